@@ -1,0 +1,83 @@
+// Package portable gives the same bits on every CPU for functions whose
+// versions in the standard library do not.
+//
+// It uses only operations that IEEE 754 defines exactly. Each product that feeds
+// a sum is wrapped in float64(), which forbids the compiler to fuse the two into
+// one instruction with a single rounding.
+package portable
+
+import "math"
+
+// ln 2 in two parts. The first has 21 trailing zero bits, so that its product
+// with an exponent is exact.
+const (
+	ln2High = 0x1.62e42feep-1
+	ln2Low  = math.Ln2 - ln2High
+)
+
+// Exp returns eˣ, to within two units in the last place.
+func Exp(x float64) float64 {
+	switch {
+	case math.IsNaN(x):
+		return x
+	case x > 710:
+		return math.Inf(1)
+	case x < -746:
+		return 0
+	}
+	k := math.Floor(float64(x*math.Log2E) + 0.5)
+	r := x - float64(k*ln2High) - float64(k*ln2Low)
+	// |r| ≤ ln(2)/2, where the Taylor series needs 13 terms.
+	sum := 1.0 / 6227020800
+	for _, c := range [...]float64{
+		1.0 / 479001600, 1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320,
+		1.0 / 5040, 1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 1.0 / 2, 1, 1,
+	} {
+		sum = float64(sum*r) + c
+	}
+	return math.Ldexp(sum, int(k))
+}
+
+// Log returns the natural logarithm of x, to within three units in the last place.
+func Log(x float64) float64 {
+	switch {
+	case math.IsNaN(x) || math.IsInf(x, 1):
+		return x
+	case x < 0:
+		return math.NaN()
+	case x == 0:
+		return math.Inf(-1)
+	}
+	m, exponent := math.Frexp(x)
+	if m < math.Sqrt2/2 {
+		m, exponent = m+m, exponent-1
+	}
+	// ln m = 2·atanh(s), and |s| < 0.172, where the series needs 11 terms.
+	s := (m - 1) / (m + 1)
+	sum := 2.0 / 21
+	for _, c := range [...]float64{2.0 / 19, 2.0 / 17, 2.0 / 15, 2.0 / 13, 2.0 / 11, 2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3, 2} {
+		sum = float64(sum*(s*s)) + c
+	}
+	k := float64(exponent)
+	return float64(k*ln2High) + (float64(s*sum) + float64(k*ln2Low))
+}
+
+// Logistic returns 1/(1+e⁻ˣ).
+func Logistic(x float64) float64 { return 1 / (1 + Exp(-x)) }
+
+// Toward moves an estimate the given share of the way to a target.
+func Toward(estimate, target, share float64) float64 {
+	return estimate + float64(share*(target-estimate))
+}
+
+// Clamp limits x to the interval from low to high. Unlike the built-in min and
+// max it spends no time on NaN and signed zeros.
+func Clamp(x, low, high float64) float64 {
+	if x < low {
+		return low
+	}
+	if x > high {
+		return high
+	}
+	return x
+}

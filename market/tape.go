@@ -1,0 +1,136 @@
+package market
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Tape is a pool's history, oldest row first.
+type Tape struct {
+	// Source says in words where the rows came from.
+	Source string
+	Pool   Pool
+	// BarMs is the time that each row covers, or 0 when rows are single blocks.
+	BarMs int64
+	// Observed lists the columns that were measured. The rest hold assumed constants.
+	Observed Columns
+	Rows     []Row
+}
+
+// Row is a block or a bar.
+type Row struct {
+	// TimeMs is when the row became known, in milliseconds since 1970: a block's
+	// time, or the end of a bar.
+	TimeMs int64
+	// Block is 0 where the source gives no block numbers.
+	Block uint64
+	// Close, Low and High are in USD per ETH.
+	Close, Low, High float64
+	VolumeUSD        float64
+	// Liquidity is the pool's active liquidity in whole tokens, √(ETH·USD): the
+	// chain's figure over 10¹² for WETH/USDC.
+	Liquidity  float64
+	BaseFeeWei float64
+	// L1FeeWei is what one transaction pays to post its data to Ethereum.
+	L1FeeWei float64
+}
+
+// Columns is a set of a tape's columns.
+type Columns uint8
+
+// The columns that a tape observes or assumes. Every tape observes ColumnPrice.
+const (
+	ColumnPrice Columns = 1 << iota
+	ColumnVolume
+	ColumnLiquidity
+	ColumnBaseFee
+	ColumnL1Fee
+	AllColumns = ColumnPrice | ColumnVolume | ColumnLiquidity | ColumnBaseFee | ColumnL1Fee
+)
+
+// Names lists the columns in the set.
+func (c Columns) Names() []string {
+	names := []string{}
+	for i, name := range [...]string{"price", "volume", "liquidity", "baseFee", "l1Fee"} {
+		if c&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// AssumedRow holds the constants that stand in for unobserved columns: the
+// median liquidity of Base's 0.05% WETH/USDC pool, Base's minimum base fee and
+// a recent L1 fee. Unobserved volume is 0.
+func AssumedRow() Row {
+	return Row{Liquidity: 4.7e6, BaseFeeWei: 5e6, L1FeeWei: 3e9}
+}
+
+// StartMs is when the first row begins. The tape must have a row.
+func (t *Tape) StartMs() int64 { return t.Rows[0].TimeMs - t.BarMs }
+
+// EndMs is when the last row became known. The tape must have a row.
+func (t *Tape) EndMs() int64 { return t.Rows[len(t.Rows)-1].TimeMs }
+
+// Validate reports the first thing about the tape that a simulation cannot use.
+func (t *Tape) Validate() error {
+	switch {
+	case len(t.Rows) == 0:
+		return errors.New("the tape has no rows")
+	case t.BarMs < 0:
+		return fmt.Errorf("the bar length is %d ms", t.BarMs)
+	case !(t.Pool.Fee >= 0 && t.Pool.Fee < 1):
+		return fmt.Errorf("the pool fee is %g, and must be a share from 0 to below 1", t.Pool.Fee)
+	}
+	for i := range t.Rows {
+		if i > 0 && t.Rows[i].TimeMs < t.Rows[i-1].TimeMs {
+			return fmt.Errorf("row %d is earlier than the row before it", i+1)
+		}
+		if err := t.Rows[i].Validate(); err != nil {
+			return fmt.Errorf("row %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// Validate reports a value that no pool could have shown.
+func (r *Row) Validate() error {
+	// The bounds keep every product that the simulation forms finite.
+	const minPrice, maxPrice, maxAmount = 1e-12, 1e12, 1e30
+	if !(r.Low >= minPrice && r.Low <= r.Close && r.Close <= r.High && r.High <= maxPrice) {
+		return fmt.Errorf("low %g, close %g and high %g must be in that order, from %g to %g", r.Low, r.Close, r.High, minPrice, maxPrice)
+	}
+	for i, amount := range [...]float64{r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei} {
+		if !(amount >= 0 && amount <= maxAmount) {
+			return fmt.Errorf("%s is %g, and must be from 0 to %g", (ColumnVolume << i).Names()[0], amount, maxAmount)
+		}
+	}
+	return nil
+}
+
+// Digest is a SHA-256 of the values that a simulation reads. It does not depend
+// on how the tape was stored, or on what its source was called.
+func (t *Tape) Digest() string {
+	hash := sha256.New()
+	buffer := make([]byte, 0, 128)
+	write := func(integers [2]uint64, floats ...float64) {
+		buffer = buffer[:0]
+		for _, n := range integers {
+			buffer = binary.LittleEndian.AppendUint64(buffer, n)
+		}
+		for _, x := range floats {
+			buffer = binary.LittleEndian.AppendUint64(buffer, math.Float64bits(x))
+		}
+		hash.Write(buffer)
+	}
+	write([2]uint64{uint64(t.BarMs), uint64(t.Observed)}, t.Pool.Fee)
+	for i := range t.Rows {
+		r := &t.Rows[i]
+		write([2]uint64{uint64(r.TimeMs), r.Block}, r.Close, r.Low, r.High, r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}

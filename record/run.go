@@ -1,0 +1,148 @@
+// Package record holds what a run leaves behind, as plain data.
+//
+// A Golem is a trading agent. A seat is a place in the population, with money
+// of its own, that one Golem holds at a time; the Golems that hold a seat in
+// turn are its lineage. An arm is one configuration of an experiment.
+//
+// Money is in USDC. A figure that does not apply is nil, never 0.
+package record
+
+import (
+	"encoding/json"
+	"strconv"
+)
+
+// Run is one line of runs.jsonl: one population on one market.
+type Run struct {
+	RunID           string `json:"runId"`
+	Arm             Arm    `json:"arm"`
+	RepetitionIndex int    `json:"repetitionIndex"`
+	// Unit numbers the independent observation that the run belongs to. Runs of
+	// one arm that share a unit replay one window, and tests average them first.
+	Unit int `json:"unit"`
+	Outcome
+}
+
+// Outcome is everything that a simulation measured.
+type Outcome struct {
+	// Digest is a SHA-256 of what happened, and of nothing in the configuration.
+	Digest string `json:"digest"`
+	// DailyReturns are simple returns of total equity, net of all costs. A run
+	// that ends within a day gives that part of a day a return of its own.
+	DailyReturns []float64 `json:"dailyReturns"`
+	Metrics      Metrics   `json:"metrics"`
+	Counts       Counts    `json:"counts"`
+}
+
+// Arm is a configuration index from "0" to "7", or a name. JSON shows an index
+// as a number.
+type Arm string
+
+// Index returns the arm's configuration index, if it has one.
+func (a Arm) Index() (int, bool) {
+	if len(a) != 1 || a[0] < '0' || a[0] > '7' {
+		return 0, false
+	}
+	return int(a[0] - '0'), true
+}
+
+// MarshalJSON writes an index as a number and a name as a string.
+func (a Arm) MarshalJSON() ([]byte, error) {
+	if _, ok := a.Index(); ok {
+		return []byte(a), nil
+	}
+	return json.Marshal(string(a))
+}
+
+// UnmarshalJSON reads either form that MarshalJSON writes.
+func (a *Arm) UnmarshalJSON(data []byte) error {
+	if index, err := strconv.Atoi(string(data)); err == nil {
+		*a = Arm(strconv.Itoa(index))
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(a))
+}
+
+// Metrics are a run's figures. The first six are the verdict's dimensions.
+type Metrics struct {
+	// SharpeRatio is annualised, as are SortinoRatio and GrossSharpe.
+	SharpeRatio   *float64 `json:"sharpeRatio"`
+	CumulativePnl float64  `json:"cumulativePnl"`
+	// NovelInsightRate is per 1,000 Golem-ticks.
+	NovelInsightRate      *float64 `json:"novelInsightRate"`
+	GrimoireStaleRate     *float64 `json:"grimoireStaleRate"`
+	EpistemicFitness      *float64 `json:"epistemicFitness"`
+	RegimeAdaptationTicks *float64 `json:"regimeAdaptationTicks"`
+
+	SortinoRatio *float64 `json:"sortinoRatio"`
+	MaxDrawdown  float64  `json:"maxDrawdown"`
+	// GrossPnl less the total of Costs is CumulativePnl.
+	GrossPnl    float64  `json:"grossPnl"`
+	GrossSharpe *float64 `json:"grossSharpe"`
+	Costs
+
+	// Exposure is the mean share of equity held in positions.
+	Exposure *float64 `json:"exposure"`
+	// PhaseShare divides the Golem-ticks among the phases of vitality.
+	PhaseShare *PhaseShare `json:"phaseShare"`
+	// PoolVolumeShare is the population's swap volume over the pool's.
+	PoolVolumeShare *float64 `json:"poolVolumeShare"`
+	// AffectiveHallucinationRate is the share of model appraisals overridden by
+	// the rule. It follows from an assumed noise parameter.
+	AffectiveHallucinationRate *float64 `json:"affectiveHallucinationRate"`
+}
+
+// Costs are what a population paid, by purpose.
+type Costs struct {
+	PoolFeeCost   float64 `json:"poolFeeCost"`
+	ImpactCost    float64 `json:"impactCost"`
+	GasCost       float64 `json:"gasCost"`
+	UpkeepCost    float64 `json:"upkeepCost"`
+	InferenceCost float64 `json:"inferenceCost"`
+	MemoryCost    float64 `json:"memoryCost"`
+	DeathCost     float64 `json:"deathCost"`
+	BirthCost     float64 `json:"birthCost"`
+}
+
+// Trading is what it cost to reach the pool.
+func (c Costs) Trading() float64 { return c.PoolFeeCost + c.ImpactCost + c.GasCost }
+
+// Running is every cost that is not a trading cost.
+func (c Costs) Running() float64 {
+	return c.UpkeepCost + c.InferenceCost + c.MemoryCost + c.DeathCost + c.BirthCost
+}
+
+// PhaseShare holds five shares that add up to 1.
+type PhaseShare struct {
+	Thriving     float64 `json:"thriving"`
+	Stable       float64 `json:"stable"`
+	Conservation float64 `json:"conservation"`
+	Declining    float64 `json:"declining"`
+	Terminal     float64 `json:"terminal"`
+}
+
+// Counts are a run's tallies.
+type Counts struct {
+	Seats int64 `json:"seats"`
+	// ClosedSeats ran out of money for good.
+	ClosedSeats int64 `json:"closedSeats"`
+	// Births includes each seat's first Golem.
+	Births int64 `json:"births"`
+	// GolemTicks is the sum of the three tiers.
+	GolemTicks int64 `json:"golemTicks"`
+	Tier0      int64 `json:"tier0"`
+	Tier1      int64 `json:"tier1"`
+	Tier2      int64 `json:"tier2"`
+	// CacheHits are the Tier0 ticks on which the decision cache spared an escalation.
+	CacheHits int64  `json:"cacheHits"`
+	Trades    int64  `json:"trades"`
+	Dreams    int64  `json:"dreams"`
+	Deaths    Deaths `json:"deaths"`
+}
+
+// Deaths counts deaths by cause.
+type Deaths struct {
+	Economic   int64 `json:"economic"`
+	Epistemic  int64 `json:"epistemic"`
+	Stochastic int64 `json:"stochastic"`
+}

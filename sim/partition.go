@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+)
+
+// Partition is a part of a simulation that can run alone between barriers.
+type Partition interface {
+	// Advance simulates up to and including the given tick. It may write only to
+	// the partition's own state.
+	Advance(until Tick)
+}
+
+// RunPartitions advances every partition to tick end, one window of ticks at a
+// time, on up to workers goroutines. After each window it calls barrier while
+// no partition runs; that is the place for partitions to exchange messages. The
+// result therefore does not depend on the number of workers.
+//
+// It stops early, with the context's error, once the context is done. A panic in
+// a partition reaches the caller.
+func RunPartitions[P Partition](ctx context.Context, partitions []P, end, window Tick, workers int, barrier func(now Tick)) error {
+	if window < 1 {
+		panic("sim: a window must last at least one tick")
+	}
+	for now := Tick(0); now < end; {
+		now = min(now+window, end)
+		advanceAll(ctx, partitions, now, min(workers, len(partitions)))
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		barrier(now)
+	}
+	return nil
+}
+
+func advanceAll[P Partition](ctx context.Context, partitions []P, until Tick, workers int) {
+	if workers <= 1 {
+		for i := 0; i < len(partitions) && ctx.Err() == nil; i++ {
+			partitions[i].Advance(until)
+		}
+		return
+	}
+	var (
+		taken  atomic.Int64
+		group  sync.WaitGroup
+		panics = make(chan any, workers)
+	)
+	for range workers {
+		group.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					panics <- cause
+				}
+			}()
+			for i := int(taken.Add(1)); i <= len(partitions) && ctx.Err() == nil; i = int(taken.Add(1)) {
+				partitions[i-1].Advance(until)
+			}
+		})
+	}
+	group.Wait()
+	if len(panics) > 0 {
+		panic(<-panics)
+	}
+}
