@@ -1,0 +1,43 @@
+package commands
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+func newCompletionCommand(c *console) *cobra.Command {
+	return &cobra.Command{
+		Use:       "completion bash|zsh|fish|powershell",
+		Short:     "Print a script that completes commands and flags in a shell",
+		Example:   "  source <(bardo completion bash)",
+		ValidArgs: []string{"bash", "zsh", "fish", "powershell"},
+		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
+		RunE: func(command *cobra.Command, args []string) error {
+			var script strings.Builder
+			if err := writeCompletion(&script, command.Root(), args[0]); err != nil {
+				return err
+			}
+			document := struct {
+				Shell  string `json:"shell"`
+				Script string `json:"script"`
+			}{args[0], script.String()}
+			return c.print(document, func(w io.Writer) { fmt.Fprint(w, document.Script) })
+		},
+	}
+}
+
+func writeCompletion(w io.Writer, root *cobra.Command, shell string) error {
+	switch shell {
+	case "bash":
+		return root.GenBashCompletionV2(w, true)
+	case "zsh":
+		return root.GenZshCompletion(w)
+	case "fish":
+		return root.GenFishCompletion(w, true)
+	default:
+		return root.GenPowerShellCompletionWithDesc(w)
+	}
+}

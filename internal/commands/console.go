@@ -1,0 +1,36 @@
+package commands
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+)
+
+// console is where a command speaks: results on standard output, and everything
+// else on standard error.
+type console struct {
+	stdout, stderr io.Writer
+	json           bool
+}
+
+// print writes a command's one result: the document under --json, and otherwise
+// whatever text writes.
+func (c *console) print(document any, text func(w io.Writer)) error {
+	if !c.json {
+		text(c.stdout)
+		return nil
+	}
+	encoder := json.NewEncoder(c.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(document)
+}
+
+// note writes a line that is not part of the result.
+func (c *console) note(format string, args ...any) {
+	fmt.Fprintf(c.stderr, format+"\n", args...)
+}
+
+func (c *console) warn(format string, args ...any) {
+	c.note("warning: "+format, args...)
+}

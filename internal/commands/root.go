@@ -1,0 +1,49 @@
+// Package commands is the bardo command line: one file a command.
+//
+// A command is a function from the console to a cobra command. It prints its
+// result with console.print, so that --json works, and wraps an error that the
+// user can mend in badInput, so that the exit status is 2.
+package commands
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+)
+
+// Execute runs one command line, without the program's name, and returns its
+// exit status. Cancelling the context interrupts the command.
+func Execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	c := &console{stdout: stdout, stderr: stderr}
+	root := newRoot(c)
+	// Cobra reads the process's arguments when it is given a nil slice.
+	root.SetArgs(append([]string{}, args...))
+	command, err := root.ExecuteContextC(ctx)
+	return c.exit(command, err)
+}
+
+func newRoot(c *console) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "bardo",
+		Short: "Test whether mortal trading agents beat immortal ones",
+		Long: `Bardo simulates trading agents, called Golems, to test whether mortal ones beat
+immortal ones. One seed gives one result, on any machine.`,
+		Example: `  bardo thesis                      # the whole experiment, on a synthetic market
+  bardo thesis --tape eth.parquet   # the same, on real history
+  bardo config > my.yaml            # every setting, explained`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(c.stdout)
+	root.SetErr(c.stderr)
+	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document instead of text")
+	root.AddCommand(
+		newCompletionCommand(c),
+		newVersionCommand(c),
+	)
+	for _, command := range root.Commands() {
+		classifyErrors(command)
+	}
+	return root
+}
