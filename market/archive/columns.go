@@ -1,0 +1,72 @@
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/parquet-go/parquet-go"
+
+	"github.com/bardo-sim/bardo/market"
+)
+
+// storedRow is a market.Row with the name and encoding of each column. Save
+// converts one to the other, so the compiler keeps their fields in step.
+type storedRow struct {
+	TimeMs     int64   `parquet:"time,timestamp(millisecond:utc),delta"`
+	Block      uint64  `parquet:"block,delta"`
+	Close      float64 `parquet:"close"`
+	Low        float64 `parquet:"low"`
+	High       float64 `parquet:"high"`
+	VolumeUSD  float64 `parquet:"volumeUsd"`
+	Liquidity  float64 `parquet:"liquidity"`
+	BaseFeeWei float64 `parquet:"baseFeeWei"`
+	L1FeeWei   float64 `parquet:"l1FeeWei"`
+}
+
+// column says where in a row the values of one stored column go.
+type column struct {
+	name string
+	set  func(*market.Row, parquet.Value)
+}
+
+var columns = [...]column{
+	{"time", func(r *market.Row, v parquet.Value) { r.TimeMs = v.Int64() }},
+	{"block", func(r *market.Row, v parquet.Value) { r.Block = v.Uint64() }},
+	{"close", func(r *market.Row, v parquet.Value) { r.Close = v.Double() }},
+	{"low", func(r *market.Row, v parquet.Value) { r.Low = v.Double() }},
+	{"high", func(r *market.Row, v parquet.Value) { r.High = v.Double() }},
+	{"volumeUsd", func(r *market.Row, v parquet.Value) { r.VolumeUSD = v.Double() }},
+	{"liquidity", func(r *market.Row, v parquet.Value) { r.Liquidity = v.Double() }},
+	{"baseFeeWei", func(r *market.Row, v parquet.Value) { r.BaseFeeWei = v.Double() }},
+	{"l1FeeWei", func(r *market.Row, v parquet.Value) { r.L1FeeWei = v.Double() }},
+}
+
+// read fills the column's field in each of a row group's rows.
+func (c column) read(group parquet.RowGroup, rows []market.Row) (err error) {
+	leaf, ok := group.Schema().Lookup(c.name)
+	if !ok {
+		return errors.New("it is missing")
+	}
+	reader := parquet.NewColumnChunkValueReader(group.ColumnChunks()[leaf.ColumnIndex])
+	defer func() { err = errors.Join(err, reader.Close()) }()
+
+	values := make([]parquet.Value, 512)
+	for len(rows) > 0 {
+		n, err := reader.ReadValues(values[:min(len(values), len(rows))])
+		for i, value := range values[:n] {
+			c.set(&rows[i], value)
+		}
+		rows = rows[n:]
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(rows) > 0 {
+		return fmt.Errorf("it ends %d rows early", len(rows))
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package archive
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/parquet-go/parquet-go"
+
+	"github.com/bardo-sim/bardo/market"
+)
+
+const (
+	headerKey = "bardo.tape"
+	// formatVersion rises when an older Bardo would misread a newer file.
+	formatVersion = 1
+)
+
+// header is what a file says of its tape as a whole.
+type header struct {
+	FormatVersion int         `json:"formatVersion"`
+	Source        string      `json:"source"`
+	Pool          market.Pool `json:"pool"`
+	BarMs         int64       `json:"barMs"`
+	Observed      []string    `json:"observed"`
+	Rows          int64       `json:"rows"`
+	Digest        string      `json:"digest"`
+}
+
+func headerOf(tape *market.Tape) header {
+	return header{
+		FormatVersion: formatVersion,
+		Source:        tape.Source,
+		Pool:          tape.Pool,
+		BarMs:         tape.BarMs,
+		Observed:      tape.Observed.Names(),
+		Rows:          int64(len(tape.Rows)),
+		Digest:        tape.Digest(),
+	}
+}
+
+func readHeader(file *parquet.File) (header, error) {
+	text, ok := file.Lookup(headerKey)
+	if !ok {
+		return header{}, errors.New("it is a Parquet file, but has no Bardo tape's metadata; " + remedyMake)
+	}
+	// Decoding goes on past a field of the wrong type, so a later format's
+	// version is known even where the rest of its header is not understood.
+	var h header
+	err := json.Unmarshal([]byte(text), &h)
+	switch {
+	case h.FormatVersion > formatVersion:
+		return header{}, fmt.Errorf("it has tape format %d, and this Bardo reads up to format %d; upgrade Bardo, or make the tape again with this one", h.FormatVersion, formatVersion)
+	case err != nil:
+		return header{}, damaged(fmt.Errorf("metadata: %w", err))
+	case h.FormatVersion < 1:
+		return header{}, damaged(errors.New("the metadata has no format version"))
+	}
+	return h, nil
+}
+
+// emptyTape returns the tape that the header describes, without its rows.
+func (h header) emptyTape() *market.Tape {
+	tape := &market.Tape{Source: h.Source, Pool: h.Pool, BarMs: h.BarMs}
+	for column := market.ColumnPrice; column&market.AllColumns != 0; column <<= 1 {
+		if slices.Contains(h.Observed, column.Names()[0]) {
+			tape.Observed |= column
+		}
+	}
+	return tape
+}
