@@ -1,0 +1,67 @@
+package grimoire
+
+import "github.com/bardo-sim/bardo/sim"
+
+// Candidate is a rule that asks to be admitted, with its case in scores from 0 to 1.
+type Candidate struct {
+	Rule
+	// Utility is how much it would help if true, and Factual how much backs it.
+	Utility, Factual, Recency float64
+}
+
+const (
+	// A candidate that scores within doubtfulMargin of the floor enters with at
+	// most doubtfulConfidence.
+	doubtfulMargin     = 0.1
+	doubtfulConfidence = 0.3
+	// unprovenConfidence is the most that a rule can have without its holder's own proof.
+	unprovenConfidence = PlaybookConfidence - 0.01
+)
+
+var admissionPrior = [kinds]float64{Insight: 0.5, Heuristic: 0.6, Warning: 0.9, Fragment: 0.4}
+
+// Admit weighs a candidate, and reports whether it entered the store.
+func (s *Store) Admit(c *Candidate, now sim.Tick) bool {
+	nearest := s.nearest(c.Claim)
+	score := float64(0.25*c.Utility) + float64(0.25*c.Factual) + float64(0.20*(1-nearest)) +
+		float64(0.15*c.Recency) + float64(0.15*admissionPrior[c.Kind])
+	if nearest > s.params.DuplicateSimilarity || score < s.params.AdmissionFloor {
+		return false
+	}
+	rule := c.Rule
+	if score <= s.params.AdmissionFloor+doubtfulMargin {
+		rule.Confidence = min(rule.Confidence, doubtfulConfidence)
+	}
+	return s.enrol(rule, now)
+}
+
+// Adopt takes in a rule without weighing it, unless the store has its claim
+// already or no room for it.
+func (s *Store) Adopt(rule Rule, now sim.Tick) bool {
+	return s.Find(rule.Claim) == nil && s.enrol(rule, now)
+}
+
+// enrol starts a rule's evidence afresh: whatever others saw, only the holder's
+// own outcomes can promote it. A template's rules are trusted by decree.
+func (s *Store) enrol(rule Rule, now sim.Tick) bool {
+	rule.Evidence, rule.Observations = 1, 0
+	if rule.Proven = rule.Origin == FromTemplate; !rule.Proven {
+		rule.Confidence = min(rule.Confidence, unprovenConfidence)
+	}
+	return float64(rule.Confidence) >= s.params.RetireBelow && s.insert(&rule, now)
+}
+
+// nearest is the highest similarity to a rule with the same conclusion.
+func (s *Store) nearest(claim Claim) float64 {
+	// Most candidates repeat a rule exactly, which the index finds without a scan.
+	if _, held := s.slotOf(claim); held {
+		return 1
+	}
+	nearest := 0.0
+	for slot := range s.byDimension[claim.Dimension].slots {
+		if other := s.rules[slot].Claim; claim.concludesAs(other) {
+			nearest = max(nearest, claim.Similarity(other))
+		}
+	}
+	return nearest
+}

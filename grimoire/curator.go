@@ -1,0 +1,71 @@
+package grimoire
+
+import (
+	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+const (
+	// CuratorTicks is the time between two calls of Curate.
+	CuratorTicks = 50
+	// The Curator visits one eighth of the store at each call.
+	slotsPerVisit = Capacity / 8
+	roundTicks    = CuratorTicks * Capacity / slotsPerVisit
+)
+
+// Demurrage is what is left of a rule's confidence after one round of the
+// Curator in which nothing confirmed it.
+type Demurrage struct {
+	ordinary, inherited, bloodstain [kinds]float64
+}
+
+// NewDemurrage works out the decay for each kind of rule. An inherited rule
+// decays twice as fast until it is proven, and a bloodstain a third as fast.
+func NewDemurrage(p *Params) *Demurrage {
+	var d Demurrage
+	for kind, days := range [kinds]float64{
+		Insight: p.InsightHalfLifeDays, Heuristic: p.HeuristicHalfLifeDays,
+		Warning: p.HeuristicHalfLifeDays, Fragment: p.FragmentHalfLifeDays,
+	} {
+		exponent := portable.Log(0.5) * roundTicks / (days * market.TicksPerDay)
+		d.ordinary[kind] = portable.Exp(exponent)
+		d.inherited[kind] = portable.Exp(2 * exponent)
+		d.bloodstain[kind] = portable.Exp(exponent / 3)
+	}
+	return &d
+}
+
+func (d *Demurrage) of(rule *Rule) float64 {
+	switch {
+	case rule.Origin == FromBloodstain:
+		return d.bloodstain[rule.Kind]
+	case rule.Origin.Inherited() && !rule.Proven:
+		return d.inherited[rule.Kind]
+	}
+	return d.ordinary[rule.Kind]
+}
+
+// Curate charges demurrage, unless that is nil, and retires the rules whose
+// confidence has gone. Decay is lazy: a rule pays for a whole round when the
+// Curator reaches it.
+func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
+	for range slotsPerVisit {
+		slot := s.cursor
+		s.cursor++
+		if rule := &s.rules[slot]; s.used.has(slot) && int32(now)-rule.confirmedAt >= roundTicks {
+			confidence := float64(rule.Confidence)
+			if demurrage != nil {
+				confidence *= demurrage.of(rule)
+			}
+			s.setConfidence(slot, confidence, now)
+		}
+	}
+	weak := s.weak
+	s.weak = set{}
+	for slot := range weak.slots {
+		if float64(s.rules[slot].Confidence) < s.params.RetireBelow {
+			s.retire(slot)
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package grimoire
+
+// Params are the constants of learning and forgetting.
+type Params struct {
+	DirectionQuota int `json:"directionQuota" min:"4" max:"256" source:"assumed" doc:"Most rules about direction"`
+	ForecastQuota  int `json:"forecastQuota" min:"1" max:"64" source:"assumed" doc:"Most rules about each of volatility, yield, gas and liquidity"`
+	GuardQuota     int `json:"guardQuota" min:"1" max:"64" source:"assumed" doc:"Most guards of each of the three sorts"`
+
+	FalsePromotionRate float64 `json:"falsePromotionRate" min:"0.0001" max:"1" source:"assumed" doc:"Most of the worthless rules that may ever reach the playbook"`
+	DirectionBet       float64 `json:"directionBet" min:"0" max:"0.49" source:"assumed" doc:"Share of its evidence that a rule stakes on each standard deviation of return"`
+	ClassBet           float64 `json:"classBet" min:"0" max:"0.99" source:"assumed" doc:"Share of its evidence that a rule stakes on each forecast of a level"`
+	PriorObservations  int     `json:"priorObservations" min:"0" max:"1000" source:"assumed" doc:"Observations that a new rule's first estimate counts for"`
+	MaxConfidence      float64 `json:"maxConfidence" min:"0.7" max:"0.9999" source:"assumed" doc:"Highest confidence, so that any rule can be unlearned"`
+	RetireBelow        float64 `json:"retireBelow" min:"0" max:"0.5" source:"spec" doc:"Confidence below which the Curator retires a rule"`
+
+	AdmissionFloor      float64 `json:"admissionFloor" min:"0" max:"1" source:"spec" doc:"Admission score below which a candidate is rejected"`
+	DuplicateSimilarity float64 `json:"duplicateSimilarity" min:"0.5" max:"0.99" source:"spec" doc:"Cosine above which a candidate repeats a rule"`
+
+	HeuristicHalfLifeDays float64 `json:"heuristicHalfLifeDays" min:"0.01" max:"1e6" source:"spec" doc:"Demurrage of heuristics and guards"`
+	InsightHalfLifeDays   float64 `json:"insightHalfLifeDays" min:"0.01" max:"1e6" source:"spec" doc:"Demurrage of insights"`
+	FragmentHalfLifeDays  float64 `json:"fragmentHalfLifeDays" min:"0.01" max:"1e6" source:"spec" doc:"Demurrage of fragments"`
+}
+
+// DefaultParams returns the standard constants.
+func DefaultParams() Params {
+	return Params{
+		DirectionQuota: 92, ForecastQuota: 32, GuardQuota: 12,
+		FalsePromotionRate: 0.1, DirectionBet: 0.3, ClassBet: 0.5, PriorObservations: 8, MaxConfidence: 0.99, RetireBelow: 0.1,
+		AdmissionFloor: 0.45, DuplicateSimilarity: 0.85,
+		HeuristicHalfLifeDays: 14, InsightHalfLifeDays: 7, FragmentHalfLifeDays: 1,
+	}
+}
+
+// quota keeps easy rules, such as those about gas, from crowding out rules about direction.
+func (p *Params) quota(d Dimension) int {
+	switch {
+	case d == Direction:
+		return p.DirectionQuota
+	case d.IsGuard():
+		return p.GuardQuota
+	}
+	return p.ForecastQuota
+}
+
+// TotalQuota is the sum of all quotas, which must not exceed Capacity.
+func (p *Params) TotalQuota() int { return p.DirectionQuota + 4*p.ForecastQuota + 3*p.GuardQuota }

@@ -1,0 +1,76 @@
+package market
+
+import "github.com/bardo-sim/bardo/sim"
+
+// Frame is what is known of the market at the end of one tick.
+type Frame struct {
+	// Price is the close of the latest row, in USD per ETH.
+	Price float64
+	// FirstPrice is the close of the tick's first row: the price that an order
+	// from an earlier tick gets, if the frame is Fresh.
+	FirstPrice float64
+	Low, High  float32
+	VolumeUSD  float32
+	Liquidity  float32
+	// GasPriceUSD is the price of a unit of gas, and L1FeeUSD the rest of a transaction's cost.
+	GasPriceUSD, L1FeeUSD float32
+	// Sigma is the recent standard deviation of one tick's return.
+	Sigma float32
+	// Surprise is the size of this tick's return, in standard deviations.
+	Surprise float32
+	Reading  Reading
+	Regime   Regime
+	// Age is the number of ticks since the latest row, up to 65,535.
+	Age uint16
+}
+
+// Fresh reports whether a row arrived during the tick.
+func (f *Frame) Fresh() bool { return f.Age == 0 }
+
+// Informed reports whether a row arrived during the last given number of ticks.
+// A forecast over a span without one goes unscored.
+func (f *Frame) Informed(ticks sim.Tick) bool { return sim.Tick(f.Age) < ticks }
+
+// GasCost is the cost in USD of a transaction that uses the given gas.
+func (f *Frame) GasCost(gasUnits float64) float64 {
+	return float64(gasUnits*float64(f.GasPriceUSD)) + float64(f.L1FeeUSD)
+}
+
+// BaseRates says how often each forecast probe has read each level, over about a day.
+type BaseRates [ForecastProbes][High + 1]float32
+
+// Likeliest is the forecast of an agent that knows only the base rates.
+func (b *BaseRates) Likeliest() Reading {
+	var forecast Reading
+	for p := range b {
+		best := Middle
+		for level := Low; level <= High; level++ {
+			if b[p][level] > b[p][best] {
+				best = level
+			}
+		}
+		forecast = forecast.With(Probe(p), best)
+	}
+	return forecast
+}
+
+// Past is a market up to one tick. It is all that an agent is handed, and holds
+// no way to reach a later tick.
+type Past struct {
+	frames    []Frame
+	baseRates []BaseRates
+}
+
+// Tick is the present.
+func (p *Past) Tick() sim.Tick { return sim.Tick(len(p.frames) - 1 - WarmUpTicks) }
+
+// Ago returns the frame of the given number of ticks before the present, which
+// may reach back to the start of the warm-up. It panics for the future. The
+// frame is shared by every run on the market, and must not be changed.
+func (p *Past) Ago(ticks sim.Tick) *Frame { return &p.frames[len(p.frames)-1-int(ticks)] }
+
+// BaseRates returns the base rates as they stood the given number of ticks ago.
+// Like frames they are shared, and must not be changed.
+func (p *Past) BaseRates(ago sim.Tick) *BaseRates {
+	return &p.baseRates[(len(p.frames)-1-int(ago))/ForecastTicks]
+}

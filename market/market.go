@@ -1,0 +1,124 @@
+package market
+
+import (
+	"fmt"
+	"math"
+	"sort"
+
+	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// Market is one window of a tape, folded into ticks. Tick 0 ends the warm-up,
+// and a run lasts from tick 1 to Ticks. Nothing changes a Market, so any number
+// of runs can share one.
+type Market struct {
+	pool      Pool
+	observed  Columns
+	zeroMs    int64
+	frames    []Frame
+	baseRates []BaseRates
+}
+
+// New folds one of the tape's Windows, numbered from 0. The tape must be valid.
+func New(tape *Tape, window int, ticks sim.Tick) (*Market, error) {
+	if window < 0 || window >= tape.Windows(ticks) {
+		return nil, fmt.Errorf("the tape holds %d windows of %g days after a day of warm-up, and window %d is not among them",
+			tape.Windows(ticks), float64(ticks)/TicksPerDay, window)
+	}
+	startMs := tape.StartMs() + int64(window)*int64(ticks)*TickMs
+	m := &Market{
+		pool:     tape.Pool,
+		observed: tape.Observed,
+		zeroMs:   startMs + WarmUpTicks*TickMs,
+		frames:   make([]Frame, WarmUpTicks+ticks+1),
+	}
+	m.fold(tape.Rows, startMs)
+	m.countBaseRates()
+	return m, nil
+}
+
+func (m *Market) fold(rows []Row, startMs int64) {
+	next := sort.Search(len(rows), func(i int) bool { return rows[i].TimeMs > startMs })
+	tick := rows[max(next-1, 0)]
+	sensor, tagger := newSensor(tick.Close), newTagger()
+	var age uint16
+	for i := range m.frames {
+		age = min(age, math.MaxUint16-1) + 1
+		tick.VolumeUSD, tick.Low, tick.High = 0, tick.Close, tick.Close
+		firstPrice := tick.Close
+		for ; next < len(rows) && rows[next].TimeMs <= startMs+int64(i)*TickMs; next++ {
+			row := rows[next]
+			if age != 0 {
+				age, firstPrice = 0, row.Close
+			} else {
+				row.VolumeUSD += tick.VolumeUSD
+				row.Low, row.High = min(row.Low, tick.Low), max(row.High, tick.High)
+			}
+			tick = row
+		}
+		frame := &m.frames[i]
+		// Frame 0 only opens the warm-up. The sensor starts with the first whole tick.
+		if i > 0 {
+			reading, surprise := sensor.sense(&tick)
+			frame.Reading, frame.Surprise = reading, float32(surprise)
+			if i%TicksPerHour == 0 {
+				tagger.revise(sensor)
+			}
+		}
+		frame.Price, frame.FirstPrice, frame.Age = tick.Close, firstPrice, age
+		frame.Low, frame.High = float32(tick.Low), float32(tick.High)
+		frame.VolumeUSD, frame.Liquidity = float32(tick.VolumeUSD), float32(tick.Liquidity)
+		frame.GasPriceUSD = float32(tick.BaseFeeWei * tick.Close * 1e-18)
+		frame.L1FeeUSD = float32(tick.L1FeeWei * tick.Close * 1e-18)
+		frame.Sigma, frame.Regime = float32(sensor.sigma()), tagger.regime
+	}
+}
+
+func (m *Market) countBaseRates() {
+	m.baseRates = make([]BaseRates, (len(m.frames)-1)/ForecastTicks+1)
+	var rates BaseRates
+	counted := 0
+	for i := range m.baseRates {
+		if frame := &m.frames[i*ForecastTicks]; frame.Informed(ForecastTicks) && i > 0 {
+			counted = min(counted+1, samplesPerDay)
+			for p := range rates {
+				var seen [High + 1]float64
+				seen[frame.Reading.Level(Probe(p))] = 1
+				for level := Low; level <= High; level++ {
+					rates[p][level] = float32(portable.Toward(float64(rates[p][level]), seen[level], 1/float64(counted)))
+				}
+			}
+		}
+		m.baseRates[i] = rates
+	}
+}
+
+// Ticks is the length of a run.
+func (m *Market) Ticks() sim.Tick { return sim.Tick(len(m.frames) - 1 - WarmUpTicks) }
+
+// TimeMs is when a tick ends, in milliseconds since 1970.
+func (m *Market) TimeMs(tick sim.Tick) int64 { return m.zeroMs + int64(tick)*TickMs }
+
+// Pool is the pool that the market describes.
+func (m *Market) Pool() Pool { return m.pool }
+
+// Observes reports whether the tape measured what a probe reads.
+func (m *Market) Observes(p Probe) bool {
+	switch p {
+	case Yield:
+		return m.observed&ColumnVolume != 0
+	case Gas:
+		return m.observed&ColumnBaseFee != 0
+	case Liquidity:
+		return m.observed&ColumnLiquidity != 0
+	}
+	return true
+}
+
+// At returns what can be known at the end of a tick.
+func (m *Market) At(tick sim.Tick) Past {
+	frames := int(tick) + WarmUpTicks + 1
+	rates := (frames-1)/ForecastTicks + 1
+	return Past{m.frames[:frames:frames], m.baseRates[:rates:rates]}
+}
