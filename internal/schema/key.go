@@ -1,0 +1,115 @@
+// Package schema reads, checks and writes a configuration by its struct tags.
+//
+// A key is a struct field that holds a bool, an integer, a float64, a string, a
+// list of strings or a struct of further keys. A pointer or a list may be null.
+// These tags describe it:
+//
+//	json      its name
+//	doc       one line that explains it
+//	min, max  inclusive limits of a number
+//	oneof     the words that a string may be, with spaces between them
+//	source    where its default comes from
+//
+// A path names a nested key with dots, as in model.clocks.ageing.
+package schema
+
+import (
+	"iter"
+	"reflect"
+	"strings"
+)
+
+// key is one field of a configuration value.
+type key struct {
+	path  string
+	tag   reflect.StructTag
+	value reflect.Value
+}
+
+func rootKey(config any) key {
+	return key{value: reflect.Indirect(reflect.ValueOf(config))}
+}
+
+func (k key) name() string { return k.path[strings.LastIndex(k.path, ".")+1:] }
+
+// valueType is the key's type, or the type that it points to.
+func (k key) valueType() reflect.Type {
+	t := k.value.Type()
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
+}
+
+func (k key) isBlock() bool { return k.valueType().Kind() == reflect.Struct }
+
+func (k key) isNullable() bool {
+	return k.value.Kind() == reflect.Pointer || k.value.Kind() == reflect.Slice
+}
+
+func (k key) isNull() bool { return k.isNullable() && k.value.IsNil() }
+
+func (k key) childPath(name string) string {
+	if k.path == "" {
+		return name
+	}
+	return k.path + "." + name
+}
+
+// children lists a block's keys in the order of its fields. Those of a null
+// block hold zeros.
+func (k key) children() []key {
+	block := reflect.Indirect(k.value)
+	if !block.IsValid() {
+		block = reflect.New(k.valueType()).Elem()
+	}
+	var keys []key
+	for field, value := range block.Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+			keys = append(keys, key{k.childPath(name), field.Tag, value})
+		}
+	}
+	return keys
+}
+
+// descendants visits every key under a block, each block before its own keys.
+func (k key) descendants() iter.Seq[key] {
+	return func(yield func(key) bool) {
+		for _, child := range k.children() {
+			if !yield(child) {
+				return
+			}
+			if !child.isBlock() {
+				continue
+			}
+			for descendant := range child.descendants() {
+				if !yield(descendant) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Difference is a key on which two configurations disagree, with both values as YAML.
+type Difference struct{ Path, A, B string }
+
+// Differences compares two configurations, key by key.
+func Differences[T any](a, b T) []Difference {
+	return differences(rootKey(a), rootKey(b))
+}
+
+func differences(a, b key) []Difference {
+	if !a.isBlock() || a.isNull() || b.isNull() {
+		if a.literal() == b.literal() {
+			return nil
+		}
+		return []Difference{{a.path, a.literal(), b.literal()}}
+	}
+	var found []Difference
+	others := b.children()
+	for i, child := range a.children() {
+		found = append(found, differences(child, others[i])...)
+	}
+	return found
+}
