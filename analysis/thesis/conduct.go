@@ -1,0 +1,66 @@
+package thesis
+
+import (
+	"reflect"
+
+	"github.com/bardo-sim/bardo/record"
+)
+
+// Conduct is how an arm traded and what it paid. An arm can win by holding less
+// or spending less rather than by knowing more, and these figures show it. They
+// are means over units, and money is a run's in USDC.
+type Conduct struct {
+	ConfigIndex int    `json:"configIndex"`
+	Name        string `json:"name"`
+	// Exposure is the mean share of equity held in positions.
+	Exposure    *float64           `json:"exposure"`
+	PhaseShare  *record.PhaseShare `json:"phaseShare"`
+	GrossSharpe *float64           `json:"grossSharpe"`
+	GrossPnl    *float64           `json:"grossPnl"`
+	Costs       *record.Costs      `json:"costs"`
+	// ClosedSeats is the total, over all runs, of the seats that ran out of money.
+	ClosedSeats int64 `json:"closedSeats"`
+	// PeakPoolVolumeShare is the most that any run traded, over the pool's volume.
+	PeakPoolVolumeShare *float64 `json:"peakPoolVolumeShare"`
+}
+
+func (a arm) conduct() Conduct {
+	c := Conduct{
+		ConfigIndex: a.index,
+		Name:        a.name,
+		Exposure:    a.observe(func(r *record.Run) *float64 { return r.Metrics.Exposure }).mean(),
+		PhaseShare:  meanOfFields(a, func(r *record.Run) *record.PhaseShare { return r.Metrics.PhaseShare }),
+		GrossSharpe: a.observe(func(r *record.Run) *float64 { return r.Metrics.GrossSharpe }).mean(),
+		GrossPnl:    a.observe(grossPnl).mean(),
+		Costs:       meanOfFields(a, func(r *record.Run) *record.Costs { return &r.Metrics.Costs }),
+	}
+	for _, run := range a.runs {
+		c.ClosedSeats += run.Counts.ClosedSeats
+		if share := run.Metrics.PoolVolumeShare; defined(share) {
+			if c.PeakPoolVolumeShare == nil || *share > *c.PeakPoolVolumeShare {
+				c.PeakPoolVolumeShare = new(*share)
+			}
+		}
+	}
+	return c
+}
+
+// meanOfFields averages a struct of float64s field by field, so that a new kind
+// of cost cannot be left out of an arm's figures. It is nil if no run has one.
+func meanOfFields[T record.Costs | record.PhaseShare](a arm, read func(*record.Run) *T) *T {
+	result := new(T)
+	fields := reflect.ValueOf(result).Elem()
+	for i := range fields.NumField() {
+		average := a.observe(func(r *record.Run) *float64 {
+			if value := read(r); value != nil {
+				return new(reflect.ValueOf(value).Elem().Field(i).Float())
+			}
+			return nil
+		}).mean()
+		if average == nil {
+			return nil
+		}
+		fields.Field(i).SetFloat(*average)
+	}
+	return result
+}

@@ -1,0 +1,122 @@
+package thesis
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/bardo-sim/bardo/record"
+)
+
+// The arms that the verdicts compare.
+const (
+	baseline     = 0
+	immortalTwin = 6
+	fullBardo    = 7
+)
+
+// treatment is what an arm switches on.
+type treatment struct {
+	name                      string
+	mortality, daimon, memory bool
+}
+
+var treatments = [8]treatment{
+	{name: "Baseline"},
+	{name: "Mortal-only", mortality: true},
+	{name: "Daimon-only", daimon: true},
+	{name: "Memory-only", memory: true},
+	{name: "Mortal + Daimon", mortality: true, daimon: true},
+	{name: "Mortal + Memory", mortality: true, memory: true},
+	{name: "Daimon + Memory", daimon: true, memory: true},
+	{name: "Full Bardo", mortality: true, daimon: true, memory: true},
+}
+
+// experiment holds the runs by arm.
+type experiment [len(treatments)]arm
+
+type arm struct {
+	treatment
+	index int
+	// runs are sorted, so that no sum depends on the order in which they came.
+	runs []record.Run
+}
+
+func newExperiment(runs []record.Run) *experiment {
+	var e experiment
+	for _, run := range runs {
+		if i, ok := run.Arm.Index(); ok {
+			e[i].runs = append(e[i].runs, run)
+		}
+	}
+	for i := range e {
+		e[i].treatment, e[i].index = treatments[i], i
+		slices.SortStableFunc(e[i].runs, func(a, b record.Run) int {
+			return cmp.Compare(a.RepetitionIndex, b.RepetitionIndex)
+		})
+	}
+	return &e
+}
+
+// sharedUnits counts the units on which both arms ran.
+func (e *experiment) sharedUnits(a, b int) int {
+	ran := func(*record.Run) *float64 { return new(1.0) }
+	x, _ := pair(e[a].observe(ran), e[b].observe(ran))
+	return len(x)
+}
+
+// figure reads one number from a run, or nil if the run has none.
+type figure func(*record.Run) *float64
+
+// observations map a unit to the mean of a figure over that unit's runs.
+type observations map[int]float64
+
+// observe reads a figure from every run that has it.
+func (a arm) observe(read figure) observations {
+	reruns := map[int][]float64{}
+	for i := range a.runs {
+		if v := read(&a.runs[i]); defined(v) {
+			reruns[a.runs[i].Unit] = append(reruns[a.runs[i].Unit], *v)
+		}
+	}
+	o := observations{}
+	for unit, values := range reruns {
+		o[unit] = mean(values)
+	}
+	return o
+}
+
+func (o observations) units() []int { return slices.Sorted(maps.Keys(o)) }
+
+func (o observations) values() []float64 {
+	values := make([]float64, 0, len(o))
+	for _, unit := range o.units() {
+		values = append(values, o[unit])
+	}
+	return values
+}
+
+// mean weighs every unit equally. It is nil without observations.
+func (o observations) mean() *float64 {
+	if len(o) == 0 {
+		return nil
+	}
+	return new(mean(o.values()))
+}
+
+// pair lines up the units that both sides observed.
+func pair(a, b observations) (x, y []float64) {
+	for _, unit := range a.units() {
+		if other, ok := b[unit]; ok {
+			x, y = append(x, a[unit]), append(y, other)
+		}
+	}
+	return x, y
+}
+
+func mean(x []float64) float64 { return stat.Mean(x, nil) }
+
+func defined(x *float64) bool { return x != nil && !math.IsNaN(*x) && !math.IsInf(*x, 0) }

@@ -1,0 +1,88 @@
+// Package thesis draws conclusions from the runs of the 2×2×2 experiment: do
+// mortal trading agents, called Golems, beat immortal ones?
+//
+// The experiment switches three factors on and off: mortality; the Daimon, which
+// gives a Golem moods; and memory services, which pass knowledge between Golems.
+// Each of the eight combinations is an arm. Arm 0, Baseline, has none of them and
+// arm 7, Full Bardo, has all three. Arms are compared on six dimensions, pairing
+// the runs that met the same market.
+//
+// A figure that the runs leave undefined is nil, and null in JSON.
+package thesis
+
+import "github.com/bardo-sim/bardo/record"
+
+// Scope says what the repetitions of an experiment varied, and so how far its
+// conclusions reach.
+type Scope string
+
+const (
+	// Synthetic repetitions each meet a freshly generated market.
+	Synthetic Scope = "synthetic"
+	// Windows are stretches of one tape that do not overlap.
+	Windows Scope = "windows"
+	// SingleHistory repetitions replay one stretch with fresh agent seeds.
+	SingleHistory Scope = "single-history"
+	// Bootstrap repetitions resample the days of one tape in blocks.
+	Bootstrap Scope = "bootstrap"
+)
+
+// Design is what was fixed before the runs were seen.
+type Design struct {
+	// ExperimentID is copied to the factorial result.
+	ExperimentID string `json:"-"`
+	Scope        Scope  `json:"scope"`
+	// Alpha is the false discovery rate of each family of tests.
+	Alpha float64 `json:"alpha"`
+	// MinimumEffectSize is the least |d_z| that matters in practice. It labels
+	// comparisons and sets the power calculation, but decides no verdict.
+	MinimumEffectSize float64 `json:"minimumEffectSize"`
+	// DurationDays is the length of one run.
+	DurationDays float64 `json:"durationDays"`
+	// Looks counts the times that the experiment was analysed as it grew, this one included.
+	Looks int `json:"looks"`
+}
+
+// Findings are all that Analyze concludes.
+type Findings struct {
+	Design
+	// ThesisVerdict judges Full Bardo against Baseline, and so all three factors at once.
+	ThesisVerdict Verdict `json:"thesisVerdict"`
+	// MortalityVerdict judges Full Bardo against arm 6, which lacks only mortality.
+	MortalityVerdict Verdict `json:"mortalityVerdict"`
+	// Thesis and Mortality hold the evidence for the two verdicts.
+	Thesis    Contest `json:"thesis"`
+	Mortality Contest `json:"mortality"`
+
+	Power     Power     `json:"power"`
+	Factorial Factorial `json:"factorial"`
+	// Arms show what else could explain a verdict. They are in order of index.
+	Arms []Conduct `json:"arms"`
+	// LifeCycle shows whether Full Bardo lived as the model intends.
+	LifeCycle []Target `json:"lifeCycle"`
+
+	Recommendations []string `json:"recommendations"`
+	Warnings        []string `json:"warnings"`
+}
+
+// Analyze compares the arms of an experiment. The runs may come in any order.
+// Those of one arm that share a unit are averaged first, and those of arms other
+// than 0 to 7 are ignored. What too few runs leave undefined is nil, with a reason.
+func Analyze(runs []record.Run, design Design) Findings {
+	e := newExperiment(runs)
+	comparisons := e.compareAll(design)
+	f := Findings{
+		Design:    design,
+		Thesis:    e.judge(comparisons, baseline),
+		Mortality: e.judge(comparisons, immortalTwin),
+		Power:     newPower(design, e.sharedUnits(fullBardo, baseline)),
+		LifeCycle: lifeCycle(e[fullBardo], design.DurationDays),
+	}
+	f.ThesisVerdict, f.MortalityVerdict = f.Thesis.verdict(), f.Mortality.verdict()
+	f.Factorial = e.factorial(design, comparisons, f.ThesisVerdict)
+	for _, a := range e {
+		f.Arms = append(f.Arms, a.conduct())
+	}
+	f.Warnings, f.Recommendations = f.warn(), f.recommend()
+	return f
+}

@@ -1,0 +1,93 @@
+package thesis
+
+import "github.com/bardo-sim/bardo/record"
+
+const (
+	ticksPerDay = 2160
+	// The targets are stated for this many runs of this many days.
+	calibrationRuns = 34
+	calibrationDays = 60
+)
+
+// Target is one figure of Full Bardo's life cycle, beside the range that the model
+// is calibrated to on the default synthetic market.
+type Target struct {
+	// Name identifies the figure to a script, and Label to a reader.
+	Name  string   `json:"name"`
+	Label string   `json:"label"`
+	Value *float64 `json:"value"`
+	// Min and Max are inclusive, and nil where there is no limit.
+	Min *float64 `json:"min"`
+	Max *float64 `json:"max"`
+	// Met is nil if there is no limit, or for the Reason given.
+	Met    *bool  `json:"met"`
+	Reason string `json:"reason,omitempty"`
+}
+
+func lifeCycle(a arm, days float64) []Target {
+	// per divides one mean over units by another.
+	per := func(top, bottom func(*record.Run) float64) *float64 {
+		x := a.observe(func(r *record.Run) *float64 { return new(top(r)) }).mean()
+		y := a.observe(func(r *record.Run) *float64 { return new(bottom(r)) }).mean()
+		if x == nil || y == nil || *y <= 0 {
+			return nil
+		}
+		return new(*x / *y)
+	}
+	golemDays := func(r *record.Run) float64 { return float64(r.Counts.GolemTicks) / ticksPerDay }
+	ticks := func(r *record.Run) float64 { return float64(r.Counts.GolemTicks) }
+	tier0 := per(func(r *record.Run) float64 { return 100 * float64(r.Counts.Tier0) }, ticks)
+	tier1 := per(func(r *record.Run) float64 { return 100 * float64(r.Counts.Tier1) }, ticks)
+	tier2 := per(func(r *record.Run) float64 { return 100 * float64(r.Counts.Tier2) }, ticks)
+	costs := per(func(r *record.Run) float64 { return r.Metrics.Running() }, golemDays)
+	trades := per(func(r *record.Run) float64 { return float64(r.Counts.Trades) }, golemDays)
+
+	// A seat starts with one Golem however short the run, so only successions scale.
+	generations := per(
+		func(r *record.Run) float64 { return float64(r.Counts.Births-r.Counts.Seats) * calibrationDays },
+		func(r *record.Run) float64 { return float64(r.Counts.Seats) * days },
+	)
+	if generations != nil {
+		*generations++
+	}
+
+	return []Target{
+		newTarget("tier0Percent", "Ticks on routine, tier 0 (%)", tier0, new(75.0), new(85.0)),
+		newTarget("tier1Percent", "Ticks on recall, tier 1 (%)", tier1, nil, nil),
+		newTarget("tier2Percent", "Ticks on deliberation, tier 2 (%)", tier2, nil, nil),
+		newTarget("generationsPerSeat", "Generations a seat in 60 days", generations, new(3.0), new(8.0)),
+		newTarget("runningCostPerGolemDay", "Running costs a Golem-day (USDC)", costs, new(1.0), new(3.5)),
+		newTarget("tradesPerGolemDay", "Trades a Golem-day", trades, new(1.0), nil),
+		a.deaths("economicDeaths", "Economic deaths, all runs", days, func(d record.Deaths) int64 { return d.Economic }),
+		a.deaths("epistemicDeaths", "Epistemic deaths, all runs", days, func(d record.Deaths) int64 { return d.Epistemic }),
+		a.deaths("stochasticDeaths", "Stochastic deaths, all runs", days, func(d record.Deaths) int64 { return d.Stochastic }),
+	}
+}
+
+// deaths checks that a clock killed at all. A rare cause may well not occur in a
+// small experiment, and is then not counted as a miss.
+func (a arm) deaths(name, label string, days float64, count func(record.Deaths) int64) Target {
+	if len(a.runs) == 0 {
+		return newTarget(name, label, nil, new(1.0), nil)
+	}
+	total := 0.0
+	for _, run := range a.runs {
+		total += float64(count(run.Counts.Deaths))
+	}
+	t := newTarget(name, label, &total, new(1.0), nil)
+	if total == 0 && float64(len(a.runs))*days < calibrationRuns*calibrationDays {
+		t.Met, t.Reason = nil, "the target is for 34 runs of 60 days"
+	}
+	return t
+}
+
+func newTarget(name, label string, value, low, high *float64) Target {
+	t := Target{Name: name, Label: label, Value: value, Min: low, Max: high}
+	switch {
+	case value == nil:
+		t.Reason = "no Full Bardo Golem lived"
+	case low != nil || high != nil:
+		t.Met = new((low == nil || *value >= *low) && (high == nil || *value <= *high))
+	}
+	return t
+}

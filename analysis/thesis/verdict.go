@@ -1,0 +1,76 @@
+package thesis
+
+import "slices"
+
+// Verdict says whether a mortal arm beat an immortal one.
+type Verdict string
+
+const (
+	// Supported takes wins on four or more of the six dimensions.
+	Supported Verdict = "supported"
+	// WeaklySupported takes three wins and at most one loss.
+	WeaklySupported Verdict = "weakly_supported"
+	// Inconclusive is every other tally.
+	Inconclusive Verdict = "inconclusive"
+	// WeaklyRefuted takes three losses and at most one win.
+	WeaklyRefuted Verdict = "weakly_refuted"
+	// Refuted takes four or more losses.
+	Refuted Verdict = "refuted"
+)
+
+func (v Verdict) supports() bool { return v == Supported || v == WeaklySupported }
+func (v Verdict) refutes() bool  { return v == Refuted || v == WeaklyRefuted }
+
+// Contest is the evidence for a verdict: Full Bardo, as A, against one immortal arm.
+type Contest struct {
+	ConfigA int `json:"configA"`
+	ConfigB int `json:"configB"`
+	// Wins, Losses and Ties are Full Bardo's, and add up to six.
+	Wins   int `json:"wins"`
+	Losses int `json:"losses"`
+	Ties   int `json:"ties"`
+	// Comparisons has one entry for each dimension.
+	Comparisons []Comparison `json:"comparisons"`
+	// GrossPnlDifference is A less B before any cost, in USDC. What it leaves of
+	// the difference in PnL is a difference in cost.
+	GrossPnlDifference Estimate `json:"grossPnlDifference"`
+}
+
+func (e *experiment) judge(all []Comparison, immortal int) Contest {
+	c := Contest{ConfigA: fullBardo, ConfigB: immortal, Comparisons: slices.Clone(between(all, fullBardo, immortal))}
+	for _, comparison := range c.Comparisons {
+		switch comparison.Winner {
+		case WinnerA:
+			c.Wins++
+		case WinnerB:
+			c.Losses++
+		case Tie:
+			c.Ties++
+		}
+	}
+	differences := observations{}
+	a, b := pair(e[fullBardo].observe(grossPnl), e[immortal].observe(grossPnl))
+	for i := range a {
+		differences[i] = a[i] - b[i]
+	}
+	c.GrossPnlDifference = differences.estimate()
+	return c
+}
+
+func (c Contest) verdict() Verdict {
+	switch {
+	case c.Wins >= 4:
+		return Supported
+	case c.Losses >= 4:
+		return Refuted
+	case c.Wins == 3 && c.Losses <= 1:
+		return WeaklySupported
+	case c.Losses == 3 && c.Wins <= 1:
+		return WeaklyRefuted
+	}
+	return Inconclusive
+}
+
+func (c Contest) on(d Dimension) Comparison {
+	return c.Comparisons[slices.IndexFunc(c.Comparisons, func(c Comparison) bool { return c.Metric == d })]
+}

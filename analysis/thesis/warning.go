@@ -1,0 +1,179 @@
+package thesis
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+const (
+	fewestWindows = 5
+	// priceTakerShare is the share of a pool's volume up to which it is fair to
+	// pretend that Golems do not move its price.
+	priceTakerShare = 0.01
+)
+
+// warn lists the reasons to distrust the verdicts. Each check returns a sentence,
+// or "" if it has nothing to say.
+func (f *Findings) warn() []string {
+	warnings := []string{f.lowPower(), f.fewWindows(), f.manyLooks()}
+	for _, c := range []Contest{f.Thesis, f.Mortality} {
+		warnings = append(warnings, c.missingTests(f.Power.Units), c.withoutSharpe(), c.bothLose(), c.onlyThrift())
+	}
+	return sentences(append(warnings, f.heavyVolume(), f.closedSeats(), f.missedTargets()))
+}
+
+// sentences drops the checks that had nothing to say.
+func sentences(all []string) []string {
+	return slices.DeleteFunc(all, func(s string) bool { return s == "" })
+}
+
+// units names what one independent observation is.
+func (s Scope) units() string {
+	if s == Windows {
+		return "windows"
+	}
+	return "repetitions"
+}
+
+func (f *Findings) lowPower() string {
+	p := f.Power
+	switch {
+	case p.Units < 2:
+		return fmt.Sprintf("Nothing could be tested: a test needs at least 2 %s, and there is %s.",
+			f.Scope.units(), []string{"none", "one"}[p.Units])
+	case p.short() && p.Achieved != nil:
+		// Rounding down keeps a power just short of the target from reading as the target.
+		return fmt.Sprintf("Power is low: %d %s find an effect of d_z = %g only %.0f%% of the time; %.0f%% takes %d.",
+			p.Units, f.Scope.units(), f.MinimumEffectSize, math.Floor(100**p.Achieved), 100*p.Target, *p.UnitsNeeded)
+	}
+	return ""
+}
+
+func (f *Findings) fewWindows() string {
+	if f.Scope != Windows || f.Power.Units >= fewestWindows {
+		return ""
+	}
+	return fmt.Sprintf("The tests rest on fewer than %d windows (%d), and rerunning a window adds no evidence.",
+		fewestWindows, f.Power.Units)
+}
+
+func (f *Findings) manyLooks() string {
+	if f.Looks <= 1 {
+		return ""
+	}
+	return fmt.Sprintf("This experiment was analysed %d times as it grew. The p-values allow for one look, "+
+		"so stopping at a pleasing verdict overstates it.", f.Looks)
+}
+
+// missingTests names the dimensions that had no test or lost some of the units.
+// Dropping the units in which an arm was idle or broke may flatter that arm.
+func (c Contest) missingTests(units int) string {
+	var gaps []string
+	for _, comparison := range c.Comparisons {
+		switch {
+		case comparison.PValue == nil:
+			gaps = append(gaps, fmt.Sprintf("%s has no test and counts as a tie", comparison.Metric))
+		case comparison.Pairs < units:
+			gaps = append(gaps, fmt.Sprintf("%s is defined in only %d of %d pairs", comparison.Metric, comparison.Pairs, units))
+		}
+	}
+	if len(gaps) == 0 || units < 2 {
+		return ""
+	}
+	return fmt.Sprintf("Evidence against %s is incomplete: %s.", treatments[c.ConfigB].name, strings.Join(gaps, "; "))
+}
+
+// sides names the arm that a Winner stands for, then the other.
+func (c Contest) sides(winner Winner) (string, string) {
+	if winner == WinnerB {
+		return treatments[c.ConfigB].name, treatments[c.ConfigA].name
+	}
+	return treatments[c.ConfigA].name, treatments[c.ConfigB].name
+}
+
+func (c Contest) withoutSharpe() string {
+	victor := WinnerA
+	if c.verdict().refutes() {
+		victor = WinnerB
+	}
+	if c.verdict() == Inconclusive || c.on(SharpeRatio).Winner == victor {
+		return ""
+	}
+	winner, loser := c.sides(victor)
+	return fmt.Sprintf("%s beats %s without a win on the Sharpe ratio: "+
+		"the four measures of learning can outvote the two of money.", winner, loser)
+}
+
+func (c Contest) bothLose() string {
+	pnl := c.on(CumulativePnl)
+	if pnl.Pairs == 0 || *pnl.MeanA >= 0 || *pnl.MeanB >= 0 {
+		return ""
+	}
+	a, b := c.sides(WinnerA)
+	return fmt.Sprintf("%s and %s both lose money (%.2f and %.2f USDC a run), "+
+		"and between losers the Sharpe ratio favours the more volatile.", a, b, -*pnl.MeanA, -*pnl.MeanB)
+}
+
+// onlyThrift flags a win in PnL that is mostly lower costs, where trading itself
+// shows no advantage.
+func (c Contest) onlyThrift() string {
+	pnl, gross := c.on(CumulativePnl), c.GrossPnlDifference
+	if pnl.Winner == Tie || gross.Mean == nil {
+		return ""
+	}
+	direction := math.Copysign(1, *pnl.Difference)
+	lead, traded := direction**pnl.Difference, direction**gross.Mean
+	tradesBetter := gross.CI95 != nil && min(direction*gross.CI95[0], direction*gross.CI95[1]) > 0
+	if tradesBetter || traded > lead/2 {
+		return ""
+	}
+	winner, loser := c.sides(pnl.Winner)
+	return fmt.Sprintf("%s's win in PnL over %s is only a saving in cost: it leads by %.2f USDC a run, "+
+		"pays %.2f less, and shows no advantage before costs.", winner, loser, lead, lead-traded)
+}
+
+func (f *Findings) heavyVolume() string {
+	peak := 0.0
+	for _, a := range f.Arms {
+		if a.PeakPoolVolumeShare != nil {
+			peak = max(peak, *a.PeakPoolVolumeShare)
+		}
+	}
+	if peak <= priceTakerShare {
+		return ""
+	}
+	return fmt.Sprintf("A run traded %.2f%% of the pool's volume. Golems do not move each other's prices here, "+
+		"which is unrealistic above %g%%.", 100*peak, 100*priceTakerShare)
+}
+
+func (f *Findings) closedSeats() string {
+	var arms []string
+	for _, a := range f.Arms {
+		if a.ClosedSeats > 0 {
+			arms = append(arms, fmt.Sprintf("%d in %s", a.ClosedSeats, a.Name))
+		}
+	}
+	if len(arms) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Seats ran out of money and closed: %s. Their losses stay in the results.", strings.Join(arms, ", "))
+}
+
+func (f *Findings) missedTargets() string {
+	var missed []string
+	for _, t := range f.LifeCycle {
+		switch {
+		case t.Met == nil || *t.Met:
+		case t.Min != nil && *t.Value < *t.Min:
+			missed = append(missed, fmt.Sprintf("%s is %.4g, below %g", t.Name, *t.Value, *t.Min))
+		default:
+			missed = append(missed, fmt.Sprintf("%s is %.4g, above %g", t.Name, *t.Value, *t.Max))
+		}
+	}
+	if len(missed) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Full Bardo's life cycle is outside the model's calibrated range: %s.", strings.Join(missed, "; "))
+}

@@ -1,0 +1,92 @@
+package summary
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/bardo-sim/bardo/analysis"
+)
+
+// undefined stands for a figure that does not apply.
+const undefined = "n/a"
+
+var english = message.NewPrinter(language.English)
+
+// number shows about three significant digits, or every digit of a whole part
+// below a million, so that it never takes more than seven columns.
+func number(x *float64) string {
+	if x == nil {
+		return undefined
+	}
+	switch size := math.Abs(*x); {
+	case size == 0:
+		return "0"
+	case size < 0.00005 || size >= 999_999.5:
+		return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(fmt.Sprintf("%.1e", *x))
+	default:
+		decimals := min(4, max(0, 2-int(math.Floor(math.Log10(size)))))
+		return strconv.FormatFloat(*x, 'f', decimals, 64)
+	}
+}
+
+// signed is number with a plus sign on what is positive.
+func signed(x *float64) string {
+	if x != nil && *x > 0 {
+		return "+" + number(x)
+	}
+	return number(x)
+}
+
+func interval(i *analysis.Interval) string {
+	if i == nil {
+		return ""
+	}
+	return fmt.Sprintf("[%s, %s]", number(&i[0]), number(&i[1]))
+}
+
+func percent(share *float64) string {
+	if share == nil {
+		return undefined
+	}
+	return fmt.Sprintf("%.0f%%", 100**share)
+}
+
+func finePercent(share *float64) string {
+	if share == nil {
+		return undefined
+	}
+	return number(new(100**share)) + "%"
+}
+
+func probability(p *float64) string {
+	switch {
+	case p == nil:
+		return undefined
+	case *p < 0.001:
+		return "<0.001"
+	}
+	return fmt.Sprintf("%.3f", *p)
+}
+
+func money(usdc float64) string { return english.Sprintf("%.2f", usdc) }
+
+// count puts a number before a noun, which it makes plural as needed.
+func count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return english.Sprintf("%d %s", n, noun)
+}
+
+// list joins words as a sentence would.
+func list(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}

@@ -1,0 +1,70 @@
+package summary
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/bardo-sim/bardo/record"
+)
+
+// Run prints what one population earned, learned and lived through.
+func Run(w io.Writer, run record.Run) error {
+	var p page
+	m, c := run.Metrics, run.Counts
+
+	verb, amount := "made", m.CumulativePnl
+	if amount < 0 {
+		verb, amount = "lost", -amount
+	}
+	p.paragraph("Arm %s %s %s USDC after all costs, with %s in %s over %s.",
+		run.Arm, verb, money(amount), count(c.Births, "Golem"), count(c.Seats, "seat"), count(len(run.DailyReturns), "day"))
+
+	p.paragraph("Money (USDC)")
+	p.table("lrl", [][]string{
+		{"Gross profit", money(m.GrossPnl)},
+		{"Trading costs", money(m.Trading()), "pool fees, price impact and gas"},
+		{"Running costs", money(m.Running()), "thinking, memory, upkeep, deaths and births"},
+		{"Net profit", money(m.CumulativePnl)},
+	})
+
+	p.paragraph("Risk")
+	p.table("lrl", [][]string{
+		{"Sharpe ratio", number(m.SharpeRatio), "annualised; " + number(m.GrossSharpe) + " before costs"},
+		{"Sortino ratio", number(m.SortinoRatio), "annualised"},
+		{"Deepest drawdown", finePercent(&m.MaxDrawdown), "of peak equity"},
+		{"Equity at risk", finePercent(m.Exposure), "mean share held in positions"},
+		{"Volume", finePercent(m.PoolVolumeShare), "of the pool's, in " + count(c.Trades, "trade")},
+	})
+
+	p.paragraph("Learning")
+	p.table("lrl", [][]string{
+		{"Novel insights", number(m.NovelInsightRate), "new rules that held up, per 1,000 ticks of 40 s"},
+		{"Stale rules", number(m.GrimoireStaleRate), "share of the rules in use that no longer predict"},
+		{"Forecast skill", number(m.EpistemicFitness), "epistemic fitness, from 0 to 1"},
+		{"Ticks to adapt", number(m.RegimeAdaptationTicks), "after the market changes regime"},
+	})
+
+	p.paragraph("Life")
+	p.table("ll", life(run))
+	p.paragraph("Digest %s", run.Digest)
+	return p.flush(w)
+}
+
+func life(run record.Run) [][]string {
+	c := run.Counts
+	rows := [][]string{{"Deaths", english.Sprintf("%d economic (money), %d epistemic (skill or age), %d stochastic (chance)",
+		c.Deaths.Economic, c.Deaths.Epistemic, c.Deaths.Stochastic)}}
+	if c.ClosedSeats > 0 {
+		rows = append(rows, []string{"Closed", count(c.ClosedSeats, "seat") + " ran out of money"})
+	}
+	if c.GolemTicks > 0 {
+		share := func(ticks int64) string { return percent(new(float64(ticks) / float64(c.GolemTicks))) }
+		rows = append(rows, []string{"Ticks", english.Sprintf("%d: %s routine, %s recall, %s deliberation",
+			c.GolemTicks, share(c.Tier0), share(c.Tier1), share(c.Tier2))})
+	}
+	if s := run.Metrics.PhaseShare; s != nil {
+		rows = append(rows, []string{"Phases", fmt.Sprintf("%s thriving, %s stable, %s conservation, %s declining, %s terminal",
+			percent(&s.Thriving), percent(&s.Stable), percent(&s.Conservation), percent(&s.Declining), percent(&s.Terminal))})
+	}
+	return rows
+}

@@ -1,0 +1,145 @@
+package summary
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+)
+
+var measures = map[thesis.Dimension]struct{ name, label string }{
+	thesis.SharpeRatio:           {"Sharpe ratio", "Sharpe ratio"},
+	thesis.CumulativePnl:         {"profit", "Profit (USDC)"},
+	thesis.NovelInsightRate:      {"novel insights", "Novel insights"},
+	thesis.GrimoireStaleRate:     {"stale rules", "Stale rules"},
+	thesis.EpistemicFitness:      {"forecast skill", "Forecast skill"},
+	thesis.RegimeAdaptationTicks: {"ticks to adapt", "Ticks to adapt"},
+}
+
+// Thesis prints the findings of an experiment, verdict first. It leaves out their
+// warnings, which belong on standard error.
+func Thesis(w io.Writer, f thesis.Findings) error {
+	var p page
+	p.verdicts(f)
+
+	p.paragraph("Thesis: Full Bardo (mortal, with moods and shared memory) against Baseline (none of the three)")
+	p.contest(f.Thesis)
+	p.paragraph("Mortality alone: Full Bardo against Daimon + Memory (the same, but immortal)")
+	p.contest(f.Mortality)
+	p.WriteByte('\n')
+	p.note(fmt.Sprintf("Differences are mortal less immortal on the same market; d_z is their mean over their "+
+		"standard deviation, and p is adjusted for six tests. A small win or loss has |d_z| under %g; "+
+		"\"same\" means that its whole interval does. Sharpe is annualised and, like profit, net of all costs. "+
+		"Insights are per 1,000 ticks of 40 s. Stale rules is the share that no longer predict; "+
+		"for it and for ticks to adapt, lower is better.", f.MinimumEffectSize))
+
+	p.paragraph("What else could explain it: an arm can win by holding less or paying less (USDC a run)")
+	p.arms(f)
+	p.paragraph("Life cycle of Full Bardo, beside the model's targets for its default market")
+	p.lifeCycle(f.LifeCycle)
+
+	if len(f.Recommendations) > 0 {
+		p.paragraph("What next")
+		for _, text := range f.Recommendations {
+			p.bullet(text)
+		}
+	}
+	return p.flush(w)
+}
+
+func (p *page) contest(c thesis.Contest) {
+	rows := [][]string{{"", "Mortal", "Immortal", "Diff.", "95% interval", "d_z", "p", "Result"}}
+	for _, c := range c.Comparisons {
+		rows = append(rows, []string{
+			measures[c.Metric].label, number(c.MeanA), number(c.MeanB), signed(c.Difference),
+			interval(c.DifferenceCI95), effectSize(c.CohenD), probability(c.AdjustedP), result(c),
+		})
+	}
+	p.table("lrrrlrrl", rows)
+}
+
+func effectSize(d *float64) string {
+	if d != nil && -10 < *d && *d < 10 {
+		return fmt.Sprintf("%+.2f", *d)
+	}
+	return signed(d)
+}
+
+func result(c thesis.Comparison) string {
+	outcome := "win"
+	if c.Winner == thesis.WinnerB {
+		outcome = "loss"
+	}
+	switch {
+	case c.PValue == nil:
+		return "no test"
+	case c.PracticallySignificant:
+		return outcome
+	case c.Significant:
+		return "small " + outcome
+	case c.NoMaterialEffect:
+		return "tie, same"
+	}
+	return "tie"
+}
+
+func (p *page) arms(f thesis.Findings) {
+	rows := [][]string{
+		{"", "Net", "Gross", "Net", "Gross", "Trading", "Running", "Equity", "Time in"},
+		{"", "Sharpe", "Sharpe", "profit", "profit", "costs", "costs", "at risk", "decline"},
+	}
+	for i, a := range f.Arms {
+		var trading, running, decline *float64
+		if a.Costs != nil {
+			trading, running = new(a.Costs.Trading()), new(a.Costs.Running())
+		}
+		if s := a.PhaseShare; s != nil {
+			decline = new(s.Conservation + s.Declining + s.Terminal)
+		}
+		metrics := f.Factorial.Configurations[i].Metrics
+		rows = append(rows, []string{
+			fmt.Sprintf("%d %s", a.ConfigIndex, a.Name),
+			effectSize(metrics[thesis.SharpeRatio].Mean), effectSize(a.GrossSharpe),
+			signed(metrics[thesis.CumulativePnl].Mean), signed(a.GrossPnl),
+			number(trading), number(running), percent(a.Exposure), percent(decline),
+		})
+	}
+	p.table("lrrrrrrrr", rows)
+	p.note("Gross is before all costs. The Daimon gives moods. Decline is the conservation phase or worse.")
+}
+
+func (p *page) lifeCycle(targets []thesis.Target) {
+	var rows [][]string
+	for _, t := range targets {
+		rows = append(rows, []string{t.Label, wholeOrNumber(t.Value), limits(t), status(t)})
+	}
+	p.table("lrll", rows)
+}
+
+// wholeOrNumber keeps decimals off a count.
+func wholeOrNumber(x *float64) string {
+	if x != nil && *x == float64(int64(*x)) {
+		return english.Sprintf("%.0f", *x)
+	}
+	return number(x)
+}
+
+func limits(t thesis.Target) string {
+	switch {
+	case t.Min != nil && t.Max != nil:
+		return fmt.Sprintf("%g to %g", *t.Min, *t.Max)
+	case t.Min != nil:
+		return fmt.Sprintf("%g or more", *t.Min)
+	}
+	return ""
+}
+
+func status(t thesis.Target) string {
+	switch {
+	case t.Met == nil:
+		return t.Reason
+	case *t.Met:
+		return "met"
+	}
+	return "MISSED"
+}

@@ -1,0 +1,107 @@
+package summary
+
+import (
+	"fmt"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+)
+
+var verdictWords = map[thesis.Verdict]struct{ name, thesis, mortality string }{
+	thesis.Supported: {
+		"supported", "Mortal Golems beat immortal ones", "Mortality itself helps",
+	},
+	thesis.WeaklySupported: {
+		"weakly supported", "Mortal Golems narrowly beat immortal ones", "Mortality itself seems to help",
+	},
+	thesis.Inconclusive: {
+		"inconclusive", "Neither mortal nor immortal Golems clearly beat the others", "Mortality itself neither clearly helps nor hurts",
+	},
+	thesis.WeaklyRefuted: {
+		"weakly refuted", "Mortal Golems narrowly lose to immortal ones", "Mortality itself seems to hurt",
+	},
+	thesis.Refuted: {
+		"refuted", "Mortal Golems lose to immortal ones", "Mortality itself hurts",
+	},
+}
+
+// verdicts says in words what was found, how surely, and about what.
+func (p *page) verdicts(f thesis.Findings) {
+	if f.Power.Units < 2 {
+		p.paragraph("This experiment cannot say whether mortal Golems beat immortal ones: "+
+			"it has %s and a test needs two, so both verdicts are inconclusive.", units(f, f.Power.Units))
+		p.paragraph("%s", scope(f))
+		return
+	}
+	words := verdictWords[f.ThesisVerdict]
+	p.paragraph("%s, so the thesis is %s: mortals %s, at a false discovery rate of %.4g%% over %s.",
+		words.thesis, words.name, tally(f.Thesis), 100*f.Alpha, units(f, f.Power.Units))
+	words = verdictWords[f.MortalityVerdict]
+	p.paragraph("%s (%s): against immortals that also have moods and shared memory, mortals %s.",
+		words.mortality, words.name, tally(f.Mortality))
+	p.paragraph("%s %s", scope(f), power(f))
+}
+
+// tally gives a contest's score, and names the measures of money in it because
+// the measures of learning can outvote them.
+func tally(c thesis.Contest) string {
+	var won, lost []string
+	for _, comparison := range c.Comparisons {
+		if comparison.Metric != thesis.SharpeRatio && comparison.Metric != thesis.CumulativePnl {
+			continue
+		}
+		switch name := measures[comparison.Metric].name; comparison.Winner {
+		case thesis.WinnerA:
+			won = append(won, name)
+		case thesis.WinnerB:
+			lost = append(lost, name)
+		}
+	}
+	return fmt.Sprintf("won %d of %d measures%s and lost %d%s",
+		c.Wins, len(c.Comparisons), among(won, c.Wins), c.Losses, among(lost, c.Losses))
+}
+
+func among(names []string, total int) string {
+	switch len(names) {
+	case 0:
+		return ""
+	case total:
+		return " (" + list(names) + ")"
+	}
+	return " (including " + list(names) + ")"
+}
+
+func units(f thesis.Findings, n int) string {
+	switch f.Scope {
+	case thesis.Synthetic:
+		return count(n, "market")
+	case thesis.Windows:
+		return count(n, "window")
+	default:
+		return count(n, "repetition")
+	}
+}
+
+func scope(f thesis.Findings) string {
+	var on string
+	switch f.Scope {
+	case thesis.Synthetic:
+		on = "synthetic markets of %g days, a fresh one for each repetition"
+	case thesis.Windows:
+		on = "windows of %g days from one tape, which do not overlap"
+	case thesis.SingleHistory:
+		on = "one history of %g days, replayed with fresh agents; it says nothing of other periods"
+	case thesis.Bootstrap:
+		on = "markets of %g days resampled from one history; it says nothing of other periods"
+	default:
+		on = "runs of %g days"
+	}
+	return "This is evidence about this model, on " + fmt.Sprintf(on, f.DurationDays) + "."
+}
+
+func power(f thesis.Findings) string {
+	if f.Power.Achieved == nil {
+		return ""
+	}
+	return fmt.Sprintf("One test of this size finds a true effect of %g standard deviations (d_z) %s of the time.",
+		f.MinimumEffectSize, percent(f.Power.Achieved))
+}
