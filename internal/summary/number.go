@@ -18,7 +18,7 @@ const undefined = "n/a"
 var english = message.NewPrinter(language.English)
 
 // number shows about three significant digits, or every digit of a whole part
-// below a million, so that it never takes more than seven columns.
+// below a million, so that it never takes more than eight columns.
 func number(x *float64) string {
 	if x == nil {
 		return undefined
@@ -81,12 +81,4 @@ func count[N int | int64](n N, noun string) string {
 		noun += "s"
 	}
 	return english.Sprintf("%d %s", n, noun)
-}
-
-// list joins words as a sentence would.
-func list(words []string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
 }

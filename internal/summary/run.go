@@ -32,7 +32,7 @@ func Run(w io.Writer, run record.Run) error {
 		{"Sharpe ratio", number(m.SharpeRatio), "annualised; " + number(m.GrossSharpe) + " before costs"},
 		{"Sortino ratio", number(m.SortinoRatio), "annualised"},
 		{"Deepest drawdown", finePercent(&m.MaxDrawdown), "of peak equity"},
-		{"Equity at risk", finePercent(m.Exposure), "mean share held in positions"},
+		{"Exposure", finePercent(m.Exposure), "mean share of equity held in positions"},
 		{"Volume", finePercent(m.PoolVolumeShare), "of the pool's, in " + count(c.Trades, "trade")},
 	})
 

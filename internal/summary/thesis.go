@@ -7,13 +7,13 @@ import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
 )
 
-var measures = map[thesis.Dimension]struct{ name, label string }{
-	thesis.SharpeRatio:           {"Sharpe ratio", "Sharpe ratio"},
-	thesis.CumulativePnl:         {"profit", "Profit (USDC)"},
-	thesis.NovelInsightRate:      {"novel insights", "Novel insights"},
-	thesis.GrimoireStaleRate:     {"stale rules", "Stale rules"},
-	thesis.EpistemicFitness:      {"forecast skill", "Forecast skill"},
-	thesis.RegimeAdaptationTicks: {"ticks to adapt", "Ticks to adapt"},
+var labels = map[thesis.Dimension]string{
+	thesis.SharpeRatio:           "Sharpe ratio",
+	thesis.CumulativePnl:         "Profit (USDC)",
+	thesis.NovelInsightRate:      "Novel insights",
+	thesis.GrimoireStaleRate:     "Stale rules",
+	thesis.EpistemicFitness:      "Forecast skill",
+	thesis.RegimeAdaptationTicks: "Ticks to adapt",
 }
 
 // Thesis prints the findings of an experiment, verdict first. It leaves out their
@@ -29,7 +29,7 @@ func Thesis(w io.Writer, f thesis.Findings) error {
 	p.WriteByte('\n')
 	p.note(fmt.Sprintf("Differences are mortal less immortal on the same market; d_z is their mean over their "+
 		"standard deviation, and p is adjusted for six tests. A small win or loss has |d_z| under %g; "+
-		"\"same\" means that its whole interval does. Sharpe is annualised and, like profit, net of all costs. "+
+		"negligible is a tie whose whole interval does. Sharpe is annualised and, like profit, net of all costs. "+
 		"Insights are per 1,000 ticks of 40 s. Stale rules is the share that no longer predict; "+
 		"for it and for ticks to adapt, lower is better.", f.MinimumEffectSize))
 
@@ -51,14 +51,15 @@ func (p *page) contest(c thesis.Contest) {
 	rows := [][]string{{"", "Mortal", "Immortal", "Diff.", "95% interval", "d_z", "p", "Result"}}
 	for _, c := range c.Comparisons {
 		rows = append(rows, []string{
-			measures[c.Metric].label, number(c.MeanA), number(c.MeanB), signed(c.Difference),
-			interval(c.DifferenceCI95), effectSize(c.CohenD), probability(c.AdjustedP), result(c),
+			labels[c.Metric], number(c.MeanA), number(c.MeanB), signed(c.Difference),
+			interval(c.DifferenceCI95), score(c.CohenD), probability(c.AdjustedP), result(c),
 		})
 	}
 	p.table("lrrrlrrl", rows)
 }
 
-func effectSize(d *float64) string {
+// score gives two decimals to a ratio of everyday size.
+func score(d *float64) string {
 	if d != nil && -10 < *d && *d < 10 {
 		return fmt.Sprintf("%+.2f", *d)
 	}
@@ -78,15 +79,15 @@ func result(c thesis.Comparison) string {
 	case c.Significant:
 		return "small " + outcome
 	case c.NoMaterialEffect:
-		return "tie, same"
+		return "negligible"
 	}
 	return "tie"
 }
 
 func (p *page) arms(f thesis.Findings) {
 	rows := [][]string{
-		{"", "Net", "Gross", "Net", "Gross", "Trading", "Running", "Equity", "Time in"},
-		{"", "Sharpe", "Sharpe", "profit", "profit", "costs", "costs", "at risk", "decline"},
+		{"", "Net", "Gross", "Net", "Gross", "Trading", "Running", "Mean", "Time in"},
+		{"", "Sharpe", "Sharpe", "profit", "profit", "costs", "costs", "exposure", "decline"},
 	}
 	for i, a := range f.Arms {
 		var trading, running, decline *float64
@@ -99,13 +100,14 @@ func (p *page) arms(f thesis.Findings) {
 		metrics := f.Factorial.Configurations[i].Metrics
 		rows = append(rows, []string{
 			fmt.Sprintf("%d %s", a.ConfigIndex, a.Name),
-			effectSize(metrics[thesis.SharpeRatio].Mean), effectSize(a.GrossSharpe),
+			score(metrics[thesis.SharpeRatio].Mean), score(a.GrossSharpe),
 			signed(metrics[thesis.CumulativePnl].Mean), signed(a.GrossPnl),
 			number(trading), number(running), percent(a.Exposure), percent(decline),
 		})
 	}
 	p.table("lrrrrrrrr", rows)
-	p.note("Gross is before all costs. The Daimon gives moods. Decline is the conservation phase or worse.")
+	p.note("Gross is before all costs. Exposure is the share of equity in positions. Decline is the " +
+		"conservation phase or worse, when a Golem holds back. The Daimon is what gives it moods.")
 }
 
 func (p *page) lifeCycle(targets []thesis.Target) {

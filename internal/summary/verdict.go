@@ -2,25 +2,31 @@ package summary
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 )
 
-var verdictWords = map[thesis.Verdict]struct{ name, thesis, mortality string }{
+var verdictWords = map[thesis.Verdict]struct{ thesis, mortality string }{
 	thesis.Supported: {
-		"supported", "Mortal Golems beat immortal ones", "Mortality itself helps",
+		"Mortal Golems beat immortal ones, so the thesis is supported",
+		"Mortality itself helps (supported)",
 	},
 	thesis.WeaklySupported: {
-		"weakly supported", "Mortal Golems narrowly beat immortal ones", "Mortality itself seems to help",
+		"Mortal Golems seem to beat immortal ones, so the thesis is weakly supported",
+		"Mortality itself seems to help (weakly supported)",
 	},
 	thesis.Inconclusive: {
-		"inconclusive", "Neither mortal nor immortal Golems clearly beat the others", "Mortality itself neither clearly helps nor hurts",
+		"Mortal Golems neither clearly beat nor clearly lose to immortal ones, so the result is inconclusive",
+		"Mortality itself neither clearly helps nor clearly hurts (inconclusive)",
 	},
 	thesis.WeaklyRefuted: {
-		"weakly refuted", "Mortal Golems narrowly lose to immortal ones", "Mortality itself seems to hurt",
+		"Mortal Golems seem to lose to immortal ones, so the thesis is weakly refuted",
+		"Mortality itself seems to hurt (weakly refuted)",
 	},
 	thesis.Refuted: {
-		"refuted", "Mortal Golems lose to immortal ones", "Mortality itself hurts",
+		"Mortal Golems lose to immortal ones, so the thesis is refuted",
+		"Mortality itself hurts (refuted)",
 	},
 }
 
@@ -32,24 +38,25 @@ func (p *page) verdicts(f thesis.Findings) {
 		p.paragraph("%s", scope(f))
 		return
 	}
-	words := verdictWords[f.ThesisVerdict]
-	p.paragraph("%s, so the thesis is %s: mortals %s, at a false discovery rate of %.4g%% over %s.",
-		words.thesis, words.name, tally(f.Thesis), 100*f.Alpha, units(f, f.Power.Units))
-	words = verdictWords[f.MortalityVerdict]
-	p.paragraph("%s (%s): against immortals that also have moods and shared memory, mortals %s.",
-		words.mortality, words.name, tally(f.Mortality))
+	p.paragraph("%s: mortals %s, at a false discovery rate of %.4g%% over %s.",
+		verdictWords[f.ThesisVerdict].thesis, tally(f.Thesis), 100*f.Alpha, units(f, f.Power.Units))
+	p.paragraph("%s: against immortals that also have moods and shared memory, mortals %s.",
+		verdictWords[f.MortalityVerdict].mortality, tally(f.Mortality))
 	p.paragraph("%s %s", scope(f), power(f))
 }
+
+var moneyMeasures = map[thesis.Dimension]string{thesis.SharpeRatio: "Sharpe ratio", thesis.CumulativePnl: "profit"}
 
 // tally gives a contest's score, and names the measures of money in it because
 // the measures of learning can outvote them.
 func tally(c thesis.Contest) string {
 	var won, lost []string
 	for _, comparison := range c.Comparisons {
-		if comparison.Metric != thesis.SharpeRatio && comparison.Metric != thesis.CumulativePnl {
+		name, ok := moneyMeasures[comparison.Metric]
+		if !ok {
 			continue
 		}
-		switch name := measures[comparison.Metric].name; comparison.Winner {
+		switch comparison.Winner {
 		case thesis.WinnerA:
 			won = append(won, name)
 		case thesis.WinnerB:
@@ -65,9 +72,9 @@ func among(names []string, total int) string {
 	case 0:
 		return ""
 	case total:
-		return " (" + list(names) + ")"
+		return " (" + strings.Join(names, " and ") + ")"
 	}
-	return " (including " + list(names) + ")"
+	return " (including " + strings.Join(names, " and ") + ")"
 }
 
 func units(f thesis.Findings, n int) string {

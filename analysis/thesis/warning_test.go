@@ -1,0 +1,112 @@
+package thesis
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/record"
+)
+
+// advice is an experiment and a pattern for each sentence that it should raise.
+type advice struct {
+	runs   []record.Run
+	design Design
+	want   []string
+}
+
+func (a advice) check(t *testing.T, got []string) {
+	require.Len(t, got, len(a.want))
+	for i, pattern := range a.want {
+		assert.Regexp(t, pattern, got[i])
+	}
+}
+
+func scoped(scope Scope) Design {
+	design := standard
+	design.Scope = scope
+	return design
+}
+
+// save cuts a run's costs and leaves its trading alone.
+func save(usdc float64) func(*record.Run) {
+	return func(r *record.Run) {
+		r.Metrics.PoolFeeCost -= usdc
+		r.Metrics.CumulativePnl += usdc
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	twoLooks := standard
+	twoLooks.Looks = 2
+	for name, c := range map[string]advice{
+		"a sound experiment": {level(34), standard, nil},
+		"low power":          {level(10), standard, []string{`^Power is low: 10 repetitions .* 29% .* takes 34`}},
+		"one repetition":     {level(1), standard, []string{`^Nothing could be tested`}},
+		"four windows":       {level(4), scoped(Windows), []string{`^Power is low: 4 windows`, `fewer than 5 windows \(4\)`}},
+		"five windows":       {level(5), scoped(Windows), []string{`^Power is low: 5 windows`}},
+		"two looks":          {level(34), twoLooks, []string{`analysed 2 times`}},
+		"support without Sharpe": {
+			improve(level(34), [6]float64{0, 0, -9, -9, -9, -9}, baseline), standard,
+			[]string{`^Full Bardo beats Baseline without a win on the Sharpe`},
+		},
+		"refutation without Sharpe": {
+			improve(level(34), [6]float64{0, 0, 9, 9, 9, 0}, immortalTwin), standard,
+			[]string{`^Daimon \+ Memory beats Full Bardo without a win on the Sharpe`},
+		},
+		"both lose money": {
+			improve(level(34), [6]float64{1: -500}, baseline, fullBardo), standard,
+			[]string{`^Full Bardo and Baseline both lose money`},
+		},
+		"mortals only save": {
+			edit(level(34), save(30), immortalTwin, fullBardo), standard,
+			[]string{`^Full Bardo's win in PnL over Baseline is only a saving in cost: it leads by 30.00 USDC a run, pays 30.00 less`},
+		},
+		"immortals only save": {
+			edit(level(34), save(30), baseline), standard,
+			[]string{`^Baseline's win in PnL over Full Bardo is only a saving in cost: it leads by 30.00`},
+		},
+		"a saver that also trades better": {
+			improve(edit(level(34), save(30), fullBardo), [6]float64{1: 5}, fullBardo), standard, nil,
+		},
+		"heavy volume": {
+			edit(level(34), func(r *record.Run) { r.Metrics.PoolVolumeShare = new(0.0125) }, 2), standard,
+			[]string{`1.25% of the pool's volume`},
+		},
+		"closed seats": {
+			edit(level(34), func(r *record.Run) { r.Counts.ClosedSeats = 1 }, 1), standard,
+			[]string{`closed: 34 in Mortal-only`},
+		},
+		"missed targets": {
+			edit(level(34), func(r *record.Run) { r.Counts.Births, r.Counts.Trades = 80, 240 }, fullBardo), standard,
+			[]string{`generationsPerSeat is 10, above 8; tradesPerGolemDay is 0.5, below 1`},
+		},
+		"missing metrics": {
+			edit(level(34), func(r *record.Run) {
+				if r.Metrics.NovelInsightRate = nil; r.Unit < 4 {
+					r.Metrics.GrimoireStaleRate = nil
+				}
+			}, baseline), standard,
+			[]string{`against Baseline is incomplete: novelInsightRate has no test.*grimoireStaleRate is defined in only 30 of 34`},
+		},
+	} {
+		t.Run(name, func(t *testing.T) { c.check(t, Analyze(c.runs, c.design).Warnings) })
+	}
+}
+
+func TestRecommendations(t *testing.T) {
+	learning := [6]float64{2: 9, 3: 9, 4: 9, 5: 9}
+	for name, c := range map[string]advice{
+		"few repetitions":   {level(10), standard, []string{`^Run 34 repetitions`}},
+		"few windows":       {level(4), scoped(Windows), []string{`^Use a longer tape .* 34 windows`}},
+		"one history":       {level(34), scoped(SingleHistory), []string{`other periods`}},
+		"bootstrap":         {level(34), scoped(Bootstrap), []string{`other periods`}},
+		"memory wins":       {improve(level(34), learning, 3, 5, 6, 7), standard, []string{`^Do not credit mortality`}},
+		"mortality repairs": {improve(level(34), learning, baseline, fullBardo), standard, []string{`^Look to the Daimon and memory`}},
+		"immortals win":     {improve(level(34), learning, 0, 2, 3, 6), standard, []string{`^Prefer immortal`}},
+		"harmful factor":    {improve(level(34), [6]float64{-2}, 2, 4, 6, 7), standard, []string{`without the Daimon: .* by 2.00`}},
+	} {
+		t.Run(name, func(t *testing.T) { c.check(t, Analyze(c.runs, c.design).Recommendations) })
+	}
+}

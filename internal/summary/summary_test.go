@@ -1,0 +1,175 @@
+package summary
+
+import (
+	"bytes"
+	"flag"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/record"
+)
+
+var update = flag.Bool("update", false, "rewrite the files in testdata")
+
+var design = thesis.Design{Scope: thesis.Synthetic, Alpha: 0.05, MinimumEffectSize: 0.5, DurationDays: 60, Looks: 1}
+
+// invented returns made-up runs of a plausible size. Edge says how much better
+// the mortal arms are, and money multiplies their PnL.
+func invented(units int, edge, money float64) []record.Run {
+	random := rand.New(rand.NewPCG(1, 1))
+	var runs []record.Run
+	for unit := range units {
+		for index, mortal := range []float64{0, 1, 0, 0, 1, 1, 0, 1} {
+			draw := func(mean, sd, gain float64) *float64 {
+				return new(mean + sd*(random.NormFloat64()+gain*edge*mortal))
+			}
+			run := record.Run{Arm: record.Arm(strconv.Itoa(index)), RepetitionIndex: unit, Unit: unit}
+			run.Digest, run.DailyReturns = strings.Repeat("5eed", 16), make([]float64, 60)
+			m := &run.Metrics
+			*m = record.Metrics{
+				SharpeRatio: draw(-2, 0.8, 2), CumulativePnl: money * *draw(-1100, 150, 2),
+				NovelInsightRate: draw(0.08, 0.002, 70), GrimoireStaleRate: draw(0.45, 0.01, -3),
+				EpistemicFitness: draw(0.5, 0.004, 0), RegimeAdaptationTicks: draw(900, 60, 2),
+				SortinoRatio: draw(-2.6, 0.8, 2), GrossSharpe: draw(0.4, 0.8, 0), MaxDrawdown: 0.083,
+				Exposure: new(0.3 - 0.1*mortal), PoolVolumeShare: new(0.00042),
+				Costs:      record.Costs{PoolFeeCost: money * 210, InferenceCost: money * (1000 - 200*mortal)},
+				PhaseShare: &record.PhaseShare{Thriving: 1 - 0.7*mortal, Stable: 0.4 * mortal, Conservation: 0.3 * mortal},
+			}
+			m.GrossPnl = m.CumulativePnl + m.Trading() + m.Running()
+			run.Counts = record.Counts{
+				Seats: 8, Births: 43, GolemTicks: 1_036_800, Tier0: 829_440, Tier1: 155_520, Tier2: 51_840,
+				Trades: 400, Deaths: record.Deaths{Economic: 12, Epistemic: 23},
+			}
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+func printed[T any](t *testing.T, write func(io.Writer, T) error, value T) string {
+	var out bytes.Buffer
+	require.NoError(t, write(&out, value))
+	for line := range strings.Lines(out.String()) {
+		assert.LessOrEqual(t, width(strings.TrimSuffix(line, "\n")), columns, line)
+	}
+	assert.NotRegexp(t, `NaN|Inf\b|%!`, out.String())
+	return out.String()
+}
+
+func matchesFile(t *testing.T, name, got string) {
+	path := filepath.Join("testdata", name)
+	if *update {
+		require.NoError(t, os.WriteFile(path, []byte(got), 0o644))
+	}
+	want, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, string(want), got)
+}
+
+func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func TestThesisPage(t *testing.T) {
+	f := thesis.Analyze(invented(20, 1, 1), design)
+	got := printed(t, Thesis, f)
+	matchesFile(t, "thesis.txt", got)
+
+	require.NotEmpty(t, f.Warnings)
+	for _, warning := range f.Warnings {
+		assert.NotContains(t, unwrapped(got), warning)
+	}
+}
+
+func TestThesisLeadsWithTheVerdict(t *testing.T) {
+	f := thesis.Analyze(invented(4, 1, 1), design)
+	for verdict, want := range map[thesis.Verdict]string{
+		thesis.Supported:       "Mortal Golems beat immortal ones, so the thesis is supported",
+		thesis.WeaklySupported: "Mortal Golems seem to beat immortal ones, so the thesis is weakly supported",
+		thesis.Inconclusive:    "Mortal Golems neither clearly beat nor clearly lose to immortal ones, so the result is inconclusive",
+		thesis.WeaklyRefuted:   "Mortal Golems seem to lose to immortal ones, so the thesis is weakly refuted",
+		thesis.Refuted:         "Mortal Golems lose to immortal ones, so the thesis is refuted",
+	} {
+		f.ThesisVerdict, f.MortalityVerdict = verdict, verdict
+		got := unwrapped(printed(t, Thesis, f))
+		assert.Regexp(t, "^"+want, got)
+		assert.Regexp(t, `Mortality itself [a-z ]+ \(`+strings.ReplaceAll(string(verdict), "_", " ")+`\)`, got)
+	}
+}
+
+func TestThesisSaysWhatItIsEvidenceOf(t *testing.T) {
+	f := thesis.Analyze(invented(4, 1, 1), design)
+	for scope, want := range map[thesis.Scope]string{
+		thesis.Synthetic:     "over 4 markets.*about this model, on synthetic markets of 60 days",
+		thesis.Windows:       "over 4 windows.*about this model, on windows of 60 days from one tape",
+		thesis.SingleHistory: "over 4 repetitions.*about this model, on one history of 60 days",
+		thesis.Bootstrap:     "over 4 repetitions.*about this model, on markets of 60 days resampled from one history",
+	} {
+		f.Scope = scope
+		assert.Regexp(t, want, unwrapped(printed(t, Thesis, f)))
+	}
+}
+
+func TestThesisWithNothingToTest(t *testing.T) {
+	for units := range 2 {
+		got := printed(t, Thesis, thesis.Analyze(invented(units, 1, 1), design))
+		assert.Regexp(t, "^This experiment cannot say", got)
+		assert.Equal(t, 12, strings.Count(got, "no test"))
+	}
+}
+
+func TestThesisFitsWhateverTheScaleOfMoney(t *testing.T) {
+	for power := -9; power <= 12; power++ {
+		got := printed(t, Thesis, thesis.Analyze(invented(3, -1, math.Pow10(power)), design))
+		assert.Contains(t, got, "Profit (USDC)")
+	}
+}
+
+func TestResultOfAComparison(t *testing.T) {
+	p := new(0.01)
+	for want, c := range map[string]thesis.Comparison{
+		"no test":    {Winner: thesis.Tie},
+		"tie":        {PValue: p, Winner: thesis.Tie},
+		"negligible": {PValue: p, Winner: thesis.Tie, NoMaterialEffect: true},
+		"win":        {PValue: p, Winner: thesis.WinnerA, Significant: true, PracticallySignificant: true},
+		"small loss": {PValue: p, Winner: thesis.WinnerB, Significant: true},
+	} {
+		assert.Equal(t, want, result(c))
+	}
+}
+
+func TestNumber(t *testing.T) {
+	for x, want := range map[float64]string{
+		0: "0", 0.00123: "0.0012", -0.4567: "-0.457", 12.34: "12.3", -123456.7: "-123457", 2.5e7: "2.5e7", -3e-6: "-3.0e-6",
+	} {
+		assert.Equal(t, want, number(&x))
+	}
+}
+
+func TestRunPage(t *testing.T) {
+	matchesFile(t, "run.txt", printed(t, Run, invented(1, 1, 1)[7]))
+}
+
+func TestRunOfABankruptPopulation(t *testing.T) {
+	run := record.Run{Arm: "0"}
+	run.Metrics.CumulativePnl, run.Counts = -2500, record.Counts{Seats: 1, Births: 1, ClosedSeats: 1}
+	got := printed(t, Run, run)
+	assert.Contains(t, got, "lost 2,500.00 USDC")
+	assert.Contains(t, got, "1 seat ran out of money")
+	assert.Regexp(t, `Sharpe ratio +n/a`, got)
+}
+
+func TestAFailedWriteIsReported(t *testing.T) {
+	reader, writer := io.Pipe()
+	require.NoError(t, reader.Close())
+	assert.ErrorIs(t, Run(writer, record.Run{}), io.ErrClosedPipe)
+	assert.ErrorIs(t, Thesis(writer, thesis.Analyze(nil, design)), io.ErrClosedPipe)
+}
