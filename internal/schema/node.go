@@ -3,9 +3,11 @@ package schema
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 )
@@ -48,6 +50,9 @@ func (n node) String() string {
 	return excerpt(n.text)
 }
 
+// maxTokens bounds the parser, whose memory grows with the square of the nesting.
+const maxTokens = 8000
+
 // reader turns YAML's syntax tree into nodes.
 type reader struct {
 	locate  func(line int) string
@@ -56,7 +61,11 @@ type reader struct {
 
 // parse reads one YAML or JSON document. locate names the origin of a line.
 func parse(text []byte, locate func(line int) string) (node, error) {
-	file, err := parser.ParseBytes(text, 0)
+	tokens := slices.DeleteFunc(lexer.Tokenize(string(text)), func(t *token.Token) bool { return t.Type == token.CommentType })
+	if len(tokens) > maxTokens {
+		return node{}, fmt.Errorf("%s: a configuration may have %d keys, values and marks in all, and this has %d", locate(tokens[maxTokens].Position.Line), maxTokens, len(tokens))
+	}
+	file, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		// The whole error would quote the file, and so any secret near the mistake.
 		return node{}, fmt.Errorf("%s: not valid YAML or JSON: %s", locate(syntax.GetToken().Position.Line), syntax.GetMessage())

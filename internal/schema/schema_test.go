@@ -3,6 +3,7 @@ package schema_test
 import (
 	"flag"
 	"math"
+	"strings"
 	"testing"
 	"unicode"
 
@@ -112,6 +113,8 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 		_, err := load(text)
 		assert.ErrorContains(t, err, want, "%q", text)
 	}
+	_, err := load("name: " + strings.Repeat("[", 100_000))
+	assert.ErrorContains(t, err, "k.yaml:1: a configuration may have 8000 keys, values and marks")
 }
 
 func TestLaterLayersWinAndKeepTheirOrigin(t *testing.T) {
