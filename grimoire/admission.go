@@ -44,7 +44,7 @@ func (s *Store) Adopt(rule Rule, now sim.Tick) bool {
 // enrol starts a rule's evidence afresh: whatever others saw, only the holder's
 // own outcomes can promote it. A template's rules are trusted by decree.
 func (s *Store) enrol(rule Rule, now sim.Tick) bool {
-	rule.Evidence, rule.Observations = 1, 0
+	rule.Evidence, rule.Observations, rule.offered = 1, 0, false
 	if rule.Proven = rule.Origin == FromTemplate; !rule.Proven {
 		rule.Confidence = min(rule.Confidence, unprovenConfidence)
 	}

@@ -69,3 +69,18 @@ func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
 		}
 	}
 }
+
+// Offer hands to share up to limit of the rules that the Curator has just
+// visited. A rule is offered once, when its confidence has reached the threshold
+// and its holder's own outcomes are in its favour.
+func (s *Store) Offer(threshold float64, limit int, share func(*Rule)) {
+	for slot := s.cursor - slotsPerVisit; slot != s.cursor && limit > 0; slot++ {
+		rule := &s.rules[slot]
+		if !rule.offered && s.used.has(slot) && float64(rule.Confidence) >= threshold && rule.Evidence > 1 &&
+			rule.Origin != FromTemplate && rule.Origin != FromOracle {
+			rule.offered = true
+			limit--
+			share(rule)
+		}
+	}
+}

@@ -140,7 +140,9 @@ func (s *Store) setConfidence(slot uint8, confidence float64, now sim.Tick) {
 	if rule.Proven {
 		limit = s.params.MaxConfidence
 	}
-	rule.Confidence = float32(min(confidence, limit))
+	kept := float32(min(confidence, limit))
+	s.totalConfidence += float64(kept) - float64(rule.Confidence)
+	rule.Confidence = kept
 	if confidence < s.params.RetireBelow {
 		s.weak.add(slot)
 	}

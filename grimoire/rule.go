@@ -165,7 +165,8 @@ type Rule struct {
 	// Emotion is a tag from 0 to Emotions−1, which mood-congruent retrieval reads.
 	Emotion uint8
 	// Proven says that Evidence has reached the level that promotion needs.
-	Proven bool
+	Proven  bool
+	offered bool
 }
 
 // Emotions is the number of tags that a rule can carry.

@@ -31,6 +31,8 @@ type Store struct {
 	// weak holds the rules that the Curator should look at out of turn.
 	weak   set
 	cursor uint8
+	// totalConfidence is exact, because it adds and subtracts only float32s of like size.
+	totalConfidence float64
 
 	index index
 	ranks [Capacity]rank
@@ -45,6 +47,9 @@ func (s *Store) Reset(params *Params, stepFloor float64, watcher Watcher) {
 
 // Len is the number of rules held.
 func (s *Store) Len() int { return s.used.len() }
+
+// TotalConfidence is the sum of the rules' confidences.
+func (s *Store) TotalConfidence() float64 { return s.totalConfidence }
 
 // All yields the rules held, which must not be changed.
 func (s *Store) All(yield func(*Rule) bool) {
@@ -100,6 +105,7 @@ func (s *Store) insert(rule *Rule, now sim.Tick) bool {
 	slot := s.used.firstAbsent()
 	s.rules[slot] = *rule
 	s.rules[slot].confirmedAt = int32(now)
+	s.totalConfidence += float64(rule.Confidence)
 	s.used.add(slot)
 	shelf.add(slot)
 	if rule.Horizon == Long {
@@ -113,6 +119,7 @@ func (s *Store) insert(rule *Rule, now sim.Tick) bool {
 func (s *Store) retire(slot uint8) {
 	rule := &s.rules[slot]
 	s.watcher.Retired(rule)
+	s.totalConfidence -= float64(rule.Confidence)
 	s.index.remove(slot)
 	for _, members := range [...]*set{&s.used, &s.long, &s.open, &s.weak, &s.byDimension[rule.Dimension]} {
 		members.remove(slot)

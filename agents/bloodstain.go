@@ -1,0 +1,75 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+)
+
+const (
+	maxScars       = 5
+	scarConditions = 2
+)
+
+// regrets are a life's worst trades, the worst first.
+type regrets [maxScars - 1]trade
+
+func (r *regrets) add(t *trade) {
+	for i := range r {
+		if t.net < r[i].net {
+			copy(r[i+1:], r[i:])
+			r[i] = *t
+			return
+		}
+	}
+}
+
+// scars appends the guards that a death leaves as its bloodstain: one against
+// the conditions of each of the worst trades, and one against those in which the
+// Golem lost its understanding of the market, if that is what killed it.
+func (r *regrets) scars(scars []grimoire.Claim, death clocks.Death, last market.Reading) []grimoire.Claim {
+	add := func(guard grimoire.Dimension, reading market.Reading) {
+		if when := r.telltale(reading); when != 0 {
+			scars = append(scars, grimoire.Guard(guard, when))
+		}
+	}
+	for i := range r {
+		switch t := &r[i]; {
+		case t.net >= 0:
+		case 2*t.gas > -t.net:
+			add(grimoire.GasGuard, market.Reading(0).With(market.Gas, t.reading.Level(market.Gas)))
+		default:
+			add(grimoire.ExitGuard, t.reading)
+		}
+	}
+	if death == clocks.GraceExpired || death == clocks.Senescent {
+		add(grimoire.SizeGuard, last)
+	}
+	return scars
+}
+
+// telltale picks the extreme market probes of a reading under which most was lost.
+func (r *regrets) telltale(reading market.Reading) (when market.Reading) {
+	for range scarConditions {
+		worst, mostLost := market.Probe(0), market.Micros(-1)
+		for p := range market.Probe(market.MarketProbes) {
+			level := reading.Level(p)
+			if level != market.Low && level != market.High || when.Level(p) != market.Unset {
+				continue
+			}
+			var lost market.Micros
+			for i := range r {
+				if r[i].reading.Level(p) == level {
+					lost -= r[i].net
+				}
+			}
+			if lost > mostLost {
+				worst, mostLost = p, lost
+			}
+		}
+		if mostLost >= 0 {
+			when = when.With(worst, reading.Level(worst))
+		}
+	}
+	return when
+}

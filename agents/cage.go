@@ -1,0 +1,52 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// cage is the PolicyCage: limits that belong to the seat, and that no mood, rule
+// or death can lift.
+type cage struct {
+	// floor is the equity below which trading halts.
+	floor     market.Micros
+	nextTrade sim.Tick
+	params    *TradingParams
+	// peaks holds the highest equity seen in each of the last 24 hours.
+	peaks [24]market.Micros
+}
+
+func newCage(p *TradingParams, equity market.Micros) cage {
+	c := cage{params: p}
+	c.watch(0, equity)
+	return c
+}
+
+// watch takes in the equity at a lesson.
+func (c *cage) watch(now sim.Tick, equity market.Micros) {
+	hour := &c.peaks[now/market.TicksPerHour%24]
+	if now%market.TicksPerHour == 0 {
+		*hour = 0
+	}
+	if equity <= *hour {
+		return
+	}
+	*hour = equity
+	for _, peak := range &c.peaks {
+		equity = max(equity, peak)
+	}
+	c.floor = market.ToMicros(equity.USDC() * (1 - c.params.MaxDailyDrawdown))
+}
+
+func (c *cage) halts(equity market.Micros) bool { return equity < c.floor }
+
+func (c *cage) allows(now sim.Tick, equity market.Micros) bool {
+	return now >= c.nextTrade && !c.halts(equity)
+}
+
+func (c *cage) traded(now sim.Tick) { c.nextTrade = now + sim.Tick(c.params.RebalanceEveryTicks) }
+
+// limit is the largest position that may be bought, in USDC.
+func (c *cage) limit(equity market.Micros) float64 {
+	return min(equity.USDC()*c.params.MaxPositionShare, c.params.MaxTradeUsdc)
+}

@@ -1,0 +1,155 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/agents/internal/observer"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// clade is a partition: a few seats that run together between barriers.
+type clade struct {
+	*world
+	now   sim.Tick
+	frame *market.Frame
+	past  market.Past
+	// shifted is set on a tick at which any regime tag changed.
+	shifted bool
+	lesson  grimoire.Lesson
+	// likeliest is the forecast that the base rates alone would give.
+	likeliest market.Reading
+	seats     []*seat
+	events    *sim.Queue[event]
+
+	oracle, lethe board
+	letheOutbox   []grimoire.Rule
+
+	day   observer.Day
+	tally tally
+	// These wait for the barrier.
+	measurements []measurement
+	ended        []life
+	trace        []record.Event
+}
+
+// replay feeds a clade the market one tick at a time. The clade itself, and so
+// every Golem in it, holds only the past.
+type replay struct {
+	market *market.Market
+	clade  *clade
+}
+
+// Advance runs the clade up to and including a tick.
+func (r replay) Advance(until sim.Tick) {
+	for c := r.clade; c.now < until; {
+		c.step(r.market.At(c.now + 1))
+	}
+}
+
+// event is something due to happen to a seat.
+type event struct {
+	kind eventKind
+	seat uint16
+	// epoch drops the events of the dead: a seat's epoch moves on at each death.
+	epoch uint32
+}
+
+type eventKind uint8
+
+const (
+	fillOrder eventKind = iota
+	curate
+	useServices
+	accept
+	settle
+	reviewLife
+	leaveLegacy
+	beBorn
+)
+
+// eventHorizon covers the events that recur every few ticks, and keeps each clade's wheel small.
+const eventHorizon = 64
+
+func newClade(w *world, key sim.Key, budgets []market.Micros, start market.Past) *clade {
+	c := &clade{
+		world: w, past: start, frame: start.Ago(0), likeliest: start.BaseRates(0).Likeliest(),
+		events:      sim.NewQueue[event](eventHorizon),
+		letheOutbox: make([]grimoire.Rule, 0, letheReadLimit),
+	}
+	for i, budget := range budgets {
+		key.Seat = i
+		c.seats = append(c.seats, newSeat(c, key, budget))
+	}
+	for _, s := range c.seats {
+		s.birth()
+	}
+	return c
+}
+
+// step simulates one tick: what was scheduled for it, then every heartbeat.
+func (c *clade) step(past market.Past) {
+	before := c.frame
+	c.now, c.past, c.frame = past.Tick(), past, past.Ago(0)
+	c.shifted = c.frame.Regime != before.Regime
+	c.events.Run(c.now, c.handle)
+
+	scored := c.now > market.ForecastTicks && c.frame.Informed(market.ForecastTicks)
+	if scored {
+		c.day.ScoreReference(c.scorer.accuracy(past.Ago(market.ForecastTicks).Reading, c.frame.Reading))
+	}
+	for _, s := range c.seats {
+		s.beat(scored)
+	}
+	if c.now%market.ForecastTicks == 0 {
+		c.teach()
+	}
+	if c.measureEvery > 0 && c.now%c.measureEvery == 0 {
+		c.measurements = append(c.measurements, c.measure())
+	}
+}
+
+// teach shows every seat how the market turned out.
+func (c *clade) teach() {
+	c.lesson.Read(&c.past)
+	c.likeliest = c.past.BaseRates(0).Likeliest()
+	c.day.Record(&c.lesson, c.frame)
+	for _, s := range c.seats {
+		s.study()
+	}
+}
+
+func (c *clade) handle(e event) {
+	s := c.seats[e.seat]
+	if e.epoch != s.epoch {
+		return
+	}
+	switch e.kind {
+	case fillOrder:
+		s.fill()
+	case curate:
+		s.curate()
+	case useServices:
+		s.useServices()
+	case accept:
+		s.accept()
+	case settle:
+		s.settle()
+	case reviewLife:
+		s.reviewLife()
+	case leaveLegacy:
+		s.leaveLegacy()
+	case beBorn:
+		s.birth()
+	}
+}
+
+// schedule adds an event for the seat. Orders fill before anything else in a
+// tick, because they meet its first row.
+func (s *seat) schedule(kind eventKind, after sim.Tick) {
+	priority := sim.Priority(1)
+	if kind == fillOrder {
+		priority = 0
+	}
+	s.events.Schedule(s.now+after, priority, event{kind, uint16(s.key.Seat), s.epoch})
+}

@@ -1,0 +1,79 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/agents/internal/daimon"
+	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// conduct is how a Golem is inclined to act just now. It is the one place where
+// traits, vitality and affect meet; the rest of the Golem reads only the result.
+type conduct struct {
+	phase                        clocks.Phase
+	tier1Surprise, tier2Surprise float32
+	// risk is the share of the position limit to use, and exploration the chance
+	// of a small trade without a signal.
+	risk, exploration float64
+	shareFrom         float64 // the confidence from which rules are shared
+	shareLimit        int     // the most rules to share at one visit of the Curator
+}
+
+// manner is what a phase allows.
+type manner struct {
+	topTier        tier
+	opens, unwinds bool
+	cacheLives     sim.Tick
+	shareFrom      float64
+}
+
+var manners = [clocks.Phases]manner{
+	clocks.Thriving:     {topTier: tier2, opens: true, cacheLives: 1, shareFrom: 0.6},
+	clocks.Stable:       {topTier: tier2, opens: true, cacheLives: 2, shareFrom: 0.6},
+	clocks.Conservation: {topTier: tier1, cacheLives: 2, shareFrom: 0.3},
+	clocks.Declining:    {topTier: tier1, unwinds: true, cacheLives: 2, shareFrom: 0.2},
+	clocks.Terminal:     {topTier: tier1, unwinds: true, cacheLives: 2, shareFrom: 0.1},
+}
+
+func (c *conduct) manner() *manner { return &manners[c.phase] }
+
+// reconsider brings the Golem's conduct up to date.
+func (s *seat) reconsider() {
+	phase, thanatos, shareFrom := clocks.Thriving, 0.0, manners[clocks.Thriving].shareFrom
+	if s.mortal {
+		// Thanatos is the share of effort that goes from trading, which is Eros, to legacy.
+		phase, thanatos = s.clocks.Phase(), 1-s.clocks.Vitality()
+		shareFrom = min(manners[phase].shareFrom, 0.6-float64(0.3*min(1, s.clocks.Hazard()/0.0005)))
+		if s.on.HayflickLimit && 100*s.clocks.AgeTicks() > 85*s.Clocks.HayflickTicks {
+			shareFrom = manners[clocks.Terminal].shareFrom
+		}
+	}
+	mood := s.affect.Modulation()
+	vigilance := 1 - float64(0.3*thanatos)
+	s.conduct = conduct{
+		phase:         phase,
+		tier1Surprise: float32(s.Heartbeat.Tier1Surprise * vigilance * mood.Tier1Threshold),
+		tier2Surprise: float32(s.Heartbeat.Tier2Surprise * vigilance * mood.Tier2Threshold),
+		risk:          portable.Clamp(s.traits.risk*(1-thanatos)*mood.Risk, 0, 1),
+		exploration:   s.traits.exploration * mood.Exploration,
+		shareFrom:     portable.Clamp(shareFrom-mood.Generosity, 0.1, 0.8),
+		shareLimit:    1 + int(8*thanatos),
+	}
+	if s.on.EmotionalRetrieval {
+		s.affect.Congruence(&s.recall.congruent, &s.recall.contrary)
+	}
+}
+
+// faceMortality lets a mortal Golem feel the state of its clocks.
+func (s *seat) faceMortality() {
+	fitness := s.clocks.Fitness()
+	if s.mortal && s.affect != nil {
+		stake := float64(s.Clocks.StakeShare * s.life.birthEquity.USDC())
+		lostPerDay := -s.lifePnl().USDC() / max(daysOf(s.now-s.life.bornAt), 1)
+		s.affect.Feel(daimon.Mortality(daimon.Prospects{
+			Credit: s.clocks.Credit(), RunwayDays: stake * s.clocks.Credit() / max(lostPerDay, 1e-9),
+			Fitness: fitness, FitnessChange: fitness - s.pastFitness[0], Hazard: s.clocks.Hazard(),
+		}))
+	}
+	s.pastFitness = [2]float64{s.pastFitness[1], fitness}
+}

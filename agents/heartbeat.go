@@ -1,0 +1,92 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/market"
+)
+
+// tier is how hard a Golem thinks on one tick.
+type tier uint8
+
+const (
+	tier0 tier = iota // keeps its last decision
+	tier1             // retrieves the best rule of each dimension
+	tier2             // retrieves three of each, and distils a candidate
+	tiers
+)
+
+// beat is one tick of one seat.
+func (s *seat) beat(scored bool) {
+	s.account.Mark(s.frame.Price)
+	if scored && !s.closed {
+		s.accuracy = s.scorer.accuracy(s.forecasts[(s.now-market.ForecastTicks)&15], s.frame.Reading)
+		s.observer.Score(s.accuracy)
+		s.clocks.Score(s.accuracy)
+	}
+	if s.alive {
+		s.live()
+	}
+	s.forecasts[s.now&15] = s.forecast
+}
+
+func (s *seat) live() {
+	s.account.Pay(ledger.Upkeep, s.prices.upkeepPerTick)
+	death := s.age()
+	used := tier0
+	switch {
+	case death != clocks.Alive:
+		s.die(death)
+	case s.account.Equity() < s.closingEquity:
+		s.close()
+	case s.frame.Surprise >= s.conduct.tier1Surprise || s.shifted:
+		used = s.deliberate()
+	}
+	s.tally.byTier[used]++
+	s.tally.byPhase[s.conduct.phase]++
+	if s.cage.halts(s.account.Equity()) {
+		s.liquidate()
+	}
+}
+
+// age moves the clocks. An immortal's run only until they would have killed it.
+func (s *seat) age() clocks.Death {
+	if s.life.wouldHaveDiedAt != 0 {
+		return clocks.Alive
+	}
+	death := s.clocks.Tick(float64(s.lifePnl()) * 1e-6)
+	if !s.mortal {
+		if death != clocks.Alive {
+			s.life.wouldHaveDiedAt = s.now
+		}
+		return clocks.Alive
+	}
+	if phase := s.clocks.Phase(); phase != s.conduct.phase {
+		s.reconsider()
+		if s.tracing {
+			s.note("phase", "%v at vitality %.2f", phase, s.clocks.Vitality())
+		}
+	}
+	return death
+}
+
+// study is the slower beat, at each lesson.
+func (s *seat) study() {
+	if s.closed {
+		s.liquidate()
+		return
+	}
+	reading, store := s.reading(), &s.store
+	if s.alive {
+		s.learn(reading)
+		s.affect.Fade()
+		s.reconsider()
+		s.tend()
+	} else {
+		store = nil
+	}
+	s.cage.watch(s.now, s.account.Equity())
+	s.observer.Watch(&s.day, reading, store)
+	s.tally.exposure.Sum += float64(s.account.Held())
+	s.tally.exposure.N += float64(s.account.Equity())
+}

@@ -1,0 +1,76 @@
+// Package daimon is a Golem's affect. Events are appraised into emotions, which
+// fade within the hour, and which add up to a slower mood. Mood and emotion then
+// tilt what the Golem recalls, risks, explores and shares.
+//
+// A nil *Daimon is a Golem without affect: it feels nothing and tilts nothing.
+package daimon
+
+import (
+	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// Params are the constants of affect.
+type Params struct {
+	MoodRate, AppraisalNoise, RecallWeight, OverrideDistance, CongruenceWeight float64
+}
+
+// Daimon is one Golem's affect.
+type Daimon struct {
+	params        Params
+	byModel       bool
+	stream        sim.Stream
+	mood          PAD
+	label         Label
+	lastAppraised Label
+	intensity     float64
+}
+
+// Intensities below mild are small, and from intense on they are strong.
+const mild, intense = 0.3, 0.7
+
+// New returns a Daimon in a neutral mood, which appraises by model or by rule.
+func New(params Params, byModel bool, stream sim.Stream) Daimon {
+	return Daimon{params: params, byModel: byModel, stream: stream}
+}
+
+// Feel moves the mood, and makes the emotion the present one if it is the stronger.
+func (d *Daimon) Feel(e Emotion) {
+	if d == nil {
+		return
+	}
+	d.mood = d.mood.scaled(1 - d.params.MoodRate).plus(e.scaled(d.params.MoodRate * e.Intensity))
+	if e.Intensity >= d.intensity {
+		d.label, d.intensity = e.Label, e.Intensity
+	}
+}
+
+// Mood loses 5% in ten ticks, and an emotion half in 45.
+var (
+	moodLeft    = portable.Exp(portable.Log(0.95) * market.ForecastTicks / 10)
+	emotionLeft = portable.Exp(portable.Log(0.5) * market.ForecastTicks / 45)
+)
+
+// Fade lets market.ForecastTicks pass.
+func (d *Daimon) Fade() {
+	if d != nil {
+		d.mood, d.intensity = d.mood.scaled(moodLeft), d.intensity*emotionLeft
+	}
+}
+
+// Mood is the slow sum of what has been felt.
+func (d *Daimon) Mood() PAD {
+	if d == nil {
+		return PAD{}
+	}
+	return d.mood
+}
+
+// Label names the present emotion.
+func (d *Daimon) Label() Label {
+	if d == nil {
+		return Anticipation
+	}
+	return d.label
+}

@@ -1,0 +1,65 @@
+package observer
+
+import (
+	"math/bits"
+
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+)
+
+const lessonsPerDay = market.TicksPerDay / market.ForecastTicks
+
+// dayBits has a bit for each lesson of a day.
+type dayBits [(lessonsPerDay + 63) / 64]uint64
+
+func (d *dayBits) set(lesson int) { d[lesson/64] |= 1 << (lesson % 64) }
+
+func (d dayBits) and(other dayBits) dayBits {
+	for i := range d {
+		d[i] &= other[i]
+	}
+	return d
+}
+
+func (d dayBits) count() (n int) {
+	for _, word := range d {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// conclusions lists everything that a rule can conclude.
+var conclusions = grimoire.Conclusions()
+
+// Day records how the market turned out today, for every seat of a clade.
+type Day struct {
+	lesson            int // from 1 to lessonsPerDay
+	informed, shifted bool
+	cell              market.Regime
+	referenceSum      float64
+	// known and cameTrue are indexed by the lesson at which a claim would have been made.
+	known    [2]dayBits
+	cameTrue [grimoire.ConclusionCount]dayBits
+}
+
+// ScoreReference takes in the accuracy of one of the reference's forecasts.
+func (d *Day) ScoreReference(accuracy float64) { d.referenceSum += accuracy }
+
+// Record takes in a lesson, and the frame that it was read at.
+func (d *Day) Record(lesson *grimoire.Lesson, now *market.Frame) {
+	if d.lesson == lessonsPerDay {
+		*d = Day{cell: d.cell, referenceSum: d.referenceSum}
+	}
+	d.lesson++
+	d.informed = now.Informed(market.ForecastTicks)
+	d.shifted, d.cell = d.cell != 0 && d.cell != now.Regime.Cell(), now.Regime.Cell()
+	for i, claim := range conclusions {
+		madeAt := d.lesson - int(claim.Horizon.Ticks()/market.ForecastTicks)
+		if excess, known := lesson.Excess(claim); known && madeAt >= 0 {
+			d.known[claim.Horizon].set(madeAt)
+			if excess > 0 {
+				d.cameTrue[i].set(madeAt)
+			}
+		}
+	}
+}

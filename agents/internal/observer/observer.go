@@ -1,0 +1,91 @@
+// Package observer measures seats. It does so in the same way in every arm,
+// follows a seat across deaths, and changes nothing that it measures.
+package observer
+
+import (
+	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/market"
+)
+
+// Mean is a running mean, or the ratio of two running totals.
+type Mean struct{ Sum, N float64 }
+
+// Add takes in one value.
+func (m *Mean) Add(x float64) { m.Sum, m.N = m.Sum+x, m.N+1 }
+
+// Count takes in one case, which is 1 if true and 0 if not.
+func (m *Mean) Count(happened bool) {
+	m.N++
+	if happened {
+		m.Sum++
+	}
+}
+
+// Merge takes in all of another mean's values.
+func (m *Mean) Merge(other Mean) { m.Sum, m.N = m.Sum+other.Sum, m.N+other.N }
+
+// Value is nil until there is something to average.
+func (m Mean) Value() *float64 {
+	if m.N == 0 {
+		return nil
+	}
+	return new(m.Sum / m.N)
+}
+
+// Findings are what has been measured of one seat so far.
+type Findings struct {
+	Fitness, Stale, AdaptationTicks Mean
+	NovelInsights                   int64
+}
+
+// Seat observes one seat.
+type Seat struct {
+	alpha, fitness, accuracySum float64
+
+	findings   Findings
+	adaptation adaptation
+	readings   [market.Probes][market.High + 1]dayBits
+	// frozen and novel are on trial today; promoted goes on trial tomorrow.
+	frozen, novel, promoted []grimoire.Claim
+	lineage                 claimSet
+}
+
+// NewSeat returns an observer whose fitness gives each forecast the weight alpha.
+func NewSeat(alpha float64) *Seat {
+	claims := func() []grimoire.Claim { return make([]grimoire.Claim, 0, grimoire.Capacity) }
+	return &Seat{alpha: alpha, fitness: clocks.BirthFitness, frozen: claims(), novel: claims(), promoted: claims()}
+}
+
+// Score takes in the accuracy of one of the seat's forecasts.
+func (s *Seat) Score(accuracy float64) {
+	s.fitness = portable.Toward(s.fitness, accuracy, s.alpha)
+	s.accuracySum += accuracy
+}
+
+// Fitness is the seat's own series, which a birth does not reset.
+func (s *Seat) Fitness() float64 { return s.fitness }
+
+// Watch takes in the seat's probes at a lesson, after Day.Record. At the end of
+// a day it also audits the rules of the store, which is nil if the seat is vacant.
+func (s *Seat) Watch(day *Day, reading market.Reading, store *grimoire.Store) {
+	if day.informed {
+		s.findings.Fitness.Add(s.fitness)
+	}
+	s.adaptation.watch(s.accuracySum-day.referenceSum, day.shifted, &s.findings.AdaptationTicks)
+	if day.lesson == lessonsPerDay {
+		s.audit(day, store)
+	}
+	for p := range s.readings {
+		s.readings[p][reading.Level(market.Probe(p))].set(day.lesson % lessonsPerDay)
+	}
+}
+
+// Findings returns the measurements so far. An adaptation still under way
+// counts for the time that it has taken.
+func (s *Seat) Findings() Findings {
+	findings := s.findings
+	s.adaptation.censor(&findings.AdaptationTicks)
+	return findings
+}

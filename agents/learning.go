@@ -1,0 +1,80 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/agents/internal/daimon"
+	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+)
+
+// learn tests the rules against the latest lesson, and remembers it as an episode.
+// A Golem that cannot learn has no episodes, and so distils nothing either.
+func (s *seat) learn(reading market.Reading) {
+	if s.on.Learning {
+		s.store.Learn(&s.lesson, reading)
+		s.episodes.Record(&s.lesson, reading)
+	}
+}
+
+// longShare is the share of candidates about direction that look an hour ahead.
+// Few moves within ten minutes could pay for a trade.
+const longShare = 0.75
+
+// distil proposes one rule from recent episodes.
+func (s *seat) distil() {
+	dimension, horizon := s.scorer.pick(s.distilling.Float64()), grimoire.Short
+	if s.distilling.Float64() < longShare && dimension == grimoire.Direction {
+		horizon = grimoire.Long
+	}
+	if candidate, ok := s.episodes.Distil(dimension, horizon, s.traits.attend(s.distilling.Uint64())); ok {
+		s.weigh(&candidate, ledger.Inference)
+	}
+}
+
+// weigh pays to put a candidate through admission, tagged with the present emotion.
+func (s *seat) weigh(candidate *grimoire.Candidate, cost ledger.Cost) bool {
+	s.account.Pay(cost, s.prices.admission)
+	candidate.Emotion = uint8(s.affect.Label())
+	admitted := s.store.Admit(candidate, s.now)
+	s.tally.admission.Count(admitted)
+	return admitted
+}
+
+// curate is the Curator's visit, at which a Golem also talks to its clade.
+func (s *seat) curate() {
+	s.store.Curate(s.now, s.demurrage)
+	s.consultOracle()
+	s.readLethe()
+	s.faceMortality()
+	s.schedule(curate, grimoire.CuratorTicks)
+}
+
+// Promoted hears from the store that a rule has earned its place in the playbook.
+func (s *seat) Promoted(rule *grimoire.Rule) {
+	s.observer.Trusted(rule)
+	s.affect.Feel(daimon.RuleConfirmed())
+	s.cache.flush()
+	s.postToLethe(rule)
+	if rule.Origin.Inherited() {
+		s.life.validated++
+	} else if rule.Origin.Own() {
+		s.life.novel++
+	}
+	if s.tracing {
+		s.note("promotion", "%v (from %v, after %d outcomes)", rule.Claim, rule.Origin, rule.Observations)
+	}
+}
+
+// Retired hears from the store that a rule has gone.
+func (s *seat) Retired(rule *grimoire.Rule) {
+	if rule.Origin.Inherited() && !rule.Proven && rule.Evidence < 1 {
+		s.life.invalidated++
+	}
+	if rule.Proven {
+		s.affect.Feel(daimon.RuleContradicted())
+		s.cache.flush()
+		if s.tracing {
+			s.note("retirement", "%v", rule.Claim)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package agents
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// population is a run: its clades, and what is gathered from them at barriers.
+type population struct {
+	market     *market.Market
+	out        Output
+	clades     []replay
+	seats      int
+	budget     market.Micros
+	net, gross returns
+	lastGross  market.Micros
+	trace      []record.Event
+}
+
+func newPopulation(m *market.Market, setup Setup, out Output) (*population, error) {
+	if err := setup.validate(m, out); err != nil {
+		return nil, err
+	}
+	w, err := newWorld(m, &setup, out)
+	if err != nil {
+		return nil, err
+	}
+	days := int(m.Ticks()/market.TicksPerDay) + 1
+	p := &population{
+		market: m, out: out, seats: setup.Clades * setup.GolemsPerClade, budget: setup.Budget,
+		net: newReturns(setup.Budget, days), gross: newReturns(setup.Budget, days),
+	}
+	budgets := slices.Repeat([]market.Micros{setup.Budget / market.Micros(p.seats)}, p.seats)
+	for i := range setup.Budget % market.Micros(p.seats) {
+		budgets[i]++
+	}
+	for seats := range slices.Chunk(budgets, setup.GolemsPerClade) {
+		key := sim.Key{Seed: setup.Seed, Repetition: setup.Repetition, Clade: len(p.clades)}
+		p.clades = append(p.clades, replay{m, newClade(w, key, seats, m.At(0))})
+	}
+	return p, nil
+}
+
+// barrier runs between windows, while no clade does.
+func (p *population) barrier(now sim.Tick) {
+	exchangeLethe(p.clades)
+	dayOver := now%market.TicksPerDay == 0 || now == p.market.Ticks()
+	for i, m := range p.clades[0].clade.measurements {
+		// A snapshot at the very end of a day includes that day's return.
+		if m.tick == now && dayOver {
+			p.endDay()
+			dayOver = false
+		}
+		for _, other := range p.clades[1:] {
+			m.add(&other.clade.measurements[i])
+		}
+		p.out.Snapshot(p.snapshot(&m))
+	}
+	if dayOver {
+		p.endDay()
+	}
+	p.drain()
+	if p.out.Progress != nil {
+		p.out.Progress(now)
+	}
+}
+
+func (p *population) endDay() {
+	var equity, gross market.Micros
+	for _, r := range p.clades {
+		for _, s := range r.clade.seats {
+			s.account.Audit()
+			equity += s.account.Equity()
+			gross += s.account.Gross()
+		}
+	}
+	p.net.add(equity-p.net.last, equity)
+	p.gross.add(gross-p.lastGross, equity)
+	p.lastGross = gross
+}
+
+// drain passes on the lives and the trace that the clades have gathered.
+func (p *population) drain() {
+	p.trace = p.trace[:0]
+	for _, r := range p.clades {
+		c := r.clade
+		for i := 0; i < len(c.ended) && p.out.Generation != nil; i++ {
+			p.out.Generation(c.ended[i].record())
+		}
+		p.trace = append(p.trace, c.trace...)
+		c.measurements, c.ended, c.trace = c.measurements[:0], c.ended[:0], c.trace[:0]
+	}
+	slices.SortStableFunc(p.trace, func(a, b record.Event) int { return cmp.Compare(a.Tick, b.Tick) })
+	for _, e := range p.trace {
+		p.out.Trace(e)
+	}
+}
+
+func (p *population) finish() record.Outcome {
+	var total measurement
+	for _, r := range p.clades {
+		for _, s := range r.clade.seats {
+			s.endLife()
+		}
+		m := r.clade.measure()
+		total.add(&m)
+	}
+	p.drain()
+	return p.outcome(&total)
+}

@@ -1,0 +1,89 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/agents/internal/daimon"
+	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/agents/internal/observer"
+	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// seat is a place in a clade, with the Golem that holds it. All its memory is
+// taken at the start, and each successor reuses it.
+type seat struct {
+	*clade
+	alive, closed bool
+	epoch         uint32
+	// forecast is the one in force, and forecasts the last few by tick. They go on
+	// being scored while the seat is vacant.
+	forecast  market.Reading
+	forecasts [16]market.Reading
+	account   ledger.Account
+	observer  *observer.Seat
+	cage      cage
+	position  position
+	order     order
+
+	golem
+	store grimoire.Store
+
+	// key.Generation is that of the present Golem, or of the next once the last has left.
+	key     sim.Key
+	bequest bequest
+}
+
+// golem is what a death ends, apart from the store of rules.
+type golem struct {
+	clocks   clocks.Clocks
+	conduct  conduct
+	accuracy float64 // of the latest forecast scored
+	decision decision
+	life     life
+	traits   traits
+
+	affect *daimon.Daimon // nil, or &psyche
+	psyche daimon.Daimon
+	recall recall
+	cache  decisionCache
+
+	exploring, distilling sim.Stream
+	episodes              grimoire.Episodes
+	// pastFitness is as of the Curator's last two visits, the older first.
+	pastFitness           [2]float64
+	oracleRead, letheRead uint64
+	regrets               regrets
+	genes                 genes
+	dying                 deathBudget
+}
+
+func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
+	return &seat{
+		clade: c, key: key, forecast: c.likeliest,
+		account:  ledger.Open(budget),
+		observer: observer.NewSeat(c.Clocks.FitnessAlpha),
+		cage:     newCage(&c.Trading, budget),
+		bequest:  newBequest(c.on),
+	}
+}
+
+// reading is the market's probes with the seat's own two.
+func (s *seat) reading() market.Reading {
+	position, credit := market.Middle, market.Middle
+	if s.account.Held() > 0 {
+		position = market.Low
+		if s.frame.Price > s.position.entryPrice {
+			position = market.High
+		}
+	}
+	// Credit leaves the middle when equity has moved by 1% since birth.
+	if gain := 100 * s.lifePnl(); gain > s.life.birthEquity {
+		credit = market.High
+	} else if gain < -s.life.birthEquity {
+		credit = market.Low
+	}
+	return s.frame.Reading.With(market.Position, position).With(market.Credit, credit)
+}
+
+func (s *seat) lifePnl() market.Micros { return s.account.Equity() - s.life.birthEquity }

@@ -1,0 +1,75 @@
+// Package agents simulates Golems: trading agents that learn rules, pay their own
+// way, die, and pass on what they know.
+//
+// A Golem holds a seat, which owns the money. When it dies a successor takes the
+// seat. A clade is a few seats that share rules through the Oracle; clades share
+// only through the Lethe, an anonymous commons. The Crypt keeps a seat's backups.
+// Thanatopsis is the procedure of dying, which leaves a testament of rules and a
+// bloodstain of warnings. The Daimon is a Golem's affect, and the PolicyCage the
+// limits on its trading.
+package agents
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// Setup describes one run. With the market, it decides the result.
+type Setup struct {
+	Seed                   uint64
+	Repetition             int
+	Clades, GolemsPerClade int
+	// Budget is the whole run's money, which the seats share equally.
+	Budget market.Micros
+	// Strategy is one of StrategyNames.
+	Strategy   string
+	Mechanisms Mechanisms
+	Params     Params
+	// MeasurementIntervalTicks is the time between snapshots. It does not affect the result.
+	MeasurementIntervalTicks sim.Tick
+}
+
+// Output receives what a run reports on its way, on the goroutine that called
+// Simulate. Any of the functions may be nil, and none affects the result.
+type Output struct {
+	Snapshot   func(record.Snapshot)
+	Generation func(record.Generation)
+	Trace      func(record.Event)
+	Progress   func(now sim.Tick)
+}
+
+// windowTicks is how long a clade runs alone. It divides a day, so every day ends at a barrier.
+const windowTicks = market.TicksPerDay / 4
+
+// Simulate runs a population through a market, with clades spread over up to
+// workers goroutines. It fails only for a setup that makes no sense, or once the
+// context is done.
+func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, out Output) (record.Outcome, error) {
+	p, err := newPopulation(m, setup, out)
+	if err != nil {
+		return record.Outcome{}, err
+	}
+	if err := sim.RunPartitions(ctx, p.clades, m.Ticks(), windowTicks, workers, p.barrier); err != nil {
+		return record.Outcome{}, err
+	}
+	return p.finish(), nil
+}
+
+func (s *Setup) validate(m *market.Market, out Output) error {
+	switch {
+	case s.Clades < 1 || s.GolemsPerClade < 1 || s.GolemsPerClade > math.MaxUint16:
+		return fmt.Errorf("cannot run %d clades of %d Golems", s.Clades, s.GolemsPerClade)
+	case s.Budget <= 0:
+		return fmt.Errorf("cannot run on a budget of %g USDC", s.Budget.USDC())
+	case out.Snapshot != nil && s.MeasurementIntervalTicks < 1:
+		return fmt.Errorf("cannot take a snapshot every %d ticks", s.MeasurementIntervalTicks)
+	case m.Ticks() > math.MaxInt32/2:
+		return fmt.Errorf("cannot run for %d ticks", m.Ticks())
+	}
+	return s.Params.Validate()
+}

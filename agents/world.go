@@ -1,0 +1,64 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// world is what every Golem of a run shares, and none changes. It holds nothing
+// of the market's course.
+type world struct {
+	Params
+	on        Mechanisms
+	mortal    bool
+	strategy  strategy
+	pool      market.Pool
+	scorer    scorer
+	demurrage *grimoire.Demurrage
+	prices    prices
+	// closingEquity is the equity below which a seat closes, in every arm.
+	closingEquity market.Micros
+	// measureEvery is 0 when nobody wants snapshots.
+	measureEvery sim.Tick
+	tracing      bool
+}
+
+// prices are the CostParams as they are charged.
+type prices struct {
+	upkeepPerTick, admission, cryptPerWindow, lethePerWindow, birth market.Micros
+	tier                                                            [tiers]market.Micros
+}
+
+func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
+	strategy, err := strategyNamed(setup.Strategy)
+	if err != nil {
+		return nil, err
+	}
+	costs := &setup.Params.Costs
+	w := &world{
+		Params:   setup.Params,
+		on:       setup.Mechanisms.effective(),
+		mortal:   setup.Mechanisms.mortal(),
+		strategy: strategy,
+		pool:     m.Pool(),
+		scorer:   newScorer(m),
+		prices: prices{
+			upkeepPerTick:  market.ToMicros(costs.UpkeepPerDay / market.TicksPerDay),
+			admission:      market.ToMicros(costs.Admission),
+			cryptPerWindow: market.ToMicros(costs.CryptPerDay * windowTicks / market.TicksPerDay),
+			lethePerWindow: market.ToMicros(costs.LethePerDay * windowTicks / market.TicksPerDay),
+			birth:          market.ToMicros(costs.Birth),
+			tier:           [tiers]market.Micros{0, market.ToMicros(costs.Tier1 / costs.PromptCaching), market.ToMicros(costs.Tier2 / costs.PromptCaching)},
+		},
+		closingEquity: market.ToMicros(setup.Params.MinimumSeatUsdc()),
+		tracing:       out.Trace != nil,
+	}
+	if w.on.KnowledgeDemurrage {
+		w.demurrage = grimoire.NewDemurrage(&w.Grimoire)
+	}
+	if out.Snapshot != nil {
+		w.measureEvery = setup.MeasurementIntervalTicks
+	}
+	return w, nil
+}
