@@ -1,0 +1,31 @@
+package scenarios
+
+import "github.com/bardo-sim/bardo/agents"
+
+// The configuration indices of the two arms that the thesis compares.
+const (
+	Baseline  = 0
+	FullBardo = 7
+)
+
+// factors are the three systems that the thesis switches on and off, each with
+// the arms that have it.
+var factors = [...]struct {
+	name    string
+	on      [FullBardo + 1]bool
+	without func(agents.Mechanisms) agents.Mechanisms
+}{
+	{"mortality", [...]bool{1: true, 4: true, 5: true, 7: true}, agents.Mechanisms.WithoutMortality},
+	{"the Daimon", [...]bool{2: true, 4: true, 6: true, 7: true}, agents.Mechanisms.WithoutDaimon},
+	{"memory", [...]bool{3: true, 5: true, 6: true, 7: true}, agents.Mechanisms.WithoutMemory},
+}
+
+// armMechanisms takes from Full Bardo's mechanisms those that an arm lacks.
+func armMechanisms(full agents.Mechanisms, arm int) agents.Mechanisms {
+	for _, f := range factors {
+		if !f.on[arm] {
+			full = f.without(full)
+		}
+	}
+	return full
+}

@@ -1,0 +1,144 @@
+// Package scenarios turns a configuration into runs.
+//
+// A Golem is a trading agent, a seat is a place for one with money of its own,
+// and a clade is a group of seats that share what they learn. An arm is one
+// setting of three factors: mortality, the Daimon (emotion) and memory services.
+// A Plan lists runs: each is one arm on the market of one repetition.
+//
+// The package touches no files. It is handed a tape, and hands back records.
+package scenarios
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/market"
+)
+
+// Config describes an experiment. Start from DefaultConfig or ParseConfig.
+type Config struct {
+	ExperimentID string `json:"experimentId" doc:"Names the report and the default results folder; empty for a name made from the plan"`
+	Name         string `json:"name" doc:"A title, kept in the manifest"`
+	Description  string `json:"description" doc:"Notes, kept in the manifest"`
+
+	DurationDays float64 `json:"durationDays" min:"0.0005" max:"3650" doc:"Length of a run; an experiment needs 30 or more"`
+	Repetitions  int     `json:"repetitions" min:"1" max:"100000" doc:"Runs of each arm"`
+	Seed         uint64  `json:"seed" doc:"Decides every random draw"`
+	AgentSeed    *uint64 `json:"agentSeed" doc:"Replaces the seed for the Golems alone, leaving the market as it is"`
+
+	Clades             int      `json:"clades" min:"1" max:"100000" doc:"Groups of Golems that share what they learn"`
+	GolemsPerClade     int      `json:"golemsPerClade" min:"1" max:"1000" doc:"Seats in each clade"`
+	BudgetPerGroupUsdc *float64 `json:"budgetPerGroupUsdc" min:"100" max:"1e10" doc:"A whole run's money, split among its seats; 2,500 a seat unless set"`
+	StrategyTemplate   string   `json:"strategyTemplate" doc:"Seeds the first playbook, and says which actions are allowed"`
+
+	MortalConfig agents.Mechanisms `json:"mortalConfig" doc:"The mechanisms of Full Bardo; each other arm lacks some of them"`
+
+	Tape        string `json:"tape" doc:"A tape file, or synthetic:NAME"`
+	From        string `json:"from" doc:"First day of a tape file to use, as 2025-04-01 in UTC; empty for its start"`
+	To          string `json:"to" doc:"Last day of a tape file to use; empty for its end"`
+	AllowCoarse bool   `json:"allowCoarse" doc:"Accept a tape whose bars are longer than five minutes"`
+	Markets     string `json:"markets" oneof:"auto bootstrap" doc:"How repetitions get their markets; only auto is supported"`
+	Chain       string `json:"chain" oneof:"base ethereum" doc:"The chain that the tape should describe; a mismatch is reported"`
+
+	MirageConfig *Mirage  `json:"mirageConfig" doc:"A chain fork to replay from; accepted but not used, since runs replay the tape"`
+	RegimeFilter []string `json:"regimeFilter" doc:"Regimes to keep; only null, for all of them, is supported"`
+
+	MeasurementIntervalTicks int     `json:"measurementIntervalTicks" min:"1" max:"1e7" doc:"Ticks of 40 seconds between rows of the series"`
+	Alpha                    float64 `json:"alpha" min:"0.000000001" max:"0.5" doc:"Significance level of the verdict's tests"`
+	MinimumEffectSize        float64 `json:"minimumEffectSize" min:"0" max:"100" doc:"Smallest standardised paired effect that matters in practice"`
+
+	// Market is nil for the preset that Tape names.
+	Market *market.Generator `json:"market" doc:"The synthetic market; a key that is set here overrides the preset that tape names"`
+	Model  agents.Params     `json:"model" doc:"The Golems' parameters, the same in every arm"`
+
+	origins schema.Origins
+}
+
+// Mirage describes a chain fork. It is read so that experiment files which name
+// one still load.
+type Mirage struct {
+	RPCEndpoint string   `json:"rpcEndpoint" doc:"URL of a node; only its scheme and host are ever written out"`
+	AnvilPort   int      `json:"anvilPort" min:"0" max:"65535" doc:"Port of the fork"`
+	BlockTime   float64  `json:"blockTime" min:"0" doc:"Seconds between blocks"`
+	Protocols   []string `json:"protocols" doc:"Protocols to replay"`
+}
+
+// SetDefaults gives every key its default.
+func (m *Mirage) SetDefaults() {
+	*m = Mirage{AnvilPort: 8545, BlockTime: 2, Protocols: []string{"uniswap", "chainlink"}}
+}
+
+const (
+	syntheticPrefix = "synthetic:"
+	defaultSeatUsdc = 2500
+)
+
+// DefaultConfig describes the standard thesis experiment. Its 34 repetitions
+// find an effect of half a standard deviation four times in five.
+func DefaultConfig() Config {
+	return Config{
+		DurationDays: 60, Repetitions: 34, Seed: 1,
+		Clades: 2, GolemsPerClade: 4, StrategyTemplate: "adaptive",
+		MortalConfig: agents.AllMechanisms(),
+		Tape:         syntheticPrefix + "base", Markets: "auto", Chain: "base",
+		MeasurementIntervalTicks: 100, Alpha: 0.05, MinimumEffectSize: 0.5,
+		Model: agents.DefaultParams(),
+	}
+}
+
+// Synthetic reports whether Tape names a synthetic market rather than a file.
+func (c Config) Synthetic() bool { return strings.HasPrefix(c.Tape, syntheticPrefix) }
+
+func (c Config) presetName() string { return strings.TrimPrefix(c.Tape, syntheticPrefix) }
+
+func (c Config) seats() int { return c.Clades * c.GolemsPerClade }
+
+// Resolved returns the configuration as it is recorded: with the budget and the
+// synthetic market spelt out, and without the part of a URL that may hold a key.
+func (c Config) Resolved() Config {
+	if c.BudgetPerGroupUsdc == nil {
+		c.BudgetPerGroupUsdc = new(float64(defaultSeatUsdc * c.seats()))
+	}
+	if preset, ok := market.Preset(c.presetName()); ok && c.Synthetic() && c.Market == nil {
+		c.Market = &preset
+	}
+	if c.MirageConfig != nil {
+		mirage := *c.MirageConfig
+		mirage.RPCEndpoint, _ = schemeAndHost(mirage.RPCEndpoint)
+		c.MirageConfig = &mirage
+	}
+	return c
+}
+
+func schemeAndHost(endpoint string) (string, bool) {
+	parsed, err := url.Parse(endpoint)
+	if err != nil || parsed.Scheme == "" || parsed.Host == "" {
+		return "", false
+	}
+	return parsed.Scheme + "://" + parsed.Host, true
+}
+
+// marketOverrides lists the keys under market that depart from the tape's preset.
+func (c Config) marketOverrides() []schema.Difference {
+	plain := c
+	plain.Market = nil
+	return schema.Differences(plain.Resolved(), c.Resolved())
+}
+
+// YAML writes the resolved configuration with every key explained, as a file
+// that ParseConfig reads. Values that follow from other keys are commented out,
+// so that they go on following when the file is edited or a flag overrides it.
+func (c Config) YAML() string {
+	overridden := map[string]bool{}
+	for _, difference := range c.marketOverrides() {
+		overridden[difference.Path] = true
+	}
+	return schema.YAML(c.Resolved(), func(path string) bool {
+		if strings.HasPrefix(path, "market.") {
+			return c.Synthetic() && !overridden[path]
+		}
+		return path == "budgetPerGroupUsdc" && c.BudgetPerGroupUsdc == nil
+	})
+}

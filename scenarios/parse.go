@@ -1,0 +1,77 @@
+package scenarios
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/market"
+)
+
+const (
+	maxConfigBytes = 256 << 10
+	// fileRepetitions is the default of the experiment file format.
+	fileRepetitions = 10
+)
+
+// Setting overrides one key of a configuration.
+type Setting struct {
+	// Key joins nested names with dots, as in market.volatility.
+	Key string
+	// Value is taken as it stands for a key that holds text, and otherwise read as YAML.
+	Value string
+	// Origin is what an error calls the setting, such as the name of a flag.
+	Origin string
+}
+
+// ParseConfig reads a YAML or JSON file, which errors call by the given name,
+// lays the settings over it, and validates the result. The file may be nil.
+// Absent keys are as in DefaultConfig, except that a file's repetitions are 10.
+func ParseConfig(name string, file io.Reader, settings ...Setting) (Config, error) {
+	defaults := DefaultConfig()
+	var layers []schema.Layer
+	if file != nil {
+		layer, err := readLayer(name, file)
+		if err != nil {
+			return Config{}, err
+		}
+		defaults.Repetitions = fileRepetitions
+		layers = append(layers, layer)
+	}
+	for _, s := range settings {
+		layers = append(layers, schema.Setting(cmp.Or(s.Origin, "setting"), s.Key, s.Value))
+	}
+
+	// The defaults under market depend on the tape, which any layer may name.
+	first := defaults
+	if _, err := schema.Apply(&first, layers...); err != nil {
+		return Config{}, err
+	}
+	preset, ok := market.Preset(first.presetName())
+	if !ok || !first.Synthetic() {
+		preset, _ = market.Preset(defaults.presetName())
+	}
+	config := defaults
+	config.Market = new(preset)
+	origins, err := schema.Apply(&config, layers...)
+	if err != nil {
+		return Config{}, err
+	}
+	if *config.Market == preset {
+		config.Market = nil
+	}
+	config.origins = origins
+	return config, config.validate()
+}
+
+func readLayer(name string, file io.Reader) (schema.Layer, error) {
+	data, err := io.ReadAll(io.LimitReader(file, maxConfigBytes+1))
+	if err != nil {
+		return schema.Layer{}, fmt.Errorf("cannot read the configuration: %w", err)
+	}
+	if len(data) > maxConfigBytes {
+		return schema.Layer{}, fmt.Errorf("%s is larger than %d KiB, the limit for a configuration file", name, maxConfigBytes>>10)
+	}
+	return schema.File(name, data)
+}

@@ -1,0 +1,171 @@
+package scenarios
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+const (
+	minExperimentDays = 30
+	maxBarMs          = 5 * 60_000
+)
+
+// Plan is a list of runs: every arm of the first repetition, then every arm of
+// the next. The arms of a repetition share a market and their luck. A run does
+// not depend on the others, so a plan with more repetitions begins with the
+// runs of one with fewer.
+type Plan struct {
+	config Config
+	arms   []int
+	ticks  sim.Tick
+	// tape is nil, and windows 0, when markets are synthetic.
+	tape    *market.Tape
+	windows int
+}
+
+// Thesis plans the 2×2×2 experiment. The tape is the one that the configuration
+// names, or nil when that is synthetic.
+func Thesis(config Config, tape *market.Tape) (*Plan, error) {
+	if config.DurationDays < minExperimentDays {
+		return nil, config.refuse("durationDays", "durationDays is %g, and an experiment needs %d or more; a single run may be shorter", config.DurationDays, minExperimentDays)
+	}
+	return newPlan(config, tape, []int{0, 1, 2, 3, 4, 5, 6, 7})
+}
+
+// OneArm plans the runs that one arm, from Baseline to FullBardo, has in the
+// thesis. They may be of any length.
+func OneArm(config Config, tape *market.Tape, arm int) (*Plan, error) {
+	if arm < Baseline || arm > FullBardo {
+		return nil, fmt.Errorf("there is no arm %d: the arms run from %d to %d", arm, Baseline, FullBardo)
+	}
+	return newPlan(config, tape, []int{arm})
+}
+
+func newPlan(config Config, tape *market.Tape, arms []int) (*Plan, error) {
+	if err := config.validate(); err != nil {
+		return nil, err
+	}
+	p := &Plan{config: config.Resolved(), arms: arms, ticks: market.Days(config.DurationDays)}
+	switch {
+	case config.Synthetic() && tape == nil:
+		return p, nil
+	case config.Synthetic():
+		return nil, errors.New("a tape was given, but the configuration names a synthetic one; set its Tape to the name of the given one")
+	case tape == nil:
+		return nil, fmt.Errorf("the configuration names the tape %s, but none was given", config.Tape)
+	}
+	if err := p.cutWindows(tape); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Plan) cutWindows(whole *market.Tape) error {
+	c := p.config
+	if err := whole.Validate(); err != nil {
+		return fmt.Errorf("%s: %w", c.Tape, err)
+	}
+	if whole.BarMs > maxBarMs && !c.AllowCoarse {
+		return fmt.Errorf("%s has bars of %s, and Golems forecast ten minutes ahead. Use bars of five minutes or less, or accept these with --allow-coarse", c.Tape, span(whole.BarMs))
+	}
+	fromMs, toMs, err := c.period()
+	if err != nil {
+		return err
+	}
+	p.tape = whole.Between(fromMs, toMs)
+	if len(p.tape.Rows) == 0 {
+		return fmt.Errorf("%s runs from %s to %s, and has no rows in the chosen period; change --from or --to", c.Tape, date(whole.StartMs()), date(whole.EndMs()-1))
+	}
+	if p.windows = p.tape.Windows(p.ticks); p.windows > 0 {
+		return nil
+	}
+	lengthMs := p.tape.EndMs() - p.tape.StartMs()
+	remedy := "Use a longer tape"
+	if len(p.tape.Rows) < len(whole.Rows) {
+		remedy = "Widen --from and --to"
+	}
+	switch fit := math.Floor(float64(lengthMs-dayMs)/dayMs*100) / 100; {
+	case fit >= minExperimentDays || fit > 0 && len(p.arms) == 1:
+		remedy += fmt.Sprintf(", or --duration %g", fit)
+	case len(p.arms) > 1:
+		remedy += fmt.Sprintf(": the shortest experiment needs %d days", minExperimentDays+1)
+	}
+	return fmt.Errorf("%s is too short: it holds %s from %s, and a run needs %g days after a day of warm-up. %s",
+		c.Tape, span(lengthMs), date(p.tape.StartMs()), c.DurationDays, remedy)
+}
+
+// Config returns the plan's resolved configuration.
+func (p *Plan) Config() Config { return p.config }
+
+// Arms lists the configuration indices of the plan's arms.
+func (p *Plan) Arms() []int { return slices.Clone(p.arms) }
+
+// RunIDs names the runs, in plan order.
+func (p *Plan) RunIDs() []string {
+	ids := make([]string, 0, p.config.Repetitions*len(p.arms))
+	for repetition := range p.config.Repetitions {
+		for _, arm := range p.arms {
+			ids = append(ids, fmt.Sprintf("rep%d-arm%d", repetition, arm))
+		}
+	}
+	return ids
+}
+
+// Design says how to analyse the runs, for a first look at them.
+func (p *Plan) Design() thesis.Design {
+	design := thesis.Design{
+		ExperimentID: p.config.ExperimentID, Alpha: p.config.Alpha, MinimumEffectSize: p.config.MinimumEffectSize,
+		DurationDays: p.config.DurationDays, Looks: 1,
+	}
+	switch p.windows {
+	case 0:
+		design.Scope = thesis.Synthetic
+	case 1:
+		design.Scope = thesis.SingleHistory
+	default:
+		design.Scope = thesis.Windows
+	}
+	return design
+}
+
+// unit numbers the independent observation that a repetition belongs to.
+func (p *Plan) unit(repetition int) int {
+	if p.windows > 1 {
+		return p.marketIndex(repetition)
+	}
+	return repetition
+}
+
+// marketIndex is the same for repetitions that replay one market.
+func (p *Plan) marketIndex(repetition int) int {
+	if p.tape == nil {
+		return repetition
+	}
+	return repetition % p.windows
+}
+
+func (p *Plan) newMarket(index int) (*market.Market, error) {
+	if p.tape == nil {
+		return market.New(p.config.Market.Tape(p.config.Seed, index, p.ticks), 0, p.ticks)
+	}
+	return market.New(p.tape, index, p.ticks)
+}
+
+// Digest is the digest of a result: a SHA-256 of its runs' digests, each
+// followed by a newline, in the order given.
+func Digest(runs []record.Run) string {
+	hash := sha256.New()
+	for i := range runs {
+		fmt.Fprintln(hash, runs[i].Digest)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}

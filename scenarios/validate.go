@@ -1,0 +1,112 @@
+package scenarios
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/market"
+)
+
+// MaxGolems is the most seats that a run may have.
+const MaxGolems = 100_000
+
+// validate checks each key against its tags, and then what tags cannot say.
+func (c Config) validate() error {
+	if err := schema.Check(&c); err != nil {
+		return err
+	}
+	if c.seats() > MaxGolems {
+		return c.refuse("clades", "%d clades of %d are %d Golems, and the limit is %d", c.Clades, c.GolemsPerClade, c.seats(), MaxGolems)
+	}
+	if err := c.Model.Validate(); err != nil {
+		return c.origins.Locate("model", err)
+	}
+	return cmp.Or(
+		c.oneOf("strategyTemplate", c.StrategyTemplate, agents.StrategyNames()),
+		c.validateTape(),
+		c.validateMirage(),
+		c.validateSupport(),
+	)
+}
+
+// refuse makes an error that begins with where the key was set.
+func (c Config) refuse(key, format string, args ...any) error {
+	return c.origins.Locate(key, fmt.Errorf(format, args...))
+}
+
+func (c Config) oneOf(key, word string, choices []string) error {
+	return c.origins.Locate(key, schema.OneOf(key, word, choices))
+}
+
+func (c Config) validateTape() error {
+	if c.Tape == "" {
+		return c.refuse("tape", "tape is empty, and must be a tape file or synthetic:NAME")
+	}
+	if !c.Synthetic() {
+		_, _, err := c.period()
+		return err
+	}
+	const undated = "%s chooses days of a tape file, but the tape is %s; name a file with --tape, or leave the date out"
+	switch {
+	case c.From != "":
+		return c.refuse("from", undated, "from", c.Tape)
+	case c.To != "":
+		return c.refuse("to", undated, "to", c.Tape)
+	}
+	return c.origins.Locate("tape", schema.OneOf("the synthetic market", c.presetName(), market.PresetNames()))
+}
+
+// period returns the first moment of the tape to use, and the first one after.
+func (c Config) period() (fromMs, toMs int64, err error) {
+	fromMs, fromErr := c.moment("from", c.From, 0, math.MinInt64)
+	toMs, toErr := c.moment("to", c.To, 24*time.Hour, math.MaxInt64)
+	if err = cmp.Or(fromErr, toErr); err == nil && toMs <= fromMs {
+		err = c.refuse("to", "to is %s, and must be later than from, which is %s", c.To, c.From)
+	}
+	return fromMs, toMs, err
+}
+
+// moment reads an exact time, or a date that stands for the given time of its day.
+func (c Config) moment(key, text string, timeOfDay time.Duration, absentMs int64) (int64, error) {
+	if text == "" {
+		return absentMs, nil
+	}
+	if day, err := time.Parse(time.DateOnly, text); err == nil {
+		return day.Add(timeOfDay).UnixMilli(), nil
+	}
+	exact, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		return 0, c.refuse(key, "%s is %.40q, and must be a date such as 2025-04-01, or a time such as 2025-04-01T12:00:00Z", key, text)
+	}
+	return exact.UnixMilli(), nil
+}
+
+func (c Config) validateMirage() error {
+	if c.MirageConfig == nil || c.MirageConfig.RPCEndpoint == "" {
+		return nil
+	}
+	if _, ok := schemeAndHost(c.MirageConfig.RPCEndpoint); !ok {
+		return c.refuse("mirageConfig.rpcEndpoint", "mirageConfig.rpcEndpoint must be a URL, such as ws://localhost:8546")
+	}
+	return nil
+}
+
+// validateSupport refuses what the file format allows but no plan can honour.
+func (c Config) validateSupport() error {
+	for _, regime := range c.RegimeFilter {
+		if err := c.oneOf("regimeFilter", regime, market.RegimeNames()); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.RegimeFilter != nil:
+		return c.refuse("regimeFilter", "regimeFilter is not supported: a run covers every regime of its market. Set it to null; from and to can choose a period of a tape file")
+	case c.Markets == "bootstrap":
+		return c.refuse("markets", "markets: bootstrap is not supported. Use auto, with a tape that holds several windows or with a synthetic one")
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package scenarios
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/bardo-sim/bardo/market"
+)
+
+// Warnings lists the settings that are valid but unlikely to do what was meant.
+func (c Config) Warnings() []string {
+	var warnings []string
+	if c.MirageConfig != nil {
+		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))
+	}
+	if c.Market != nil && !c.Synthetic() {
+		warnings = append(warnings, fmt.Sprintf("The keys under market are not used: they shape synthetic markets, and the tape is the file %s.", c.Tape))
+	}
+	budget, seats, minimum := *c.Resolved().BudgetPerGroupUsdc, float64(c.seats()), c.Model.MinimumSeatUsdc()
+	if budget/seats < minimum {
+		warnings = append(warnings, fmt.Sprintf(
+			"A budget of %.0f USDC gives each of %.0f seats %.2f, and a seat with less than %.2f closes at once. Raise budgetPerGroupUsdc to %.0f or more, or lower clades and golemsPerClade.",
+			budget, seats, budget/seats, minimum, math.Ceil(minimum*seats)))
+	}
+	return warnings
+}
+
+// Warnings lists what a reader of the plan's results should know about its
+// configuration and its data.
+func (p *Plan) Warnings() []string {
+	c := p.config
+	warnings := c.Warnings()
+	if len(p.arms) > 1 {
+		for _, f := range factors {
+			if f.without(c.MortalConfig) == c.MortalConfig {
+				warnings = append(warnings, fmt.Sprintf("mortalConfig switches %s off in every arm, so the experiment cannot show its effect.", f.name))
+			}
+		}
+	}
+	chain := "base"
+	if c.Synthetic() {
+		warnings = append(warnings, syntheticWarning(c))
+	} else {
+		chain = cmp.Or(p.tape.Pool.Chain, chain)
+		warnings = append(warnings, p.tapeWarnings()...)
+	}
+	if chain != c.Chain {
+		warnings = append(warnings, fmt.Sprintf("chain is %s, but the tape describes %s, and the runs follow the tape.", c.Chain, chain))
+	}
+	return warnings
+}
+
+func syntheticWarning(c Config) string {
+	description := []string{c.Tape}
+	for _, override := range c.marketOverrides() {
+		description = append(description, override.Path+"="+override.B)
+	}
+	return fmt.Sprintf("The market is generated (%s), and is no real pool's history.", strings.Join(description, ", "))
+}
+
+func (p *Plan) tapeWarnings() []string {
+	var warnings []string
+	tape := p.tape
+	if strings.HasPrefix(tape.Source, "synthetic") {
+		warnings = append(warnings, fmt.Sprintf("The tape was generated (%s), and is no real pool's history.", tape.Source))
+	}
+	if assumed := (market.AllColumns &^ tape.Observed).Names(); len(assumed) > 0 {
+		warnings = append(warnings, fmt.Sprintf("The tape does not observe %s. Constants typical of Base stand in, and no forecast of them is scored.", strings.Join(assumed, ", ")))
+	}
+	if tape.BarMs > maxBarMs {
+		warnings = append(warnings, fmt.Sprintf("The tape's bars last %s, so most ticks see no new price and many forecasts go unscored.", span(tape.BarMs)))
+	}
+	usedTicks := market.WarmUpTicks + int64(min(p.windows, p.config.Repetitions))*int64(p.ticks)
+	usedEndMs := tape.StartMs() + usedTicks*market.TickMs
+	// The first row after the runs closes any gap in which they end.
+	used := *tape
+	used.Rows = tape.Rows[:min(len(tape.Between(math.MinInt64, usedEndMs).Rows)+1, len(tape.Rows))]
+	if gaps := used.Gaps(); gaps.Count > 0 {
+		warnings = append(warnings, fmt.Sprintf("The tape is missing %s (gaps: %d, the longest %s). Prices stand still in a gap.", span(gaps.MissingMs), gaps.Count, span(gaps.LongestMs)))
+	}
+	if unusedMs := tape.EndMs() - usedEndMs; unusedMs >= dayMs && len(p.arms) > 1 {
+		warnings = append(warnings, fmt.Sprintf("The runs end on %s, and leave the last %s of the tape unused.", date(usedEndMs), span(unusedMs)))
+	}
+	return warnings
+}
+
+const dayMs = market.TicksPerDay * market.TickMs
+
+func span(ms int64) string {
+	switch {
+	case ms >= 2*dayMs:
+		return fmt.Sprintf("%.4g days", math.Floor(float64(ms)/dayMs*10)/10)
+	case ms >= dayMs/12:
+		return fmt.Sprintf("%.3g hours", float64(ms)/3_600_000)
+	case ms >= 120_000:
+		return fmt.Sprintf("%.3g minutes", float64(ms)/60_000)
+	}
+	return fmt.Sprintf("%g seconds", float64(ms)/1000)
+}
+
+func date(ms int64) string { return time.UnixMilli(ms).UTC().Format(time.DateOnly) }
