@@ -1,0 +1,57 @@
+package results
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// durability says whether a file must reach the disk before it takes its name.
+type durability bool
+
+const (
+	synced durability = true
+	// unsynced suits a part: its checksums reveal damage, and its run can be redone.
+	unsynced durability = false
+)
+
+// writeAtomically replaces a file whole, or leaves it as it was. The folder's
+// lock lets the temporary name be fixed, so a killed process leaves nothing that
+// the next one does not reuse.
+func writeAtomically(path string, d durability, write func(io.Writer) error) error {
+	file, err := os.Create(temporary(path))
+	if err != nil {
+		return err
+	}
+	buffer := bufio.NewWriterSize(file, 1<<16)
+	if err = write(buffer); err == nil {
+		err = buffer.Flush()
+	}
+	if err == nil && d == synced {
+		err = file.Sync()
+	}
+	if err = cmp.Or(err, file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name())
+	}
+	return err
+}
+
+func temporary(path string) string {
+	return filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.partial", filepath.Base(path)))
+}
+
+func writeJSON[T any](path string, document T) error {
+	return writeAtomically(path, synced, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(document)
+	})
+}

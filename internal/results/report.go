@@ -1,0 +1,46 @@
+package results
+
+import (
+	"time"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// Report is what goes in report.json: any struct that embeds a Heading.
+type Report interface{ heading() Heading }
+
+// Heading begins every report.
+type Heading struct {
+	Digest       string `json:"digest"`
+	ExperimentID string `json:"experimentId"`
+	// GeneratedAt is in milliseconds since 1970.
+	GeneratedAt int64 `json:"generatedAt"`
+}
+
+func (h Heading) heading() Heading { return h }
+
+// Heading returns the heading of a report on the folder's runs. A result that
+// was already complete keeps its time, and so its report keeps its bytes.
+func (f *Folder) Heading(runs []record.Run) Heading {
+	h := Heading{scenarios.Digest(runs), f.manifest.ExperimentID(), time.Now().UnixMilli()}
+	if f.manifest.CompletedAt != nil {
+		h.GeneratedAt = *f.manifest.CompletedAt
+	}
+	return h
+}
+
+// ThesisReport is the report of the 2×2×2 experiment.
+type ThesisReport struct {
+	Heading
+	thesis.Findings
+}
+
+// RunReport is the report of one arm.
+type RunReport struct {
+	Heading
+	Scope    thesis.Scope `json:"scope"`
+	Runs     []record.Run `json:"runs"`
+	Warnings []string     `json:"warnings"`
+}
