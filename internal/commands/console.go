@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -14,11 +15,12 @@ type console struct {
 }
 
 // print writes a command's one result: the document under --json, and otherwise
-// whatever text writes.
+// whatever text writes. An error in writing is reported here, so text may ignore it.
 func (c *console) print(document any, text func(w io.Writer)) error {
 	if !c.json {
-		text(c.stdout)
-		return nil
+		buffer := bufio.NewWriter(c.stdout)
+		text(buffer)
+		return buffer.Flush()
 	}
 	encoder := json.NewEncoder(c.stdout)
 	encoder.SetEscapeHTML(false)
@@ -33,4 +35,10 @@ func (c *console) note(format string, args ...any) {
 
 func (c *console) warn(format string, args ...any) {
 	c.note("warning: "+format, args...)
+}
+
+func (c *console) warnAll(warnings []string) {
+	for _, warning := range warnings {
+		c.warn("%s", warning)
+	}
 }

@@ -16,6 +16,8 @@ const (
 	statusInterrupted = 130
 )
 
+var errInterrupted = errors.New("interrupted")
+
 // statusError is an error that has been given its exit status.
 type statusError struct {
 	error
@@ -54,7 +56,7 @@ func classifyErrors(command *cobra.Command) {
 		err := run(command, args)
 		switch {
 		case errors.Is(err, context.Canceled):
-			return statusError{err, statusInterrupted}
+			return statusError{errInterrupted, statusInterrupted}
 		case err == nil || errors.As(err, new(statusError)):
 			return err
 		}
@@ -71,10 +73,7 @@ func (c *console) exit(command *cobra.Command, err error) int {
 	case !errors.As(err, &classified):
 		c.note("bardo: %s\nRun '%s --help' for usage.", strings.TrimSpace(err.Error()), command.CommandPath())
 		return statusBadInput
-	case classified.status == statusInterrupted:
-		c.note("bardo: interrupted")
-	default:
-		c.note("bardo: %v", err)
 	}
+	c.note("bardo: %v", err)
 	return classified.status
 }

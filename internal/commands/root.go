@@ -39,6 +39,10 @@ immortal ones. One seed gives one result, on any machine.`,
 	root.SetErr(c.stderr)
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document instead of text")
 	root.AddCommand(
+		newThesisCommand(c),
+		newRunCommand(c),
+		newVerifyCommand(c),
+		newConfigCommand(c),
 		newCompletionCommand(c),
 		newVersionCommand(c),
 	)

@@ -9,10 +9,13 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/bardo-sim/bardo/cli"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/market/archive"
 )
 
 func TestMain(m *testing.M) {
@@ -26,10 +29,12 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status":  expectStatus,
-			"field":   expectField,
-			"capture": captureField,
-			"replace": replaceText,
+			"status":    expectStatus,
+			"field":     expectField,
+			"capture":   captureField,
+			"replace":   replaceText,
+			"interrupt": interruptProgram,
+			"mktape":    makeTape,
 		},
 	})
 }
@@ -110,4 +115,36 @@ func replaceText(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("%s does not match %s", args[0], args[1])
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text[:match[0]]+args[2]+text[match[1]:]), 0o644))
+}
+
+// interrupt FILE PROGRAM ARGS... runs a program until a file exists, and then
+// presses Ctrl-C. The program must exit with status 130.
+func interruptProgram(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: interrupt FILE PROGRAM ARGS...")
+	}
+	program := exec.Command(args[1], args[2:]...)
+	program.Dir, program.Stdout, program.Stderr = ts.MkAbs("."), ts.Stdout(), ts.Stderr()
+	ts.Check(program.Start())
+	exited := make(chan error, 1)
+	go func() { exited <- program.Wait() }()
+	for _, err := os.Stat(ts.MkAbs(args[0])); err != nil && len(exited) == 0; _, err = os.Stat(ts.MkAbs(args[0])) {
+		time.Sleep(5 * time.Millisecond)
+	}
+	ts.Check(program.Process.Signal(os.Interrupt))
+	if err := <-exited; program.ProcessState.ExitCode() != 130 {
+		ts.Fatalf("the exit status is not 130: %v", err)
+	}
+}
+
+// mktape FILE PRESET saves four days of a synthetic market.
+func makeTape(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: mktape FILE PRESET")
+	}
+	generator, ok := market.Preset(args[1])
+	if !ok {
+		ts.Fatalf("there is no preset %s", args[1])
+	}
+	ts.Check(archive.Save(ts.MkAbs(args[0]), generator.Tape(1, 0, market.Days(3))))
 }

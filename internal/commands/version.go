@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/internal/build"
+	"github.com/bardo-sim/bardo/internal/results"
 )
 
 func newVersionCommand(c *console) *cobra.Command {
@@ -16,9 +18,14 @@ func newVersionCommand(c *console) *cobra.Command {
 		Example: "  bardo version --json",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			info := build.Current()
-			return c.print(info, func(w io.Writer) {
-				fmt.Fprintf(w, "bardo %s, built with %s for %s\n", info.Version, info.GoVersion, info.Platform)
+			v := struct {
+				build.Info
+				ModelVersion  int `json:"modelVersion"`
+				FormatVersion int `json:"formatVersion"`
+			}{build.Current(), agents.ModelVersion, results.FormatVersion}
+			return c.print(v, func(w io.Writer) {
+				fmt.Fprintf(w, "bardo %s, built with %s for %s\n", v.Version, v.GoVersion, v.Platform)
+				fmt.Fprintf(w, "model version %d, results format %d\n", v.ModelVersion, v.FormatVersion)
 			})
 		},
 	}

@@ -1,0 +1,76 @@
+package commands
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// keyFlags are shorthands for --set. Their values stay text until the
+// configuration reads them, so a flag and a file meet the same checks.
+var keyFlags = [...]struct{ name, key, usage string }{
+	{"seed", "seed", "seed `N` of every random draw (default 1)"},
+	{"tape", "tape", "tape `FILE`, or synthetic:" + strings.Join(market.PresetNames(), "|") + " (default synthetic:base)"},
+	{"from", "from", "first `DATE` of the tape to use, as 2025-04-01; it is the day of warm-up"},
+	{"to", "to", "last `DATE` of the tape to use"},
+	{"duration", "durationDays", "length of a run in `DAYS` (default 60)"},
+	{"repetitions", "repetitions", "make `N` runs of each arm"},
+	{"chain", "chain", "`CHAIN` that the tape should describe: base or ethereum (default base)"},
+}
+
+// configFlags are the flags that make up a configuration.
+type configFlags struct {
+	flags       *pflag.FlagSet
+	file        string
+	assignments []string
+	allowCoarse bool
+}
+
+func (f *configFlags) register(command *cobra.Command) {
+	f.flags = command.Flags()
+	f.flags.SortFlags = false
+	f.flags.StringVar(&f.file, "config", "", "configuration `FILE`, in YAML or JSON; 'bardo config' lists its keys")
+	f.flags.StringArrayVar(&f.assignments, "set", nil, "override one `KEY=VALUE`, such as market.volatility=0.8; may be repeated")
+	for _, flag := range keyFlags {
+		f.flags.String(flag.name, "", flag.usage)
+	}
+	f.flags.BoolVar(&f.allowCoarse, "allow-coarse", false, "accept a tape whose bars are longer than five minutes")
+}
+
+// load lays the file, then the command's own settings, then --set, then the
+// named flags over the defaults.
+func (f *configFlags) load(settings ...scenarios.Setting) (scenarios.Config, error) {
+	for _, assignment := range f.assignments {
+		key, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return scenarios.Config{}, badInputf("--set takes KEY=VALUE, as in --set alpha=0.01")
+		}
+		settings = append(settings, scenarios.Setting{Key: strings.TrimSpace(key), Value: value, Origin: "--set"})
+	}
+	for _, flag := range keyFlags {
+		if given := f.flags.Lookup(flag.name); given.Changed {
+			settings = append(settings, scenarios.Setting{Key: flag.key, Value: given.Value.String(), Origin: "--" + flag.name})
+		}
+	}
+	if f.flags.Changed("allow-coarse") {
+		settings = append(settings, scenarios.Setting{Key: "allowCoarse", Value: fmt.Sprint(f.allowCoarse)})
+	}
+	var text io.Reader
+	if f.flags.Changed("config") {
+		file, err := os.Open(f.file)
+		if err != nil {
+			return scenarios.Config{}, badInputf("cannot read the configuration: %w. Check the path, or write a file with 'bardo config > FILE'", err)
+		}
+		defer func() { _ = file.Close() }()
+		text = file
+	}
+	config, err := scenarios.ParseConfig(f.file, text, settings...)
+	return config, badInput(err)
+}

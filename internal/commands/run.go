@@ -1,0 +1,157 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// singleArm is the run command: a simulation, and the flags that only it has.
+type singleArm struct {
+	simulation
+	arm       int
+	golems    int
+	tracePath string
+}
+
+func newRunCommand(c *console) *cobra.Command {
+	r := &singleArm{simulation: simulation{console: c}, arm: scenarios.FullBardo}
+	command := &cobra.Command{
+		Use:   "run",
+		Short: "Simulate one population of Golems",
+		Long: `Simulate one arm of the experiment once, for any length of time. It is the run
+that the arm has in the first repetition of 'bardo thesis'. A configuration
+file's repetitions are for experiments; here only --repetitions adds runs.
+
+Arms: 0 baseline, 1 mortality, 2 Daimon, 3 memory, 4 mortality and Daimon,
+5 mortality and memory, 6 Daimon and memory, 7 full.`,
+		Example: `  bardo run --golems 1000
+  bardo run --arm baseline --tape eth.parquet --duration 7
+  bardo run --golems 1 --duration 2 --trace life.jsonl`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return r.run(command.Context()) },
+	}
+	flags := command.Flags()
+	flags.IntVar(&r.golems, "golems", 0, "simulate `N` Golems, by adding clades (default 8)")
+	flags.Func("arm", "`ARM` to simulate: full, baseline or 0-7 (default full)", r.setArm)
+	flags.StringVar(&r.tracePath, "trace", "", "write every event to `FILE`, as JSON lines")
+	r.register(command)
+	return command
+}
+
+func (r *singleArm) setArm(name string) error {
+	switch index, err := strconv.Atoi(name); {
+	case name == "full":
+		r.arm = scenarios.FullBardo
+	case name == "baseline":
+		r.arm = scenarios.Baseline
+	case err == nil && index >= scenarios.Baseline && index <= scenarios.FullBardo:
+		r.arm = index
+	default:
+		return errors.New("choose full, baseline or a number from 0 to 7")
+	}
+	return nil
+}
+
+func (r *singleArm) run(ctx context.Context) (err error) {
+	config, err := r.configure()
+	if err != nil {
+		return err
+	}
+	var trace *traceFile
+	if r.flags.Changed("trace") {
+		if config.Repetitions > 1 {
+			return badInputf("--trace follows one run, and there are %d repetitions", config.Repetitions)
+		}
+		if trace, err = reserveTrace(r.tracePath, r.file, config.Tape); err != nil {
+			return badInput(err)
+		}
+		defer func() { err = errors.Join(err, trace.close()) }()
+		r.trace = trace.write
+	}
+	plan, folder, err := r.open(config, oneArm(r.arm))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, folder.Close()) }()
+	runs, err := r.complete(ctx, plan, folder)
+	if err != nil {
+		return err
+	}
+
+	report := results.RunReport{Heading: folder.Heading(runs), Scope: plan.Design().Scope, Runs: runs, Warnings: append([]string{}, plan.Warnings()...)}
+	if warning := priceTakerWarning(runs); warning != "" {
+		report.Warnings = append(report.Warnings, warning)
+		defer r.warn("%s", warning)
+	}
+	if err := folder.Finish(report); err != nil {
+		return err
+	}
+	return r.print(report, func(w io.Writer) {
+		for _, run := range runs {
+			_ = summary.Run(w, run)
+			fmt.Fprintln(w)
+		}
+		fmt.Fprintf(w, "Results %s\n", folder.Dir())
+	})
+}
+
+func oneArm(arm int) planner {
+	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
+		return scenarios.OneArm(config, tape, arm)
+	}
+}
+
+// priceTakerWarning objects when the population is too large for the pretence
+// that it moves no prices.
+func priceTakerWarning(runs []record.Run) string {
+	const limit = 0.01
+	for _, run := range runs {
+		if share := run.Metrics.PoolVolumeShare; share != nil && *share > limit {
+			return fmt.Sprintf("The Golems traded %.1f%% of the pool's volume. Their trades do not move each other's prices, which is fair only below %g%%.", 100**share, 100*limit)
+		}
+	}
+	return ""
+}
+
+func (r *singleArm) configure() (scenarios.Config, error) {
+	config, err := r.load(scenarios.Setting{Key: "repetitions", Value: "1"})
+	if err != nil || !r.flags.Changed("golems") {
+		return config, err
+	}
+	if r.golems < 1 || r.golems > scenarios.MaxGolems {
+		return config, badInputf("--golems is %d, and must be from 1 to %d", r.golems, scenarios.MaxGolems)
+	}
+	usual := config.GolemsPerClade
+	size := nearestDivisor(r.golems, usual)
+	if size != usual && usual != scenarios.DefaultConfig().GolemsPerClade {
+		return config, badInputf("--golems is %d, which does not fill clades of %d. Give a multiple of golemsPerClade, or leave that key out", r.golems, usual)
+	}
+	if size != usual && r.golems > usual {
+		r.note("%d Golems do not fill clades of %d, so each clade has %d.", r.golems, usual, size)
+	}
+	config.Clades, config.GolemsPerClade = r.golems/size, size
+	return config, nil
+}
+
+// nearestDivisor returns the divisor of n that is nearest the target, and the
+// larger of two that are as near.
+func nearestDivisor(n, target int) int {
+	for distance := 0; ; distance++ {
+		for _, candidate := range [...]int{target + distance, target - distance} {
+			if n%candidate == 0 {
+				return candidate
+			}
+		}
+	}
+}

@@ -1,0 +1,204 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+type verifier struct {
+	*console
+	dir, tape string
+	sample    int
+	workers   uint16
+}
+
+// verification is what verify found.
+type verification struct {
+	Verified bool `json:"verified"`
+	// Digest is that of the runs as the folder records them.
+	Digest     string   `json:"digest"`
+	Runs       int      `json:"runs"`
+	Rerun      int      `json:"rerun"`
+	Mismatches []string `json:"mismatches"`
+}
+
+func (v *verification) add(format string, args ...any) {
+	v.Mismatches = append(v.Mismatches, fmt.Sprintf(format, args...))
+}
+
+func newVerifyCommand(c *console) *cobra.Command {
+	v := &verifier{console: c}
+	command := &cobra.Command{
+		Use:   "verify --results DIR",
+		Short: "Simulate a result again, and check that it is the same",
+		Long: `Simulate a folder's runs again from its manifest, and compare their digests and
+figures with the recorded ones. Also check the report's digest and verdicts, and
+the Parquet files' checksums. Nothing is written. A mismatch exits with status 1.`,
+		Example: `  bardo verify --results results/eth
+  bardo verify --results results/eth --sample 8 --tape moved/eth.parquet`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if command.Flags().Changed("sample") && v.sample < 1 {
+				return badInputf("--sample is %d, and must be 1 or more", v.sample)
+			}
+			return v.run(command.Context())
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&v.dir, "results", "", "results folder `DIR`")
+	flags.IntVar(&v.sample, "sample", 0, "simulate only `N` of the runs (default: all)")
+	flags.StringVar(&v.tape, "tape", "", "tape `FILE`, if it has moved")
+	registerWorkers(command, &v.workers)
+	cobra.CheckErr(command.MarkFlagRequired("results"))
+	return command
+}
+
+func (v *verifier) run(ctx context.Context) error {
+	manifest, plan, err := recordedPlan(v.dir, v.tape)
+	if err != nil {
+		return err
+	}
+	found := verification{Runs: len(plan.RunIDs()), Mismatches: []string{}}
+	for _, table := range manifest.Tables {
+		if err := table.Check(v.dir); err != nil {
+			found.add("%v", err)
+		}
+	}
+	runs, err := results.ReadRuns(v.dir)
+	found.Digest = scenarios.Digest(runs)
+	switch {
+	case err != nil:
+		found.add("%v", err)
+	case !slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }):
+		found.add("runs.jsonl does not hold the plan's %d runs in order; it has %d", found.Runs, len(runs))
+	default:
+		v.checkReport(plan, runs, &found)
+		if err := v.rerun(ctx, plan, runs, &found); err != nil {
+			return err
+		}
+	}
+	found.Verified = len(found.Mismatches) == 0
+	if err := v.print(found, found.write); err != nil || found.Verified {
+		return err
+	}
+	return fmt.Errorf("%s does not verify", v.dir)
+}
+
+// recordedPlan makes a finished folder's plan again. movedTape may be empty.
+func recordedPlan(dir, movedTape string) (results.Manifest, *scenarios.Plan, error) {
+	manifest, err := results.ReadManifest(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return manifest, nil, badInputf("%s is not a results folder: it has no manifest.json", dir)
+	case err != nil:
+		return manifest, nil, badInput(err)
+	case manifest.CompletedAt == nil:
+		return manifest, nil, badInputf("%s is unfinished. Run the command that began it again, and it will go on", dir)
+	case movedTape != "" && manifest.Config.Synthetic() && movedTape != manifest.Config.Tape:
+		return manifest, nil, badInputf("%s was simulated on %s, and needs no --tape", dir, manifest.Config.Tape)
+	}
+	config, newPlan := manifest.Config, planner(scenarios.Thesis)
+	if len(manifest.Arms) == 1 {
+		newPlan = oneArm(manifest.Arms[0])
+	}
+	if config.Tape = movedTape; movedTape == "" {
+		config.Tape = manifest.Tape.Path
+		if _, err := os.Stat(config.Tape); err != nil && !config.Synthetic() {
+			return manifest, nil, badInputf("%s was simulated on a tape that cannot be found: %w. If it has moved, name it with --tape", dir, err)
+		}
+	}
+	plan, tape, err := loadPlan(config, newPlan)
+	// Another tape is the cause of whatever else went wrong with the plan.
+	if (err == nil || tape.Digest != nil) && !reflect.DeepEqual(tape.Digest, manifest.Tape.Digest) {
+		return manifest, nil, badInputf("%s is not the tape that %s was simulated on: their digests differ. Name the right one with --tape", config.Tape, dir)
+	}
+	return manifest, plan, err
+}
+
+// checkReport compares only what is the same on every CPU: a statistic's last
+// digits are not.
+func (v *verifier) checkReport(plan *scenarios.Plan, runs []record.Run, found *verification) {
+	var digest string
+	if len(plan.Arms()) == 1 {
+		report, err := results.ReadReport[results.RunReport](v.dir)
+		if err != nil {
+			found.add("%v", err)
+			return
+		}
+		if digest = report.Digest; !reflect.DeepEqual(report.Runs, runs) {
+			found.add("report.json and runs.jsonl hold different runs")
+		}
+	} else {
+		report, err := results.ReadReport[results.ThesisReport](v.dir)
+		if err != nil {
+			found.add("%v", err)
+			return
+		}
+		want := thesis.Analyze(runs, plan.Design())
+		if digest = report.Digest; report.ThesisVerdict != want.ThesisVerdict || report.MortalityVerdict != want.MortalityVerdict {
+			found.add("report.json has the verdicts %s and %s, and runs.jsonl gives %s and %s",
+				report.ThesisVerdict, report.MortalityVerdict, want.ThesisVerdict, want.MortalityVerdict)
+		}
+	}
+	if digest != found.Digest {
+		found.add("report.json has the digest %.12s, and runs.jsonl gives %.12s", digest, found.Digest)
+	}
+}
+
+func (v *verifier) rerun(ctx context.Context, plan *scenarios.Plan, runs []record.Run, found *verification) error {
+	// The same runs are sampled each time, so that a failure can be seen again.
+	chosen := rand.New(rand.NewPCG(plan.Config().Seed, 0)).Perm(len(runs))
+	if v.sample > 0 {
+		chosen = chosen[:min(v.sample, len(runs))]
+	}
+	slices.Sort(chosen)
+	var ids []string
+	again := map[string]*record.Run{}
+	for _, i := range chosen {
+		ids = append(ids, runs[i].RunID)
+		again[runs[i].RunID] = new(record.Run)
+	}
+	err := v.stream(ctx, plan, ids, v.workers, func(id string, simulate func(agents.Output) (record.Run, error)) (err error) {
+		*again[id], err = simulate(agents.Output{})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	found.Rerun = len(chosen)
+	for _, i := range chosen {
+		switch was, now := runs[i], *again[runs[i].RunID]; {
+		case was.Digest != now.Digest:
+			found.add("%s has the digest %.12s, and simulating it gives %.12s", was.RunID, was.Digest, now.Digest)
+		case !reflect.DeepEqual(was, now):
+			found.add("%s has the right digest, but not the figures that simulating it gives", was.RunID)
+		}
+	}
+	return nil
+}
+
+func (v *verification) write(w io.Writer) {
+	if v.Verified {
+		fmt.Fprintf(w, "Verified: %d of %d runs were simulated again, with the same results.\nDigest %s\n", v.Rerun, v.Runs, v.Digest)
+		return
+	}
+	fmt.Fprintf(w, "Not verified, after simulating %d of %d runs again:\n", v.Rerun, v.Runs)
+	for _, mismatch := range v.Mismatches {
+		fmt.Fprintf(w, "  - %s\n", mismatch)
+	}
+}
