@@ -76,6 +76,7 @@ func newClade(w *world, key sim.Key, budgets []market.Micros, start market.Past)
 		world: w, past: start, frame: start.Ago(0), likeliest: start.BaseRates(0).Likeliest(),
 		events:      sim.NewQueue[event](eventHorizon),
 		letheOutbox: make([]grimoire.Rule, 0, letheReadLimit),
+		ended:       make([]life, 0, 2*len(budgets)),
 	}
 	for i, budget := range budgets {
 		key.Seat = i
@@ -111,7 +112,7 @@ func (c *clade) step(past market.Past) {
 
 // teach shows every seat how the market turned out.
 func (c *clade) teach() {
-	c.lesson.Read(&c.past)
+	c.lesson.Read(&c.past, &c.Grimoire)
 	c.likeliest = c.past.BaseRates(0).Likeliest()
 	c.day.Record(&c.lesson, c.frame)
 	for _, s := range c.seats {

@@ -2,7 +2,6 @@ package agents
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
@@ -110,10 +109,6 @@ func DefaultParams() Params {
 
 // Validate reports parameters that are each in range but do not go together.
 func (p Params) Validate() error {
-	if total := p.Grimoire.TotalQuota(); total > grimoire.Capacity {
-		return fmt.Errorf("model.grimoire: directionQuota + 4 × forecastQuota + 3 × guardQuota is %d, and a store holds %d rules; lower one of them",
-			total, grimoire.Capacity)
-	}
 	if p.Heartbeat.Tier2Surprise < p.Heartbeat.Tier1Surprise {
 		return errors.New("model.heartbeat: tier2Surprise is below tier1Surprise; raise it, or lower the other")
 	}

@@ -22,6 +22,9 @@ var admissionPrior = [kinds]float64{Insight: 0.5, Heuristic: 0.6, Warning: 0.9, 
 
 // Admit weighs a candidate, and reports whether it entered the store.
 func (s *Store) Admit(c *Candidate, now sim.Tick) bool {
+	if s.Find(c.Claim) != nil {
+		return false
+	}
 	nearest := s.nearest(c.Claim)
 	score := float64(0.25*c.Utility) + float64(0.25*c.Factual) + float64(0.20*(1-nearest)) +
 		float64(0.15*c.Recency) + float64(0.15*admissionPrior[c.Kind])
@@ -53,15 +56,21 @@ func (s *Store) enrol(rule Rule, now sim.Tick) bool {
 
 // nearest is the highest similarity to a rule with the same conclusion.
 func (s *Store) nearest(claim Claim) float64 {
-	// Most candidates repeat a rule exactly, which the index finds without a scan.
-	if _, held := s.slotOf(claim); held {
-		return 1
-	}
-	nearest := 0.0
-	for slot := range s.byDimension[claim.Dimension].slots {
-		if other := s.rules[slot].Claim; claim.concludesAs(other) {
-			nearest = max(nearest, claim.Similarity(other))
+	first, end := s.params.shelf(claim.Dimension)
+	conclusion := uint8(claim.Conclusion())
+	// The squared cosine is shared²/(own·other), and fractions compare without a root.
+	var nearest *Rule
+	shared, size := 0, 1
+	for i := first; i < end; i++ {
+		if rule := &s.rules[uint8(i)]; rule.conclusion == conclusion && rule.Confidence > 0 {
+			common, features := claim.When.Common(rule.When).Len()+1, rule.When.Len()+1
+			if common*common*size > shared*shared*features {
+				nearest, shared, size = rule, common, features
+			}
 		}
 	}
-	return nearest
+	if nearest == nil {
+		return 0
+	}
+	return claim.Similarity(nearest.Claim)
 }

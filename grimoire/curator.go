@@ -54,11 +54,11 @@ func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
 		slot := s.cursor
 		s.cursor++
 		if rule := &s.rules[slot]; s.used.has(slot) && int32(now)-rule.confirmedAt >= roundTicks {
-			confidence := float64(rule.Confidence)
+			kept := 1.0
 			if demurrage != nil {
-				confidence *= demurrage.of(rule)
+				kept = demurrage.of(rule)
 			}
-			s.setConfidence(slot, confidence, now)
+			s.discount(slot, kept, now)
 		}
 	}
 	weak := s.weak
@@ -68,6 +68,17 @@ func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
 			s.retire(slot)
 		}
 	}
+}
+
+// discount lowers a rule's confidence to the given share, and leaves its evidence alone.
+func (s *Store) discount(slot uint8, kept float64, now sim.Tick) {
+	rule := &s.rules[slot]
+	// A confidence of 0 would mark the slot as free.
+	rule.Confidence = max(rule.Confidence*float32(kept), 1e-6)
+	if float64(rule.Confidence) < s.params.RetireBelow {
+		s.weak.add(slot)
+	}
+	s.ranks[slot] = rule.rank(slot, int32(now))
 }
 
 // Offer hands to share up to limit of the rules that the Curator has just

@@ -29,7 +29,7 @@ func (e *Episodes) Record(lesson *Lesson, reading market.Reading) {
 		words[market.High] <<= 1
 		words[reading.Level(market.Probe(p))] |= 1
 	}
-	move := lesson.outcomes[Direction][Long][market.High].value
+	move := lesson.outcomes[Claim{Level: market.High, Horizon: Long}.Conclusion()].value
 	push(&e.rose, move > 0)
 	push(&e.fell, move < 0)
 	push(&e.informed[Short], lesson.informed[Short])

@@ -2,6 +2,7 @@ package grimoire
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
@@ -14,37 +15,49 @@ type Lesson struct {
 	tick sim.Tick
 	// informed says, for each horizon, whether it spanned a row.
 	informed [2]bool
-	// outcomes holds what a claim of each dimension, horizon and level came to.
-	outcomes [Dimensions][2][market.High + 1]outcome
+	// outcomes holds what each conclusion came to. Its spare room saves a bounds check.
+	outcomes [32]outcome
 }
 
-// outcome is what an estimate moves toward, and how far that beat chance. Under
-// a worthless rule the excess has mean 0.
-type outcome struct{ value, excess float64 }
+// outcome is what an estimate moves toward, how far that beat chance, and what
+// it does to evidence. Under a worthless rule the excess has mean 0.
+type outcome struct{ value, excess, factor float32 }
 
 // maxMove bounds a return, in standard deviations, so that no one outcome can
 // prove or ruin a rule.
 const maxMove = 2
 
+var conclusions = Conclusions()
+
 // Read fills the lesson from the market's past.
-func (l *Lesson) Read(past *market.Past) {
+func (l *Lesson) Read(past *market.Past, p *Params) {
 	now, before := past.Ago(0), past.Ago(Short.Ticks())
 	l.tick = past.Tick()
-	for h := Short; h <= Long; h++ {
-		l.informed[h] = now.Informed(h.Ticks())
-		move := Move(past, 0, h)
-		l.outcomes[Direction][h][market.High] = outcome{move, move}
-		l.outcomes[Direction][h][market.Low] = outcome{-move, -move}
-	}
-	rates := past.BaseRates(Short.Ticks())
-	for d := Volatility; d <= Liquidity; d++ {
-		for level := market.Low; level <= market.High; level++ {
-			l.outcomes[d][Short][level] = hit(now.Reading.Level(market.Probe(d)) == level, float64(rates[d][level]))
+	l.informed = [2]bool{now.Informed(Short.Ticks()), now.Informed(Long.Ticks())}
+	moves, rates := [2]float64{Move(past, 0, Short), Move(past, 0, Long)}, past.BaseRates(Short.Ticks())
+	for i, c := range &conclusions {
+		value, chance, bet := 0.0, 0.5, p.ClassBet
+		switch c.Dimension {
+		case Direction, ExitGuard:
+			value, chance, bet = float64(c.Sign()*moves[c.Horizon]), 0, p.DirectionBet
+		case GasGuard:
+			value = indicator(now.GasPriceUSD < before.GasPriceUSD)
+		default:
+			probe := market.Probe(c.Dimension)
+			if c.Dimension == SizeGuard {
+				probe = market.Volatility
+			}
+			value, chance = indicator(now.Reading.Level(probe) == c.Level), float64(rates[probe][c.Level])
 		}
+		l.outcomes[i] = outcome{float32(value), float32(value - chance), float32(1 + float64(bet*(value-chance)))}
 	}
-	l.outcomes[ExitGuard][Long] = l.outcomes[Direction][Long]
-	l.outcomes[SizeGuard][Short] = l.outcomes[Volatility][Short]
-	l.outcomes[GasGuard][Short][market.Low] = hit(now.GasPriceUSD < before.GasPriceUSD, 0.5)
+}
+
+func indicator(happened bool) float64 {
+	if happened {
+		return 1
+	}
+	return 0
 }
 
 // Move is the return over a horizon that ended the given number of ticks ago,
@@ -55,17 +68,10 @@ func Move(past *market.Past, ago sim.Tick, h Horizon) float64 {
 	return portable.Clamp((past.Ago(ago).Price/start.Price-1)/expected, -maxMove, maxMove)
 }
 
-func hit(happened bool, baseRate float64) outcome {
-	if happened {
-		return outcome{1, 1 - baseRate}
-	}
-	return outcome{0, -baseRate}
-}
-
 // Excess is how far a claim made one horizon ago beat chance. It is not known
 // if that horizon spanned no row.
 func (l *Lesson) Excess(c Claim) (excess float64, known bool) {
-	return l.outcomes[c.Dimension][c.Horizon][c.Level].excess, l.informed[c.Horizon]
+	return float64(l.outcomes[c.Conclusion()].excess), l.informed[c.Horizon]
 }
 
 // Learn settles the predictions that the lesson decides, and then opens one for
@@ -74,9 +80,12 @@ func (l *Lesson) Excess(c Claim) (excess float64, known bool) {
 func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 	n := uint(lesson.tick / market.ForecastTicks)
 	due := &s.due[n%uint(len(s.due))]
-	for slot := range due.slots {
-		if rule := &s.rules[slot]; lesson.informed[rule.Horizon&1] {
-			s.observe(slot, &lesson.outcomes[rule.Dimension%Dimensions][rule.Horizon&1][rule.Level&3], lesson.tick)
+	for w, word := range due {
+		if !lesson.informed[Short] {
+			word &= s.long[w]
+		}
+		if lesson.informed[Long] {
+			s.observe(64*w, word, lesson)
 		}
 	}
 	const longLessons = market.TicksPerHour / market.ForecastTicks
@@ -91,60 +100,53 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 	*due = set{}
 }
 
-// observe is one step of a sequential test. The rule bets a fixed share of its
-// evidence on beating chance. For a worthless rule the bet is fair, so by
-// Ville's inequality its evidence ever reaches 1/α with probability at most α.
-// The odds of its confidence move by the same factor.
-func (s *Store) observe(slot uint8, o *outcome, now sim.Tick) {
-	rule, p := &s.rules[slot], s.params
-	factor := 1 + float64(p.bet(rule.Dimension)*o.excess)
+// observe takes one step of a sequential test for each slot in a word of a set.
+// A rule bets a fixed share of its evidence on beating chance. For a worthless
+// rule the bet is fair, so by Ville's inequality its evidence ever reaches 1/α
+// with probability at most α. The odds of its confidence move by the same factor.
+//
+// This is the hottest loop of a simulation. It stays in float32, and avoids
+// branches on outcomes, which no processor can predict.
+func (s *Store) observe(first int, word uint64, lesson *Lesson) {
+	p, now := s.params, int32(lesson.tick)
+	proof, retireBelow := float32(1/p.FalsePromotionRate), float32(p.RetireBelow)
+	limits := [2]float32{unprovenConfidence, float32(p.MaxConfidence)}
+	for ; word != 0; word &= word - 1 {
+		slot := uint8(first + bits.TrailingZeros64(word))
+		rule := &s.rules[slot]
+		o := &lesson.outcomes[rule.conclusion%32]
 
-	if rule.Observations < math.MaxUint16 {
 		rule.Observations++
-	}
-	step := s.stepFloor
-	if n := float64(int(rule.Observations) + p.PriorObservations); n*step < 1 {
-		step = 1 / n
-	}
-	rule.Estimate = float32(portable.Toward(float64(rule.Estimate), o.value, step))
-	evidence := portable.Clamp(float64(rule.Evidence)*factor, 1e-20, 1e20)
-	rule.Evidence = float32(evidence)
-
-	confirmedAt := rule.confirmedAt
-	if o.excess > 0 {
-		confirmedAt = int32(now)
-	}
-	rule.confirmedAt = confirmedAt
-
-	confidence := float64(rule.Confidence)
-	raised := float64(confidence * factor)
-	confidence = raised / (raised + (1 - confidence))
-	earned := !rule.Proven && confidence >= PlaybookConfidence && evidence*p.FalsePromotionRate >= 1
-	rule.Proven = rule.Proven || earned
-	s.setConfidence(slot, confidence, now)
-	if earned {
-		if !rule.Dimension.IsGuard() {
-			rule.Kind = Heuristic
+		step := max(s.stepFloor, 1/float32(int(rule.Observations)+p.PriorObservations))
+		rule.Estimate += float32(step * (o.value - rule.Estimate))
+		rule.Evidence = min(max(rule.Evidence*o.factor, 1e-20), 1e20)
+		confirmedAt := rule.confirmedAt
+		if o.excess > 0 {
+			confirmedAt = now
 		}
-		s.watcher.Promoted(rule)
+		rule.confirmedAt = confirmedAt
+
+		raised := float32(rule.Confidence * o.factor)
+		confidence := raised / (raised + (1 - rule.Confidence))
+		proven := 0
+		if rule.Proven {
+			proven = 1
+		}
+		rule.Confidence = min(confidence, limits[proven])
+		if min(rule.Evidence-proof, confidence-PlaybookConfidence, 0.5-float32(proven)) >= 0 {
+			s.promote(rule, min(confidence, limits[1]))
+		}
+		if confidence < retireBelow {
+			s.weak.add(slot)
+		}
+		s.ranks[slot] = rule.rank(slot, now)
 	}
 }
 
-func (p *Params) bet(d Dimension) float64 {
-	return [2]float64{p.ClassBet, p.DirectionBet}[(1<<Direction|1<<ExitGuard)>>(d&7)&1]
-}
-
-// setConfidence is the only way in which a held rule's confidence changes.
-func (s *Store) setConfidence(slot uint8, confidence float64, now sim.Tick) {
-	rule, limit := &s.rules[slot], unprovenConfidence
-	if rule.Proven {
-		limit = s.params.MaxConfidence
+func (s *Store) promote(rule *Rule, confidence float32) {
+	rule.Proven, rule.Confidence = true, confidence
+	if !rule.Dimension.IsGuard() {
+		rule.Kind = Heuristic
 	}
-	kept := float32(min(confidence, limit))
-	s.totalConfidence += float64(kept) - float64(rule.Confidence)
-	rule.Confidence = kept
-	if confidence < s.params.RetireBelow {
-		s.weak.add(slot)
-	}
-	s.rerank(slot, now)
+	s.watcher.Promoted(rule)
 }

@@ -28,33 +28,20 @@ func (s *set) slots(yield func(uint8) bool) {
 	}
 }
 
-func (s *set) firstAbsent() uint8 {
-	w := 0
-	for s[w] == ^uint64(0) {
-		w++
-	}
-	return uint8(w*64 + bits.TrailingZeros64(^s[w]))
-}
-
 // index holds, for each level of each probe, the rules that the level allows.
 // Matching every rule at once is then one intersection for each probe.
 type index [market.Probes][market.High + 1]set
 
-func (x *index) add(slot uint8, when market.Reading) {
+// toggle adds a rule that is absent, or removes one that is present.
+func (x *index) toggle(slot uint8, when market.Reading) {
+	word, bit := slot/64, uint64(1)<<(slot%64)
 	for p := range x {
-		needed := when.Level(market.Probe(p))
-		for level := range x[p] {
-			if needed == market.Unset || needed == market.Level(level) {
-				x[p][level].add(slot)
-			}
+		if needed := when.Level(market.Probe(p)); needed != market.Unset {
+			x[p][needed][word] ^= bit
+			continue
 		}
-	}
-}
-
-func (x *index) remove(slot uint8) {
-	for p := range x {
 		for level := range x[p] {
-			x[p][level].remove(slot)
+			x[p][level][word] ^= bit
 		}
 	}
 }

@@ -2,16 +2,16 @@ package grimoire
 
 // Params are the constants of learning and forgetting.
 type Params struct {
-	DirectionQuota int `json:"directionQuota" min:"4" max:"256" source:"assumed" doc:"Most rules about direction"`
-	ForecastQuota  int `json:"forecastQuota" min:"1" max:"64" source:"assumed" doc:"Most rules about each of volatility, yield, gas and liquidity"`
-	GuardQuota     int `json:"guardQuota" min:"1" max:"64" source:"assumed" doc:"Most guards of each of the three sorts"`
+	DirectionQuota int `json:"directionQuota" min:"4" max:"96" source:"assumed" doc:"Most rules about direction"`
+	ForecastQuota  int `json:"forecastQuota" min:"1" max:"32" source:"assumed" doc:"Most rules about each of volatility, yield, gas and liquidity"`
+	GuardQuota     int `json:"guardQuota" min:"1" max:"10" source:"assumed" doc:"Most guards of each of the three sorts"`
 
 	FalsePromotionRate float64 `json:"falsePromotionRate" min:"0.0001" max:"1" source:"assumed" doc:"Most of the worthless rules that may ever reach the playbook"`
 	DirectionBet       float64 `json:"directionBet" min:"0" max:"0.49" source:"assumed" doc:"Share of its evidence that a rule stakes on each standard deviation of return"`
 	ClassBet           float64 `json:"classBet" min:"0" max:"0.99" source:"assumed" doc:"Share of its evidence that a rule stakes on each forecast of a level"`
 	PriorObservations  int     `json:"priorObservations" min:"0" max:"1000" source:"assumed" doc:"Observations that a new rule's first estimate counts for"`
 	MaxConfidence      float64 `json:"maxConfidence" min:"0.7" max:"0.9999" source:"assumed" doc:"Highest confidence, so that any rule can be unlearned"`
-	RetireBelow        float64 `json:"retireBelow" min:"0" max:"0.5" source:"spec" doc:"Confidence below which the Curator retires a rule"`
+	RetireBelow        float64 `json:"retireBelow" min:"0.001" max:"0.5" source:"spec" doc:"Confidence below which the Curator retires a rule"`
 
 	AdmissionFloor      float64 `json:"admissionFloor" min:"0" max:"1" source:"spec" doc:"Admission score below which a candidate is rejected"`
 	DuplicateSimilarity float64 `json:"duplicateSimilarity" min:"0.5" max:"0.99" source:"spec" doc:"Cosine above which a candidate repeats a rule"`
@@ -24,23 +24,29 @@ type Params struct {
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
 	return Params{
-		DirectionQuota: 92, ForecastQuota: 32, GuardQuota: 12,
+		DirectionQuota: 96, ForecastQuota: 32, GuardQuota: 10,
 		FalsePromotionRate: 0.1, DirectionBet: 0.3, ClassBet: 0.5, PriorObservations: 8, MaxConfidence: 0.99, RetireBelow: 0.1,
 		AdmissionFloor: 0.45, DuplicateSimilarity: 0.85,
 		HeuristicHalfLifeDays: 14, InsightHalfLifeDays: 7, FragmentHalfLifeDays: 1,
 	}
 }
 
-// quota keeps easy rules, such as those about gas, from crowding out rules about direction.
-func (p *Params) quota(d Dimension) int {
+// shelf is the run of slots that a dimension's rules use. Shelves keep easy
+// rules, such as those about gas, from crowding out rules about direction.
+func (p *Params) shelf(d Dimension) (first, end int) {
 	switch {
 	case d == Direction:
-		return p.DirectionQuota
+		return 0, min(p.DirectionQuota, firstGuardSlot)
 	case d.IsGuard():
-		return p.GuardQuota
+		first = firstGuardSlot + guardSlots*int(d-ExitGuard)
+		return first, first + min(p.GuardQuota, guardSlots)
 	}
-	return p.ForecastQuota
+	first = firstForecastSlot + forecastSlots*int(d-Volatility)
+	return first, first + min(p.ForecastQuota, forecastSlots)
 }
 
-// TotalQuota is the sum of all quotas, which must not exceed Capacity.
-func (p *Params) TotalQuota() int { return p.DirectionQuota + 4*p.ForecastQuota + 3*p.GuardQuota }
+// The shelves lie so that retrieval can take each from a word or two of a set.
+const (
+	firstGuardSlot, guardSlots       = 96, 10
+	firstForecastSlot, forecastSlots = 128, 32
+)

@@ -4,43 +4,46 @@ import (
 	"math/bits"
 
 	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/sim"
 )
 
 // rank packs all that retrieval needs of a rule, so that it reads one small
-// array. From the top: the score, emotion (3 bits), dimension (3) and slot (8).
+// array. From the top: the score, the emotion (3 bits) and the slot (8).
 type rank uint32
 
-const scoreUnit = 1 << 28
+func scoreRank(score float32) rank { return rank(int32(score*(1<<19))) << 11 }
 
-// rerank scores a rule by recency (0.20) and quality (0.25). Every rule that
-// matches is wholly similar to the present, which adds 0.40 to each.
-func (s *Store) rerank(slot uint8, now sim.Tick) {
-	rule := &s.rules[slot]
-	recency := market.TicksPerDay / float64(market.TicksPerDay+int32(now)-rule.confirmedAt)
-	scale := &hitRateScale[rule.Dimension%Dimensions]
-	quality := float64(rule.Confidence) * (scale.offset + float64(scale.slope*float64(rule.Estimate)))
-	score := 0.40 + float64(0.20*recency) + float64(0.25*quality)
-	if rule.Origin == FromBloodstain {
-		score *= 1.2
+// rank scores a rule by recency (0.20), which falls to nothing over two days
+// without a confirmation, and by quality (0.25), which is confidence times the
+// share of hits. A rule that matches is wholly similar to the present (0.40).
+func (r *Rule) rank(slot uint8, now int32) rank {
+	const span = 2 * market.TicksPerDay
+	score := float32(float32(max(span+r.confirmedAt-now, 0)) * (0.20 / span))
+	scale := &qualityScale[r.Dimension%Dimensions]
+	score += float32(r.Confidence * (scale[0] + float32(scale[1]*r.Estimate)))
+	return scoreRank((0.40+score)*boost[r.Origin%16]) | rank(r.Emotion)<<8 | rank(slot)
+}
+
+// qualityScale holds the offset and slope that turn an estimate into a share of
+// hits, times quality's weight. A mean return of z standard deviations has the
+// right sign about 0.5 + 0.4z of the time.
+var qualityScale = [Dimensions][2]float32{
+	Direction: {0.125, 0.1}, Volatility: {0, 0.25}, Yield: {0, 0.25}, Gas: {0, 0.25}, Liquidity: {0, 0.25},
+	ExitGuard: {0.125, 0.1}, SizeGuard: {0, 0.25}, GasGuard: {0, 0.25},
+}
+
+var boost = func() (byOrigin [16]float32) {
+	for i := range byOrigin {
+		byOrigin[i] = 1
 	}
-	s.ranks[slot] = rank(int32(score*scoreUnit))&^(1<<14-1) | rank(rule.Emotion)<<11 | rank(rule.Dimension)<<8 | rank(slot)
-}
-
-// hitRateScale turns an estimate into a share of hits. A mean return of z
-// standard deviations has the right sign about 0.5 + 0.4z of the time.
-var hitRateScale = [Dimensions]struct{ offset, slope float64 }{
-	Direction: {0.5, 0.4}, Volatility: {0, 1}, Yield: {0, 1}, Gas: {0, 1}, Liquidity: {0, 1},
-	ExitGuard: {0.5, 0.4}, SizeGuard: {0, 1}, GasGuard: {0, 1},
-}
+	byOrigin[FromBloodstain] = 1.2
+	return byOrigin
+}()
 
 // Bias is the part that mood plays in retrieval. The zero value plays none.
 type Bias struct{ bonus [Emotions]rank }
 
 // Set adds a score, from 0 to 1, to every rule with the given tag.
-func (b *Bias) Set(emotion uint8, score float64) {
-	b.bonus[emotion] = rank(int32(score*scoreUnit)) &^ (1<<14 - 1)
-}
+func (b *Bias) Set(emotion uint8, score float64) { b.bonus[emotion] = scoreRank(float32(score)) }
 
 // Recall holds one rule for each dimension, or nil. It is valid until the store changes.
 type Recall [Dimensions]*Rule
@@ -48,14 +51,19 @@ type Recall [Dimensions]*Rule
 // Retrieve fills recalls with the rules that the reading meets: the first with
 // each dimension's best, the second with its next best, and so on.
 func (s *Store) Retrieve(reading market.Reading, bias *Bias, recalls []Recall) {
+	const lowHalf, guardShelf = 1<<32 - 1, 1<<guardSlots - 1
 	matched := s.index.match(reading)
 	for i := range recalls {
-		var best [Dimensions]rank
-		for w, word := range &matched {
-			for ; word != 0; word &= word - 1 {
-				r := s.ranks[uint8(w*64+bits.TrailingZeros64(word))]
-				d := r >> 8 % Dimensions
-				best[d] = max(best[d], r+bias.bonus[r>>11%Emotions])
+		best := [Dimensions]rank{
+			Direction:  max(s.best(0, matched[0], bias), s.best(64, matched[1]&lowHalf, bias)),
+			Volatility: s.best(128, matched[2]&lowHalf, bias),
+			Yield:      s.best(128, matched[2]&^lowHalf, bias),
+			Gas:        s.best(192, matched[3]&lowHalf, bias),
+			Liquidity:  s.best(192, matched[3]&^lowHalf, bias),
+		}
+		if guards := matched[1] >> 32; guards != 0 {
+			for g := range 3 {
+				best[ExitGuard+Dimension(g)] = s.best(firstGuardSlot, guards&(guardShelf<<(g*guardSlots)), bias)
 			}
 		}
 		for d, r := range &best {
@@ -66,4 +74,13 @@ func (s *Store) Retrieve(reading market.Reading, bias *Bias, recalls []Recall) {
 			}
 		}
 	}
+}
+
+// best is the highest rank among the slots of a word, which counts from first, or 0.
+func (s *Store) best(first int, word uint64, bias *Bias) (best rank) {
+	for ; word != 0; word &= word - 1 {
+		r := s.ranks[uint8(first+bits.TrailingZeros64(word))]
+		best = max(best, r+bias.bonus[r>>8%Emotions])
+	}
+	return best
 }

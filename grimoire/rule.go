@@ -99,14 +99,10 @@ func (c Claim) Sign() float64 { return float64(int(c.Level) - int(market.Middle)
 // condition, and one for the conclusion.
 func (c Claim) Similarity(other Claim) float64 {
 	shared := c.When.Common(other.When).Len()
-	if c.concludesAs(other) {
+	if c.Conclusion() == other.Conclusion() {
 		shared++
 	}
 	return float64(shared) / math.Sqrt(float64((c.When.Len()+1)*(other.When.Len()+1)))
-}
-
-func (c Claim) concludesAs(other Claim) bool {
-	return c.Dimension == other.Dimension && c.Level == other.Level && c.Horizon == other.Horizon
 }
 
 // Kind sets how readily a rule is admitted and how fast it decays.
@@ -157,7 +153,7 @@ type Rule struct {
 	// starts at 1, and nothing but those outcomes moves it.
 	Evidence     float32
 	confirmedAt  int32
-	Observations uint16
+	Observations uint32
 	// Generations counts the deaths that the rule has been handed across.
 	Generations uint8
 	Kind        Kind
@@ -165,8 +161,9 @@ type Rule struct {
 	// Emotion is a tag from 0 to Emotions−1, which mood-congruent retrieval reads.
 	Emotion uint8
 	// Proven says that Evidence has reached the level that promotion needs.
-	Proven  bool
-	offered bool
+	Proven     bool
+	offered    bool
+	conclusion uint8
 }
 
 // Emotions is the number of tags that a rule can carry.

@@ -1,7 +1,6 @@
 package grimoire
 
 import (
-	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -21,18 +20,15 @@ type Watcher interface {
 type Store struct {
 	params    *Params
 	watcher   Watcher
-	stepFloor float64
+	stepFloor float32
 
-	used, long  set
-	byDimension [Dimensions]set
+	used, long set
 	// open holds the rules that await an outcome, and due the same by the lesson that brings it.
 	open set
 	due  [8]set
 	// weak holds the rules that the Curator should look at out of turn.
 	weak   set
 	cursor uint8
-	// totalConfidence is exact, because it adds and subtracts only float32s of like size.
-	totalConfidence float64
 
 	index index
 	ranks [Capacity]rank
@@ -42,14 +38,20 @@ type Store struct {
 // Reset empties the store. An estimate will move by at least stepFloor of the
 // way to each outcome.
 func (s *Store) Reset(params *Params, stepFloor float64, watcher Watcher) {
-	*s = Store{params: params, stepFloor: stepFloor, watcher: watcher}
+	*s = Store{params: params, stepFloor: float32(stepFloor), watcher: watcher}
 }
 
 // Len is the number of rules held.
 func (s *Store) Len() int { return s.used.len() }
 
 // TotalConfidence is the sum of the rules' confidences.
-func (s *Store) TotalConfidence() float64 { return s.totalConfidence }
+func (s *Store) TotalConfidence() float64 {
+	var even, odd float32
+	for slot := 0; slot < Capacity; slot += 2 {
+		even, odd = even+s.rules[slot].Confidence, odd+s.rules[slot+1].Confidence
+	}
+	return float64(even + odd)
+}
 
 // All yields the rules held, which must not be changed.
 func (s *Store) All(yield func(*Rule) bool) {
@@ -69,7 +71,7 @@ func (s *Store) Find(claim Claim) *Rule {
 }
 
 func (s *Store) slotOf(claim Claim) (uint8, bool) {
-	matched := s.matchIn(claim.Dimension, claim.When)
+	matched := s.index.match(claim.When)
 	for slot := range matched.slots {
 		if s.rules[slot].Claim == claim {
 			return slot, true
@@ -78,50 +80,40 @@ func (s *Store) slotOf(claim Claim) (uint8, bool) {
 	return 0, false
 }
 
-func (s *Store) matchIn(d Dimension, reading market.Reading) set {
-	matched := s.index.match(reading)
-	for w := range matched {
-		matched[w] &= s.byDimension[d][w]
-	}
-	return matched
-}
-
-// insert gives a rule a slot, at the cost of the least trusted rule of its
-// dimension if that one is trusted less.
+// insert gives a rule a slot on its shelf: a free one, or else that of the least
+// trusted rule, if that one is trusted less.
 func (s *Store) insert(rule *Rule, now sim.Tick) bool {
-	shelf := &s.byDimension[rule.Dimension]
-	if shelf.len() >= s.params.quota(rule.Dimension) {
-		weakest, least := uint8(0), rule.Confidence
-		for slot := range shelf.slots {
-			if c := s.rules[slot].Confidence; c < least {
-				weakest, least = slot, c
-			}
+	first, end := s.params.shelf(rule.Dimension)
+	slot, least := uint8(0), rule.Confidence
+	for i := first; i < end && least > 0; i++ {
+		if c := s.rules[uint8(i)].Confidence; c < least {
+			slot, least = uint8(i), c
 		}
-		if least == rule.Confidence {
-			return false
-		}
-		s.retire(weakest)
 	}
-	slot := s.used.firstAbsent()
-	s.rules[slot] = *rule
-	s.rules[slot].confirmedAt = int32(now)
-	s.totalConfidence += float64(rule.Confidence)
+	if least == rule.Confidence {
+		return false
+	}
+	if s.used.has(slot) {
+		s.retire(slot)
+	}
+	held := &s.rules[slot]
+	*held = *rule
+	held.confirmedAt, held.conclusion = int32(now), uint8(rule.Conclusion())
 	s.used.add(slot)
-	shelf.add(slot)
 	if rule.Horizon == Long {
 		s.long.add(slot)
 	}
-	s.index.add(slot, rule.When)
-	s.rerank(slot, now)
+	s.index.toggle(slot, rule.When)
+	s.ranks[slot] = held.rank(slot, int32(now))
 	return true
 }
 
+// retire empties a slot, which leaves it a rule of no confidence.
 func (s *Store) retire(slot uint8) {
-	rule := &s.rules[slot]
-	s.watcher.Retired(rule)
-	s.totalConfidence -= float64(rule.Confidence)
-	s.index.remove(slot)
-	for _, members := range [...]*set{&s.used, &s.long, &s.open, &s.weak, &s.byDimension[rule.Dimension]} {
+	s.watcher.Retired(&s.rules[slot])
+	s.index.toggle(slot, s.rules[slot].When)
+	s.rules[slot] = Rule{}
+	for _, members := range [...]*set{&s.used, &s.long, &s.open, &s.weak} {
 		members.remove(slot)
 	}
 	for i := range s.due {

@@ -1,0 +1,112 @@
+package observer
+
+import (
+	"testing"
+
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+type deaf struct{}
+
+func (deaf) Promoted(*grimoire.Rule) {}
+func (deaf) Retired(*grimoire.Rule)  {}
+
+func gasClaim(now, next market.Level) grimoire.Claim {
+	return grimoire.Claim{When: market.Reading(0).With(market.Gas, now), Dimension: grimoire.Gas, Level: next}
+}
+
+// watch observes a seat for ten days of a market in which gas persists, and
+// calls noon in the middle of each.
+func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
+	t.Helper()
+	generator, _ := market.Preset("base")
+	m, err := market.New(generator.Tape(1, 0, market.Days(10)), 0, market.Days(10))
+	require.NoError(t, err)
+	var (
+		store  grimoire.Store
+		lesson grimoire.Lesson
+		day    Day
+	)
+	params, seat := grimoire.DefaultParams(), NewSeat(0.01)
+	store.Reset(&params, 0, deaf{})
+	for _, claim := range playbook {
+		store.Adopt(grimoire.Rule{Claim: claim, Confidence: 0.9, Origin: grimoire.FromTemplate}, 0)
+	}
+	for tick := sim.Tick(market.ForecastTicks); tick <= m.Ticks(); tick += market.ForecastTicks {
+		past := m.At(tick)
+		lesson.Read(&past, &params)
+		day.Record(&lesson, past.Ago(0))
+		seat.Watch(&day, past.Ago(0).Reading, &store)
+		if tick%market.TicksPerDay == market.TicksPerDay/2 {
+			noon(seat)
+		}
+	}
+	return seat.Findings()
+}
+
+func TestStaleRulesAreThoseThatFailOnTheNextDay(t *testing.T) {
+	stale := func(claims ...grimoire.Claim) Mean { return watch(t, claims, func(*Seat) {}).Stale }
+	assert.Equal(t, Mean{0, 9}, stale(gasClaim(market.High, market.High)))
+	assert.Equal(t, Mean{9, 9}, stale(gasClaim(market.High, market.Low)))
+
+	never := gasClaim(market.High, market.High)
+	never.When = never.When.With(market.Credit, market.High)
+	assert.Nil(t, stale(never).Value(), "a rule that never applied is not judged")
+}
+
+func TestAnInsightIsNovelOnceIfFoundFirstHandAndBorneOut(t *testing.T) {
+	novel := func(claim grimoire.Claim, origins ...grimoire.Origin) int64 {
+		return watch(t, nil, func(s *Seat) {
+			for _, origin := range origins {
+				s.Trusted(&grimoire.Rule{Claim: claim, Origin: origin})
+			}
+		}).NovelInsights
+	}
+	persists := gasClaim(market.High, market.High)
+	assert.EqualValues(t, 1, novel(persists, grimoire.FromEpisodes), "relearning it every day adds nothing")
+	assert.Zero(t, novel(persists, grimoire.FromOracle, grimoire.FromEpisodes), "the lineage had it from elsewhere")
+	assert.Zero(t, novel(gasClaim(market.High, market.Low), grimoire.FromEpisodes), "it failed the next day")
+}
+
+func TestAdaptationLastsUntilTheSeatMatchesTheReferenceOrTheNextShift(t *testing.T) {
+	var a adaptation
+	var ticks Mean
+	lead := 0.0
+	play := func(gain float64, lessons int, shift bool) {
+		for i := range lessons {
+			lead += gain
+			a.watch(lead, shift && i == lessons-1, &ticks)
+		}
+	}
+	play(0, 5, true)
+	play(-1, 4, false)
+	play(1, 10, true)
+	assert.Equal(t, Mean{6 * 15, 1}, ticks, "four lessons behind, and two to lead over the last three")
+	play(-1, 20, true)
+	assert.Equal(t, Mean{26 * 15, 2}, ticks, "censored at the next shift")
+}
+
+func TestEveryClaimHasItsOwnPlaceInALineage(t *testing.T) {
+	var lineage claimSet
+	claims := 0
+	var extend func(when market.Reading, from market.Probe)
+	extend = func(when market.Reading, from market.Probe) {
+		for _, claim := range conclusions {
+			claim.When = when
+			require.True(t, lineage.add(claim))
+			require.False(t, lineage.add(claim))
+			claims++
+		}
+		for p := from; p < market.Probes && when.Len() < grimoire.MaxConditions; p++ {
+			for level := market.Low; level <= market.High; level++ {
+				extend(when.With(p, level), p+1)
+			}
+		}
+	}
+	extend(0, 0)
+	assert.Equal(t, conditionCount*grimoire.ConclusionCount, claims)
+}

@@ -1,0 +1,220 @@
+package agents
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// stage is a run that a test can advance and look inside.
+type stage struct {
+	*population
+	t *testing.T
+}
+
+func newStage(t *testing.T, m *market.Market, setup Setup) stage {
+	t.Helper()
+	p, err := newPopulation(m, setup, Output{})
+	require.NoError(t, err)
+	return stage{p, t}
+}
+
+func (s stage) seat(clade, i int) *seat { return s.clades[clade].clade.seats[i] }
+
+func (s stage) advance(ticks sim.Tick) {
+	for range ticks {
+		now := s.seat(0, 0).now + 1
+		for _, c := range s.clades {
+			c.Advance(now)
+		}
+		if now%windowTicks == 0 {
+			s.barrier(now)
+		}
+	}
+}
+
+func originsOf(store *grimoire.Store) map[grimoire.Origin]int {
+	origins := map[grimoire.Origin]int{}
+	for rule := range store.All {
+		origins[rule.Origin]++
+	}
+	return origins
+}
+
+// undying keeps the mortal machinery, but lets only the test kill.
+func undying(setup Setup) Setup {
+	setup.Mechanisms.EpistemicMortality, setup.Mechanisms.EconomicMortality = false, false
+	setup.Params.Clocks.BaseHazard, setup.Params.Clocks.GompertzScale = 0, 0
+	return setup
+}
+
+func TestThanatopsisHasFourStagesUnlessDeathIsSudden(t *testing.T) {
+	s := tell(t, synthetic(t, "base", 0, 12), shortLived(0))
+	rites := []string{"death", "acceptance", "settlement", "life review", "legacy"}
+	seen := map[string]int{}
+	for _, g := range s.generations {
+		if g.DiedAtTick == nil || *g.DiedAtTick > int64(market.Days(12))-successionTicks {
+			continue
+		}
+		var stages []string
+		for _, e := range s.trace {
+			if e.GolemID == g.GolemID && slices.Contains(rites, e.Kind) {
+				stages = append(stages, e.Kind)
+			}
+		}
+		if seen[*g.DeathCause]++; *g.DeathCause == "stochastic" {
+			assert.Equal(t, rites[:1], stages)
+		} else {
+			assert.Equal(t, rites, stages)
+		}
+		heir := slices.IndexFunc(s.generations, func(h record.Generation) bool { return h.ParentGolemID != nil && *h.ParentGolemID == g.GolemID })
+		assert.Equal(t, *g.DiedAtTick+successionTicks, s.generations[heir].StartedAtTick)
+	}
+	assert.Positive(t, min(seen["stochastic"], seen["epistemic"]))
+}
+
+func TestTheReserveIsSplitByItsSize(t *testing.T) {
+	assert.Equal(t, deathBudget{40_000, 0, 40_000, 0}, newDeathBudget(0.08, 0))
+	assert.Equal(t, deathBudget{40_000, 155_000, 105_000, 10}, newDeathBudget(0.30, 1))
+	assert.Equal(t, deathBudget{50_000, 1_075_000, 375_000, 256}, newDeathBudget(1.5, 0))
+}
+
+func TestWhatASuccessorInherits(t *testing.T) {
+	for name, test := range map[string]struct {
+		death     clocks.Death
+		switchOff func(*Mechanisms)
+		origins   []grimoire.Origin
+	}{
+		"a foreseen death":   {clocks.GraceExpired, func(*Mechanisms) {}, []grimoire.Origin{grimoire.FromTestament, grimoire.FromBloodstain}},
+		"a sudden death":     {clocks.Sudden, func(*Mechanisms) {}, []grimoire.Origin{grimoire.FromCrypt}},
+		"sudden, no Crypt":   {clocks.Sudden, func(m *Mechanisms) { m.CryptOracle = false }, nil},
+		"without bloodstain": {clocks.GraceExpired, func(m *Mechanisms) { m.Bloodstain = false }, []grimoire.Origin{grimoire.FromTestament}},
+		"without memory":     {clocks.GraceExpired, func(m *Mechanisms) { m.MemoryServices = false }, nil},
+	} {
+		setup := undying(fullBardo(0)).sized(1, 1)
+		test.switchOff(&setup.Mechanisms)
+		run := newStage(t, synthetic(t, "base", 0, 4), setup)
+		run.advance(market.Days(3))
+		s := run.seat(0, 0)
+		parent := s.store
+		s.die(test.death)
+		run.advance(successionTicks)
+
+		require.Equal(t, 1, s.key.Generation, name)
+		origins := originsOf(&s.store)
+		assert.Len(t, origins, 1+len(test.origins), "%s: %v", name, origins)
+		for _, origin := range test.origins {
+			assert.Positive(t, origins[origin], name)
+		}
+		for rule := range s.store.All {
+			assert.Equal(t, rule.Origin == grimoire.FromTemplate, rule.InPlaybook(), name)
+			if was := parent.Find(rule.Claim); rule.Origin == grimoire.FromTestament && rule.Observations == 0 {
+				assert.InDelta(t, min(0.85*was.Confidence, 0.69), rule.Confidence, 1e-6, name)
+				assert.EqualValues(t, 1, rule.Generations, name)
+			}
+		}
+	}
+}
+
+func TestInheritedTraitsStayNearTheParentsAndKeepTheirSpread(t *testing.T) {
+	p := DefaultParams().Traits
+	var product, square float64
+	const lineages = 2000
+	for i := range lineages {
+		parent := drawGenes(&p, nil, sim.Key{Seat: i}.Stream())
+		child := drawGenes(&p, &parent, sim.Key{Seat: i, Generation: 1}.Stream())
+		product, square = product+parent[0]*child[0]/lineages, square+child[0]*child[0]/lineages
+	}
+	assert.InDelta(t, 0.954, product, 0.1)
+	assert.InDelta(t, 1, square, 0.1)
+}
+
+func TestABloodstainChangesWhatASuccessorDoesInTheSameConditions(t *testing.T) {
+	buysAgain := func(bloodstain bool) bool {
+		setup := undying(fullBardo(0)).sized(1, 1)
+		setup.Mechanisms.Bloodstain = bloodstain
+		run := newStage(t, synthetic(t, "base", 0, 1), setup)
+		s := run.seat(0, 0)
+		fatal := market.Reading(0x2aaaaa).With(market.Trend, market.High).With(market.Volatility, market.High)
+		s.regrets.add(&trade{reading: fatal, net: -60_000_000})
+		s.die(clocks.Impoverished)
+		run.advance(successionTicks)
+
+		// The template's momentum rule calls for a purchase.
+		s.order, s.cage.nextTrade = order{}, 0
+		s.frame = &market.Frame{Price: 3000, Sigma: 0.002, Liquidity: 5e6}
+		s.store.Retrieve(fatal, &grimoire.Bias{}, s.recall.rules[:1])
+		s.act(s.decide(s.recall.rules[:1]), fatal)
+		return s.order.usdc > 0
+	}
+	assert.True(t, buysAgain(false))
+	assert.False(t, buysAgain(true))
+}
+
+func TestRulesTravelByOracleWithinACladeAndByLetheBetween(t *testing.T) {
+	imports := func(clades, seats int, oracle, lethe bool) (fromOracle, fromLethe bool) {
+		setup := undying(fullBardo(0)).sized(clades, seats)
+		setup.Mechanisms.CryptOracle, setup.Mechanisms.Lethe = oracle, lethe
+		run := newStage(t, synthetic(t, "base", 0, 3), setup)
+		run.advance(market.Days(3))
+		origins := originsOf(&run.seat(0, 0).store)
+		return origins[grimoire.FromOracle] > 0, origins[grimoire.FromLethe] > 0
+	}
+	for _, test := range []struct {
+		clades, seats                        int
+		oracle, lethe, wantOracle, wantLethe bool
+	}{
+		{2, 2, true, true, true, true}, {1, 2, true, true, true, false}, {2, 1, true, true, false, true},
+		{2, 2, false, true, false, true}, {2, 2, true, false, true, false},
+	} {
+		fromOracle, fromLethe := imports(test.clades, test.seats, test.oracle, test.lethe)
+		assert.Equal(t, []bool{test.wantOracle, test.wantLethe}, []bool{fromOracle, fromLethe}, "%+v", test)
+	}
+}
+
+func TestAnImmortalThrivesButItsDeathIsNoted(t *testing.T) {
+	setup := baseline(0)
+	setup.Params.Clocks.HayflickTicks = 1000
+	s := tell(t, synthetic(t, "base", 0, 2), setup)
+	assert.Equal(t, record.PhaseShare{Thriving: 1}, *s.Metrics.PhaseShare)
+	assert.Zero(t, s.Counts.Deaths)
+	assert.Zero(t, s.Metrics.DeathCost+s.Metrics.MemoryCost)
+	assert.Nil(t, s.Metrics.AffectiveHallucinationRate)
+	require.Len(t, s.generations, 8)
+	for _, g := range s.generations {
+		assert.Nil(t, g.DiedAtTick)
+		assert.LessOrEqual(t, *g.WouldHaveDiedAtTick, int64(1000))
+	}
+}
+
+func TestThanatosTurnsEffortFromTradingToSharing(t *testing.T) {
+	s := newStage(t, synthetic(t, "base", 0, 1), fullBardo(0)).seat(0, 0)
+	eros := s.conduct
+	s.clocks.Tick(-55)
+	s.reconsider()
+	require.Equal(t, clocks.Declining, s.conduct.phase)
+	assert.InDelta(t, s.traits.risk*s.clocks.Vitality(), s.conduct.risk, 1e-12)
+	assert.Less(t, s.conduct.risk, eros.risk)
+	assert.Less(t, s.conduct.shareFrom, eros.shareFrom)
+	assert.Greater(t, s.conduct.shareLimit, eros.shareLimit)
+}
+
+func TestABrokeArmClosesItsSeatsAndStaysInTheResults(t *testing.T) {
+	for _, setup := range []Setup{baseline(0), fullBardo(0)} {
+		setup.Params.Costs.UpkeepPerDay = 1e6
+		s := tell(t, synthetic(t, "base", 0, 3), setup)
+		assert.EqualValues(t, 8, s.Counts.ClosedSeats)
+		assert.GreaterOrEqual(t, s.Metrics.CumulativePnl, -20_000.0)
+		assert.Less(t, s.Metrics.CumulativePnl, -20_000.0+8*20)
+		assert.Equal(t, []float64{0, 0}, s.DailyReturns[1:])
+		assert.True(t, strings.HasPrefix(s.trace[len(s.trace)-1].Kind, "closure"))
+	}
+}

@@ -1,0 +1,171 @@
+package grimoire
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// witness is a store that remembers what its watcher heard.
+type witness struct {
+	Store
+	promoted, retired []Claim
+}
+
+func (w *witness) Promoted(r *Rule) { w.promoted = append(w.promoted, r.Claim) }
+func (w *witness) Retired(r *Rule)  { w.retired = append(w.retired, r.Claim) }
+
+func newWitness() *witness {
+	w, p := &witness{}, DefaultParams()
+	w.Reset(&p, 0.02, w)
+	return w
+}
+
+func when(p market.Probe, l market.Level) market.Reading { return market.Reading(0).With(p, l) }
+
+func insight(c Claim, confidence float32) Rule {
+	return Rule{Claim: c, Confidence: confidence, Estimate: 0.5, Origin: FromEpisodes}
+}
+
+func randomReading(stream *sim.Stream, probes int) (r market.Reading) {
+	for r.Len() < probes {
+		r = r.With(market.Probe(stream.IntN(market.Probes)), market.Low+market.Level(stream.IntN(3)))
+	}
+	return r
+}
+
+func randomClaim(stream *sim.Stream) Claim {
+	claim := conclusions[stream.IntN(ConclusionCount)]
+	claim.When = randomReading(stream, 1+stream.IntN(MaxConditions))
+	return claim
+}
+
+func TestRetrievalAgreesWithAPlainScan(t *testing.T) {
+	stream, w := sim.Key{Seed: 1}.Stream(), newWitness()
+	var bias Bias
+	for emotion := range uint8(Emotions) {
+		bias.Set(emotion, 0.15*stream.Float64())
+	}
+	for range 3000 {
+		rule := insight(randomClaim(&stream), float32(0.1+0.6*stream.Float64()))
+		rule.Emotion = uint8(stream.IntN(Emotions))
+		w.Adopt(rule, 0)
+
+		reading := randomReading(&stream, market.Probes)
+		var met [Dimensions][]rank
+		for slot := range w.used.slots {
+			if r := &w.rules[slot]; reading.Meets(r.When) {
+				met[r.Dimension] = append(met[r.Dimension], r.rank(slot, 0)+bias.bonus[r.Emotion])
+			}
+		}
+		var want, got [3]Recall
+		for d := range met {
+			slices.Sort(met[d])
+			for i := range min(len(want), len(met[d])) {
+				want[i][d] = &w.rules[uint8(met[d][len(met[d])-1-i])]
+			}
+		}
+		w.Retrieve(reading, &bias, got[:])
+		require.True(t, want == got, "for %v", reading)
+	}
+	assert.Equal(t, 96+4*32+3*10, w.Len())
+}
+
+func TestMoodAndConfidenceDecideWhichRuleIsRecalled(t *testing.T) {
+	w := newWitness()
+	trusted := insight(Claim{when(market.Gas, market.High), Direction, market.High, Long}, 0.6)
+	fearful := insight(Claim{when(market.Gas, market.High), Direction, market.Low, Long}, 0.4)
+	fearful.Emotion = 3
+	w.Adopt(trusted, 0)
+	w.Adopt(fearful, 0)
+	var bias Bias
+	recall := func() Claim {
+		var recalls [1]Recall
+		w.Retrieve(trusted.When, &bias, recalls[:])
+		return recalls[0][Direction].Claim
+	}
+	assert.Equal(t, trusted.Claim, recall())
+	bias.Set(3, 0.15)
+	assert.Equal(t, fearful.Claim, recall())
+}
+
+func TestAFullShelfEvictsOnlyItsOwnLessTrustedRules(t *testing.T) {
+	stream, w := sim.Key{Seed: 1}.Stream(), newWitness()
+	direction := Claim{when(market.Gas, market.High), Direction, market.High, Long}
+	w.Adopt(insight(direction, 0.15), 0)
+	gas := func() Claim {
+		for {
+			if claim := (Claim{randomReading(&stream, 3), Gas, market.High, Short}); w.Find(claim) == nil {
+				return claim
+			}
+		}
+	}
+	weakest := gas()
+	w.Adopt(insight(weakest, 0.2), 0)
+	for w.Len() < 33 {
+		w.Adopt(insight(gas(), 0.5), 0)
+	}
+	assert.False(t, w.Adopt(insight(gas(), 0.2), 0))
+	assert.True(t, w.Adopt(insight(gas(), 0.3), 0))
+	assert.Equal(t, []Claim{weakest}, w.retired)
+	assert.NotNil(t, w.Find(direction))
+	assert.InDelta(t, 0.15+31*0.5+0.3, w.TotalConfidence(), 1e-4)
+}
+
+func TestAdmissionWeighsTheCaseAndRejectsRepeats(t *testing.T) {
+	two := when(market.Gas, market.High).With(market.Trend, market.Low)
+	admit := func(w *witness, condition market.Reading, strength float64) *Rule {
+		c := Candidate{insight(Claim{condition, Yield, market.High, Short}, 0.5), strength, strength, 0}
+		if !w.Admit(&c, 0) {
+			return nil
+		}
+		return w.Find(c.Claim)
+	}
+	assert.Nil(t, admit(newWitness(), two, 0.3), "0.425 is below the floor")
+	assert.Equal(t, float32(0.3), admit(newWitness(), two, 0.5).Confidence, "0.525 is doubtful")
+
+	w := newWitness()
+	assert.Equal(t, float32(0.5), admit(w, two, 1).Confidence)
+	assert.Nil(t, admit(w, two, 1), "the same claim")
+	assert.Nil(t, admit(w, two.With(market.Drift, market.Low), 1), "a cosine of 0.87")
+	assert.NotNil(t, admit(w, when(market.Gas, market.High), 1), "a cosine of 0.82")
+}
+
+func TestDemurrageHalvesAnUnconfirmedRuleInItsHalfLife(t *testing.T) {
+	for name, test := range map[string]struct {
+		kind   Kind
+		origin Origin
+		days   float64
+	}{
+		"insight": {Insight, FromEpisodes, 7}, "heuristic": {Heuristic, FromOracle, 14}, "fragment": {Fragment, FromLethe, 1},
+		"inherited": {Heuristic, FromTestament, 7}, "bloodstain": {Warning, FromBloodstain, 42},
+	} {
+		mortal, immortal := newWitness(), newWitness()
+		rule := Rule{Claim: Guard(ExitGuard, when(market.Gas, market.High)), Confidence: 0.6, Kind: test.kind, Origin: test.origin}
+		mortal.Adopt(rule, -roundTicks)
+		immortal.Adopt(rule, -roundTicks)
+		demurrage := NewDemurrage(mortal.params)
+		curateUntil := func(from, days float64) {
+			for now := market.Days(from); now < market.Days(days); now += CuratorTicks {
+				mortal.Curate(now, demurrage)
+				immortal.Curate(now, nil)
+			}
+		}
+		curateUntil(0, test.days)
+		assert.InDelta(t, 0.3, mortal.Find(rule.Claim).Confidence, 0.025, name)
+		curateUntil(test.days, 3*test.days)
+		assert.Equal(t, []Claim{rule.Claim}, mortal.retired, name)
+		assert.Equal(t, float32(0.6), immortal.Find(rule.Claim).Confidence, name)
+	}
+}
+
+func TestEveryConclusionHasItsOwnNumber(t *testing.T) {
+	for i, claim := range Conclusions() {
+		assert.Equal(t, i, claim.Conclusion())
+		assert.NotEqual(t, market.Unset, claim.Level)
+	}
+}
