@@ -1,0 +1,138 @@
+package ingest
+
+import (
+	"errors"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	errNotNumber = errors.New("is not a number; correct it, or delete the row")
+	errNotWhole  = errors.New("is not a whole number, as the chain's own units are; export the column unscaled")
+	errMark      = errors.New("could have a decimal mark or a thousands separator; save the file without thousands separators")
+
+	// typography maps what word processors and locales put in numbers to a
+	// hyphen for the sign and a space between thousands.
+	typography = strings.NewReplacer("\u2212", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "\u2019", " ")
+	// grouped matches the part of a number before its decimal mark.
+	grouped = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\.\d{3})+|(?: \d{3})+)$`)
+)
+
+// numberReader reads the numbers of one file, and learns its decimal mark from
+// those that leave no doubt.
+type numberReader struct {
+	// decimal is '.', ',' or, while unknown, 0.
+	decimal byte
+}
+
+func newNumberReader(separator rune) numberReader {
+	// Where the comma is the decimal mark, programs separate cells otherwise.
+	if separator == ',' {
+		return numberReader{decimal: '.'}
+	}
+	return numberReader{}
+}
+
+// whole reads an integer of any size to the nearest float64.
+func (r *numberReader) whole(text string) (float64, error) {
+	if !isPlain(text) {
+		var err error
+		if text, err = r.plain(text); err != nil {
+			return 0, err
+		}
+	} else if r.decimal == 0 && strings.Contains(text, ".") {
+		r.decimal = '.'
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	switch {
+	case err != nil:
+		return 0, errNotNumber
+	case value == 0:
+		// Not −0, whose bits would change the digest.
+		return 0, nil
+	case value != math.Trunc(value):
+		return 0, errNotWhole
+	}
+	return value, nil
+}
+
+// isPlain reports whether text has only the characters of -1.5e+7, and no point
+// that could separate thousands.
+func isPlain(text string) bool {
+	points := 0
+	for i := range len(text) {
+		switch c := text[i]; {
+		case isDigit(c), c == '-', c == '+', c == 'e', c == 'E':
+		case c == '.':
+			points++
+		default:
+			return false
+		}
+	}
+	return points == 0 || points == 1 && (len(text) < 4 || text[len(text)-4] != '.')
+}
+
+// plain rewrites a number without thousands separators, and with a point.
+func (r *numberReader) plain(text string) (string, error) {
+	text = typography.Replace(text)
+	if strings.Trim(text, "0123456789+-eE., ") != "" {
+		return "", errNotNumber
+	}
+	mark := strings.LastIndexAny(text, ".,")
+	integer, fraction := text, ""
+	if mark >= 0 {
+		isDecimal, err := r.isDecimalMark(text, mark)
+		if err != nil {
+			return "", err
+		}
+		if isDecimal {
+			integer, fraction = text[:mark], "."+text[mark+1:]
+		}
+	}
+	if separator := strings.IndexAny(integer, "., "); separator >= 0 {
+		if !grouped.MatchString(integer) {
+			return "", errNotNumber
+		}
+		integer = strings.ReplaceAll(integer, integer[separator:separator+1], "")
+	}
+	return integer + fraction, nil
+}
+
+// isDecimalMark decides what the last point or comma in a number is.
+func (r *numberReader) isDecimalMark(text string, mark int) (bool, error) {
+	c := text[mark]
+	switch {
+	case !grouped.MatchString(text):
+		r.decimal = c
+	case strings.IndexByte(text, c) == mark && r.decimal != 0:
+		// 1,234 or 1.234 follows the file's earlier numbers.
+	case strings.IndexByte(text, c) == mark && strings.HasSuffix(text, "000"):
+		return false, errMark
+	default:
+		// The mark repeats, or else the number would not be whole.
+		r.decimal = '.' + ',' - c
+	}
+	return r.decimal == c, nil
+}
+
+// isBlank reports whether a cell holds one of the usual ways to write no value.
+func isBlank(text string) bool {
+	return text == "" || strings.EqualFold(text, "NaN") || text == "NA" || strings.EqualFold(text, "null")
+}
+
+// isAbridged reports whether a number is in scientific notation with fewer than
+// so many digits, as when a spreadsheet saves 201247 as 2.01E+05.
+func isAbridged(text string, digits int) bool {
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			digits--
+		} else if text[i] == 'e' || text[i] == 'E' {
+			return digits > 0
+		}
+	}
+	return false
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }

@@ -1,0 +1,170 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bardo-sim/bardo/market"
+)
+
+// assumedFee is that of the busiest WETH/USDC pools on Base and Ethereum.
+const assumedFee = 0.0005
+
+// token is one side of the pair, named as a pool's token0.
+type token string
+
+const (
+	weth token = "WETH"
+	usdc token = "USDC"
+)
+
+type knownPool struct {
+	chain  string
+	token0 token
+	// fee is 0 where it varies.
+	fee float64
+}
+
+var knownPools = map[string]knownPool{
+	"0xd0b53d9277642d899df5c87a3966a349a798f224": {"base", weth, 0.0005},
+	"0x6c561b446416e1a00e8e93e221854d6ea4171372": {"base", weth, 0.003},
+	"0xb2cc224c1c9fee385f8ad6a55b4d94e92359dc59": {"base", weth, 0},
+	"0x88e6a0c2ddd26feeb64f039a2c41296fcb3f5640": {"ethereum", usdc, 0.0005},
+	"0x8ad599c3a0ff1de082011efddc58f1908eb6e6d8": {"ethereum", usdc, 0.003},
+}
+
+var (
+	addressPattern = regexp.MustCompile(`^0x[0-9a-f]{40}$`)
+	chainPattern   = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
+	// labelPattern matches demeter's chain-address-day, or as much of
+	// it as a renaming has left.
+	labelPattern = regexp.MustCompile(`(?:([a-z]+)-)?(0x[0-9a-f]{40})(?:-(\d{4}-\d\d-\d\d))?(?:[^0-9a-f]|$)`)
+)
+
+// label is what a file's name says of its content. Any field may be zero.
+type label struct {
+	chain, address string
+	day            time.Time
+}
+
+// labelOf reads the innermost part of a path that holds an address.
+func labelOf(path string) label {
+	names := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '/' || r == '\\' })
+	for i := len(names) - 1; i >= 0; i-- {
+		parts := labelPattern.FindStringSubmatch(names[i])
+		if parts == nil {
+			continue
+		}
+		l := label{address: parts[2]}
+		// Only in demeter's full pattern is the word before the address a chain.
+		if day, err := time.Parse(time.DateOnly, parts[3]); err == nil {
+			l.chain, l.day = parts[1], day
+		}
+		return l
+	}
+	return label{}
+}
+
+// poolEvidence collects what the user, the files' names and their ticks say of
+// the pool, and refuses any of it that contradicts the rest.
+type poolEvidence struct {
+	requested, pool market.Pool
+	// addressFrom is the file or flag that gave the address.
+	addressFrom string
+	token0      token
+	token0From  string
+}
+
+// request takes the user's description, as in Options.Pool.
+func (e *poolEvidence) request(description string) error {
+	if description == "" {
+		return nil
+	}
+	for part := range strings.SplitSeq(strings.ToLower(description), ":") {
+		part = strings.TrimSpace(part)
+		// Shifting the point in the text gives the same bits as a known pool's fee.
+		fee, err := strconv.ParseFloat(strings.TrimSuffix(part, "%")+"e-2", 64)
+		switch {
+		case addressPattern.MatchString(part) && e.requested.Address == "":
+			e.requested.Address = part
+		case chainPattern.MatchString(part) && e.requested.Chain == "":
+			e.requested.Chain = part
+		case strings.HasSuffix(part, "%") && err == nil && fee > 0 && fee < 1 && e.requested.Fee == 0:
+			e.requested.Fee = fee
+		default:
+			return fmt.Errorf("cannot use %q in --pool; give at most one each of a chain, a 40-digit 0x address and a fee above 0%% and below 100%%, such as base:0.3%%", part)
+		}
+	}
+	e.pool = e.requested
+	return e.name(label{address: e.requested.Address}, "--pool")
+}
+
+// excludes reports whether the user asked for a pool other than this one.
+func (e *poolEvidence) excludes(address string) bool {
+	return address != "" && e.requested.Address != "" && address != e.requested.Address
+}
+
+// name takes a label from the given file or flag.
+func (e *poolEvidence) name(l label, from string) error {
+	if l.address == "" {
+		return nil
+	}
+	if e.addressFrom == "" {
+		e.pool.Address, e.addressFrom = l.address, from
+	}
+	if l.address != e.pool.Address {
+		return fmt.Errorf("%s is of pool %s, but %s is of pool %s; a tape holds one pool, so import them apart, or pick one from a folder with --pool ADDRESS",
+			from, l.address, e.addressFrom, e.pool.Address)
+	}
+	known, isKnown := knownPools[l.address]
+	chain := cmp.Or(known.chain, l.chain)
+	e.pool.Chain, e.pool.Fee = cmp.Or(e.pool.Chain, chain), cmp.Or(e.pool.Fee, known.fee)
+	switch {
+	case chain != "" && chain != e.pool.Chain:
+		return fmt.Errorf("%s: pool %s is on %s, not %s; correct --pool or the file's name", from, l.address, chain, e.pool.Chain)
+	case known.fee != 0 && known.fee != e.pool.Fee:
+		return fmt.Errorf("%s: pool %s has a fee of %s, not %s; leave the fee out of --pool", from, l.address, percent(known.fee), percent(e.pool.Fee))
+	case isKnown:
+		return e.order(known.token0, fmt.Sprintf("the pool that %s names", from))
+	}
+	return nil
+}
+
+// order takes a sign of which token is token0.
+func (e *poolEvidence) order(token0 token, from string) error {
+	if e.token0 == "" {
+		e.token0, e.token0From = token0, from
+	}
+	if token0 != e.token0 {
+		return fmt.Errorf("token0 is %s by %s, but %s by %s; import each pool apart, and check --pool and the files' names",
+			token0, from, e.token0, e.token0From)
+	}
+	return nil
+}
+
+// describe gives a tape its pool, and warns of all that had to be assumed.
+// Unnamed are the files whose names held no address.
+func (e *poolEvidence) describe(tape *market.Tape, unnamed []string, warn func(string)) {
+	tape.Pool = e.pool
+	if len(unnamed) > 0 && e.pool.Address != "" && e.requested.Address == "" {
+		warn(fmt.Sprintf("assumed pool %s, as in the other files' names, for: %s", e.pool.Address, some(unnamed)))
+	}
+	if _, isKnown := knownPools[e.pool.Address]; !isKnown {
+		subject := "no file's name gives the pool"
+		if e.pool.Address != "" {
+			subject = fmt.Sprintf("pool %s is not one that Bardo knows", e.pool.Address)
+		}
+		warn(fmt.Sprintf("%s: assumed WETH/USDC with %s as token0, from the sign and size of the ticks", subject, e.token0))
+	}
+	if e.pool.Fee == 0 {
+		tape.Pool.Fee = assumedFee
+		tape.Source += fmt.Sprintf("; pool fee of %s assumed", percent(assumedFee))
+		warn(fmt.Sprintf("assumed a pool fee of %s; give the real one with --pool, such as --pool 0.3%%", percent(assumedFee)))
+	}
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.6g%%", 100*share) }
