@@ -114,7 +114,7 @@ func TestLoadNamesTheCauseAndTheRemedy(t *testing.T) {
 	}{
 		"empty":           {nil, "is empty; copy it again"},
 		"text":            {[]byte("time,price\n"), "not a Parquet file.*bardo tape import"},
-		"foreign Parquet": {foreign.Bytes(), "no Bardo tape's metadata.*bardo tape import"},
+		"foreign Parquet": {foreign.Bytes(), "without Bardo's metadata.*bardo tape import"},
 		"newer":           {withHeader(func(h *header) { h.FormatVersion++ }), "format 2.*upgrade Bardo"},
 		"newer, reshaped": {reshaped.Bytes(), "format 7.*upgrade Bardo"},
 		"no version":      {withHeader(func(h *header) { h.FormatVersion = 0 }), "no format version.*copy it again"},
@@ -126,6 +126,7 @@ func TestLoadNamesTheCauseAndTheRemedy(t *testing.T) {
 			_, err := loadBytes(t, t.TempDir(), test.content)
 			require.Error(t, err)
 			assert.Regexp(t, "tape.parquet: .*"+test.want, err.Error())
+			assert.Equal(t, name == "text" || name == "foreign Parquet", errors.Is(err, ErrNotTape))
 		})
 	}
 

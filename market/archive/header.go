@@ -43,7 +43,7 @@ func headerOf(tape *market.Tape) header {
 func readHeader(file *parquet.File) (header, error) {
 	text, ok := file.Lookup(headerKey)
 	if !ok {
-		return header{}, errors.New("it is a Parquet file, but has no Bardo tape's metadata; " + remedyMake)
+		return header{}, fmt.Errorf("it is a Parquet file without Bardo's metadata, so %w; %s", ErrNotTape, remedyMake)
 	}
 	// Decoding goes on past a field of the wrong type, so a later format's
 	// version is known even where the rest of its header is not understood.

@@ -21,6 +21,10 @@ const (
 	remedyAgain = "copy it again from its original, or make the tape again"
 )
 
+// ErrNotTape is wrapped by the error for a file that holds something else, as
+// opposed to a tape that is damaged.
+var ErrNotTape = errors.New("not a tape")
+
 // Load reads a whole tape into memory and checks it against its digest. Every
 // error names the file, the cause and the remedy.
 func Load(path string) (*market.Tape, error) {
@@ -67,7 +71,7 @@ func checkEnds(file *os.File, size int64) error {
 	case err != nil:
 		return damaged(withoutPath(err))
 	case string(head) != magic[:len(head)]:
-		return errors.New("it is not a Parquet file, so not a tape; " + remedyMake)
+		return fmt.Errorf("it is not a Parquet file, so %w; %s", ErrNotTape, remedyMake)
 	case string(tail) != magic || size < int64(2*len(magic)):
 		return fmt.Errorf("the file is cut off after %d bytes, as by a copy that did not finish; %s", size, remedyAgain)
 	}

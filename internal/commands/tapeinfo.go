@@ -1,0 +1,137 @@
+package commands
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/market/archive"
+)
+
+func newTapeInfoCommand(c *console) *cobra.Command {
+	return &cobra.Command{
+		Use:   "info FILE",
+		Short: "Check a tape and describe it",
+		Long:  "Read a whole tape, check it against its digest, and say what it covers and what it lacks.",
+		Example: `  bardo tape info eth.parquet
+  bardo tape info eth.parquet --json | jq .price`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			tape, err := archive.Load(args[0])
+			if err != nil {
+				return badInput(err)
+			}
+			return c.printTape(args[0], tape)
+		},
+	}
+}
+
+// tapeInfo is the result of every tape command.
+type tapeInfo struct {
+	Path   string      `json:"path"`
+	Source string      `json:"source"`
+	Pool   market.Pool `json:"pool"`
+	Rows   int         `json:"rows"`
+	BarMs  int64       `json:"barMs"`
+	Start  time.Time   `json:"start"`
+	End    time.Time   `json:"end"`
+	Days   float64     `json:"days"`
+	Price  closeRange  `json:"price"`
+	// VolumeUSD is nil where volume was not observed.
+	VolumeUSD *float64    `json:"volumeUsd"`
+	Gaps      market.Gaps `json:"gaps"`
+	Observed  []string    `json:"observed"`
+	Assumed   []string    `json:"assumed"`
+	Digest    string      `json:"digest"`
+}
+
+// closeRange sums up the rows' closes, in USD per ETH.
+type closeRange struct {
+	First float64 `json:"first"`
+	Last  float64 `json:"last"`
+	Min   float64 `json:"min"`
+	Max   float64 `json:"max"`
+}
+
+func (c *console) printTape(path string, tape *market.Tape) error {
+	info := newTapeInfo(path, tape)
+	if info.Gaps.Count > 0 {
+		c.warn("the tape has gaps, in which prices stand still: %s", info.gapsInWords())
+	}
+	if len(info.Assumed) > 0 {
+		c.warn("the tape does not observe %s; constants typical of Base stand in", strings.Join(info.Assumed, ", "))
+	}
+	return c.print(info, info.write)
+}
+
+func newTapeInfo(path string, tape *market.Tape) tapeInfo {
+	first := tape.Rows[0].Close
+	info := tapeInfo{
+		Path: path, Source: tape.Source, Pool: tape.Pool, Rows: len(tape.Rows), BarMs: tape.BarMs,
+		Start:    time.UnixMilli(tape.StartMs()).UTC(),
+		End:      time.UnixMilli(tape.EndMs()).UTC(),
+		Days:     float64(tape.EndMs()-tape.StartMs()) / (market.TicksPerDay * market.TickMs),
+		Price:    closeRange{First: first, Last: tape.Rows[len(tape.Rows)-1].Close, Min: first, Max: first},
+		Gaps:     tape.Gaps(),
+		Observed: tape.Observed.Names(),
+		Assumed:  (market.AllColumns &^ tape.Observed).Names(),
+		Digest:   tape.Digest(),
+	}
+	volume := 0.0
+	for _, row := range tape.Rows {
+		info.Price.Min, info.Price.Max = min(info.Price.Min, row.Close), max(info.Price.Max, row.Close)
+		volume += row.VolumeUSD
+	}
+	if tape.Observed&market.ColumnVolume != 0 {
+		info.VolumeUSD = &volume
+	}
+	return info
+}
+
+func (i tapeInfo) write(w io.Writer) {
+	line := func(label, format string, args ...any) {
+		fmt.Fprintf(w, "%-9s %s\n", label, fmt.Sprintf(format, args...))
+	}
+	each := "a block"
+	if i.BarMs > 0 {
+		each = lengthInWords(i.BarMs)
+	}
+	line("Tape", "%s", i.Path)
+	line("Source", "%s", i.Source)
+	line("Pool", "%s, fee %.6g%%", cmp.Or(strings.TrimSpace(i.Pool.Chain+" "+i.Pool.Address), "unknown"), 100*i.Pool.Fee)
+	line("Rows", "%d, each %s", i.Rows, each)
+	line("Period", "%s to %s UTC, %.2f days", i.Start.Format(time.DateTime), i.End.Format(time.DateTime), i.Days)
+	line("Price", "first %.2f, last %.2f, min %.2f, max %.2f USD per ETH", i.Price.First, i.Price.Last, i.Price.Min, i.Price.Max)
+	if i.VolumeUSD != nil {
+		line("Volume", "%.2f million USD", *i.VolumeUSD/1e6)
+	}
+	line("Gaps", "%s", i.gapsInWords())
+	line("Observed", "%s", strings.Join(i.Observed, ", "))
+	line("Assumed", "%s", cmp.Or(strings.Join(i.Assumed, ", "), "none"))
+	line("Digest", "%s", i.Digest)
+}
+
+func (i tapeInfo) gapsInWords() string {
+	if i.Gaps.Count == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("%d (%s in all, the longest %s)", i.Gaps.Count, lengthInWords(i.Gaps.MissingMs), lengthInWords(i.Gaps.LongestMs))
+}
+
+func lengthInWords(ms int64) string {
+	switch length := time.Duration(ms) * time.Millisecond; {
+	case length < time.Minute:
+		return fmt.Sprintf("%.4g s", length.Seconds())
+	case length < 2*time.Hour:
+		return fmt.Sprintf("%.4g min", length.Minutes())
+	case length < 48*time.Hour:
+		return fmt.Sprintf("%.1f h", length.Hours())
+	default:
+		return fmt.Sprintf("%.1f days", length.Hours()/24)
+	}
+}
