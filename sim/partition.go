@@ -2,6 +2,8 @@ package sim
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -16,21 +18,24 @@ type Partition interface {
 // RunPartitions advances every partition to tick end, one window of ticks at a
 // time, on up to workers goroutines. After each window it calls barrier while
 // no partition runs; that is the place for partitions to exchange messages. The
-// result therefore does not depend on the number of workers.
+// result therefore does not depend on the number of workers. The barrier may be nil.
 //
 // It stops early, with the context's error, once the context is done. A panic in
-// a partition reaches the caller.
+// a partition reaches the caller. From another goroutine it comes as an error
+// that gives the cause and that goroutine's stack, and wraps a cause that is an error.
 func RunPartitions[P Partition](ctx context.Context, partitions []P, end, window Tick, workers int, barrier func(now Tick)) error {
 	if window < 1 {
 		panic("sim: a window must last at least one tick")
 	}
 	for now := Tick(0); now < end; {
-		now = min(now+window, end)
+		now += min(window, end-now)
 		advanceAll(ctx, partitions, now, min(workers, len(partitions)))
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		barrier(now)
+		if barrier != nil {
+			barrier(now)
+		}
 	}
 	return nil
 }
@@ -45,13 +50,13 @@ func advanceAll[P Partition](ctx context.Context, partitions []P, until Tick, wo
 	var (
 		taken  atomic.Int64
 		group  sync.WaitGroup
-		panics = make(chan any, workers)
+		panics = make(chan error, workers)
 	)
 	for range workers {
 		group.Go(func() {
 			defer func() {
 				if cause := recover(); cause != nil {
-					panics <- cause
+					panics <- withStack(cause)
 				}
 			}()
 			for i := int(taken.Add(1)); i <= len(partitions) && ctx.Err() == nil; i = int(taken.Add(1)) {
@@ -63,4 +68,13 @@ func advanceAll[P Partition](ctx context.Context, partitions []P, until Tick, wo
 	if len(panics) > 0 {
 		panic(<-panics)
 	}
+}
+
+// withStack keeps the place of a panic, which raising it again elsewhere would lose.
+func withStack(cause any) error {
+	err, ok := cause.(error)
+	if !ok {
+		err = fmt.Errorf("%v", cause)
+	}
+	return fmt.Errorf("%w\n\n%s", err, debug.Stack())
 }

@@ -67,6 +67,8 @@ func Logistic(x float64) float64 { return 1 / (1 + Exp(-x)) }
 
 // Toward moves an estimate the given share of the way to a target.
 func Toward(estimate, target, share float64) float64 {
+	// Once this is inlined, a caller's product could fuse with either sum.
+	estimate, target = float64(estimate), float64(target)
 	return estimate + float64(share*(target-estimate))
 }
 
