@@ -44,6 +44,7 @@ immortal ones. One seed gives one result, on any machine.`,
 		newVerifyCommand(c),
 		tapeCommand(c),
 		newConfigCommand(c),
+		newBenchCommand(c),
 		newCompletionCommand(c),
 		newVersionCommand(c),
 	)
