@@ -125,15 +125,21 @@ func (q *Queue[E]) Step() (event E, ok bool) {
 		return event, false
 	}
 	q.advance(at)
-	return q.pop(int(at) & (len(q.waiting) - 1)), true
+	waiting := &q.waiting[int(at)&(len(q.waiting)-1)]
+	return q.pop(q.firstList(*waiting), waiting), true
 }
 
 // Run hands every event up to and including tick until to handle, which may
 // schedule more. Time then stands at until, unless it had already passed it.
 func (q *Queue[E]) Run(until Tick, handle func(E)) {
 	for q.now <= until {
-		if slot := int(q.now) & (len(q.waiting) - 1); q.waiting[slot] != 0 {
-			handle(q.pop(slot))
+		now := q.now
+		if waiting := &q.waiting[int(now)&(len(q.waiting)-1)]; *waiting != 0 {
+			// The same list stays first until it empties, or a handler adds an
+			// earlier priority or moves time.
+			for l, before := q.firstList(*waiting), *waiting; *waiting == before && q.now == now; {
+				handle(q.pop(l, waiting))
+			}
 			continue
 		}
 		if q.now == until {
@@ -150,16 +156,20 @@ func (q *Queue[E]) Run(until Tick, handle func(E)) {
 	}
 }
 
-// pop removes the first event of a slot, which must hold one.
-func (q *Queue[E]) pop(slot int) E {
-	waiting := q.waiting[slot]
-	l := &q.lists[bits.TrailingZeros8(waiting)*len(q.waiting)+slot]
-	n := l.head
-	first := q.nodes[n]
-	q.nodes[n] = node[E]{next: q.free}
-	q.free, l.head = n, first.next
+// firstList returns the current tick's list of the lowest priority that is waiting.
+func (q *Queue[E]) firstList(waiting uint8) *list {
+	return &q.lists[bits.TrailingZeros8(waiting)*len(q.waiting)+int(q.now)&(len(q.waiting)-1)]
+}
+
+// pop removes an event from a slot's first list. Keep it small enough to inline.
+func (q *Queue[E]) pop(l *list, waiting *uint8) E {
+	n := &q.nodes[l.head]
+	first := *n
+	*n = node[E]{next: q.free}
+	q.free, l.head = l.head, first.next
 	if first.next == 0 {
-		l.tail, q.waiting[slot] = 0, waiting&(waiting-1)
+		l.tail = 0
+		*waiting &= *waiting - 1
 	}
 	q.near--
 	return first.event
