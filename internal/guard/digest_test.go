@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -129,6 +130,17 @@ func TestOneSeedGivesOneResultOnAnyMachine(t *testing.T) {
 		require.Len(t, want.Runs, 16)
 		for arm := range 8 {
 			assert.NotEqual(t, want.Runs[arm].Digest, want.Runs[8+arm].Digest, "the repetitions of arm %d", arm)
+		}
+	})
+
+	// Money is rounded to micro-USDC, so a short run can hide a wrong last bit. A tape's digest cannot.
+	t.Run("synthetic tapes", func(t *testing.T) {
+		for _, name := range market.PresetNames() {
+			synth := "tape synth " + name + " --duration 10 --out tape.parquet"
+			want := plain.digest(t, t.TempDir(), synth)
+			for _, m := range others {
+				assert.Equal(t, want, m.digest(t, t.TempDir(), synth), "%s on %s", name, m.name)
+			}
 		}
 	})
 
