@@ -1,0 +1,38 @@
+# Akita, in bench/peers, needs a newer Go than Bardo does. The go command fetches it.
+PEERS_GO := go1.27.3
+LINT_VERSION := v2.15.0
+LINT := $(CURDIR)/bin/lint-$(LINT_VERSION)-$(PEERS_GO)/golangci-lint
+INTEGRATION = $(sort $(dir $(shell grep -rl --include='*_test.go' '^//go:build.*integration' .)))
+
+.PHONY: build test test-integration test-peers vet lint bench bench-peers
+
+build:
+	go build -o bin/bardo ./cmd/bardo
+
+test:
+	go test ./...
+
+# Needs linux/amd64 and qemu-user-static. Most of what these tests read is read
+# by other programs, so go test could not tell when a kept result is stale.
+test-integration:
+	go test -tags integration -count 1 $(INTEGRATION)
+
+test-peers:
+	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers test ./...
+
+vet:
+	go vet ./...
+	go vet -tags integration ./...
+	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers vet ./...
+
+# The linter cannot read a module for a newer Go than it was built with.
+lint:
+	test -x "$(LINT)" || GOTOOLCHAIN=$(PEERS_GO) GOBIN="$$(dirname "$(LINT)")" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	"$(LINT)" run ./...
+	cd bench/peers && GOTOOLCHAIN=$(PEERS_GO) "$(LINT)" run ./...
+
+bench:
+	go test -run '^$$' -bench . ./bench
+
+bench-peers:
+	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers test -bench . -count 5
