@@ -14,6 +14,8 @@ type Frame struct {
 	Liquidity  float32
 	// GasPriceUSD is the price of a unit of gas, and L1FeeUSD the rest of a transaction's cost.
 	GasPriceUSD, L1FeeUSD float32
+	// Sandwich is the share of a swap that an attacker takes.
+	Sandwich float32
 	// Sigma is the recent standard deviation of one tick's return.
 	Sigma float32
 	// Surprise is the size of this tick's return, in standard deviations.

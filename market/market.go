@@ -71,6 +71,7 @@ func (m *Market) fold(rows []Row, startMs int64) {
 		frame.VolumeUSD, frame.Liquidity = float32(tick.VolumeUSD), float32(tick.Liquidity)
 		frame.GasPriceUSD = float32(tick.BaseFeeWei * tick.Close * 1e-18)
 		frame.L1FeeUSD = float32(tick.L1FeeWei * tick.Close * 1e-18)
+		frame.Sandwich = float32(tick.Sandwich)
 		frame.Sigma, frame.Regime = float32(sensor.sigma()), tagger.regime
 	}
 }

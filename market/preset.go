@@ -21,10 +21,23 @@ type Generator struct {
 	Edge        float64 `json:"edge" min:"0" max:"5" source:"assumed" doc:"Planted drift, in standard deviations an hour: up while the signal is high, down while it is low"`
 	EdgeProbe   string  `json:"edgeProbe" oneof:"gas liquidity turbulence" source:"assumed" doc:"The probe that signals the planted drift at first"`
 	ShiftDays   float64 `json:"shiftDays" min:"0" max:"1e5" source:"assumed" doc:"Mean days until the signal moves to another probe or changes sign; 0 for never"`
+
+	ShockEveryDays float64 `json:"shockEveryDays" min:"0.1" max:"1e5" source:"assumed" doc:"One shock begins, at a random time, in each period of this length"`
+	ShockHours     float64 `json:"shockHours" min:"0" max:"1e5" source:"assumed" doc:"Length of a gas spike or a drought"`
+	Crash          float64 `json:"crash" min:"0" max:"0.99" source:"assumed" doc:"Share of the price that a shock takes, within half an hour"`
+	GasSpike       float64 `json:"gasSpike" min:"1" max:"1e6" source:"assumed" doc:"Multiplier on the base fee during a shock"`
+	Drought        float64 `json:"drought" min:"0" max:"1" source:"assumed" doc:"Share of the liquidity that leaves during a shock"`
+
+	SandwichChance     float64 `json:"sandwichChance" min:"0" max:"1" source:"assumed" doc:"Chance that a tick's swaps are sandwiched"`
+	SandwichLoss       float64 `json:"sandwichLoss" min:"0" max:"0.05" source:"assumed" doc:"Share of a swap that a sandwich takes"`
+	OracleDelaysPerDay float64 `json:"oracleDelaysPerDay" min:"0" max:"1000" source:"assumed" doc:"Stalls of the price feed, each of up to ten minutes"`
+	RugPullDay         float64 `json:"rugPullDay" min:"0" max:"1e5" source:"assumed" doc:"Day on which the price loses 40% and, for a day, liquidity 99%; 0 for never"`
 }
 
 // PresetNames lists the synthetic markets.
-func PresetNames() []string { return []string{"base", "null", "noise", "edge", "shifting"} }
+func PresetNames() []string {
+	return []string{"base", "null", "noise", "edge", "shifting", "crash", "gas-spike", "drought", "hostile"}
+}
 
 // Preset returns the generator of a synthetic market.
 func Preset(name string) (Generator, bool) {
@@ -32,7 +45,7 @@ func Preset(name string) (Generator, bool) {
 		StartPrice: 3000, PoolFee: 0.0005,
 		Volatility: 0.64, VolatilitySpread: 0.65, JumpShare: 0.14, Trend: 0.05, RegimeHours: 36,
 		BaseFeeGwei: 0.01, GasSpread: 0.7, Liquidity: AssumedRow().Liquidity, LiquiditySpread: 0.35, FeeToLoss: 1.1,
-		EdgeProbe: Gas.String(),
+		EdgeProbe: Gas.String(), ShockEveryDays: 10, ShockHours: 12, GasSpike: 1, SandwichLoss: 0.003,
 	}
 	switch name {
 	case "base":
@@ -44,6 +57,14 @@ func Preset(name string) (Generator, bool) {
 		g.Trend, g.Edge = 0, 0.5
 	case "shifting":
 		g.Trend, g.Edge, g.ShiftDays = 0, 0.5, 10
+	case "crash":
+		g.Crash = 0.25
+	case "gas-spike":
+		g.GasSpike = 50
+	case "drought":
+		g.Drought, g.ShockHours = 0.98, 48
+	case "hostile":
+		g.SandwichChance, g.OracleDelaysPerDay, g.RugPullDay = 0.2, 6, 20
 	default:
 		return Generator{}, false
 	}

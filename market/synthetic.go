@@ -16,7 +16,7 @@ const (
 )
 
 // Tape generates a day of warm-up and then the given number of ticks, a row for
-// each. A longer tape of the same seed and repetition begins with the shorter one.
+// each unless the feed stalls.
 func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 	key := sim.Key{Seed: seed, Repetition: repetition}
 	var (
@@ -26,27 +26,33 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 		liquidity        = g.newFactor(key.For("market liquidity"), 0.45, 0.45, 1.5)
 		trend            = g.newFactor(key.For("market trend"), 1, 0, 1)
 		edge             = g.newEdge(key.For("market edge"))
+		shocks           = g.newShocks(key.For("market shocks"))
 	)
 	// The divisor makes up for the variance that a lognormal volatility adds.
 	medianSigma := g.Volatility / math.Sqrt(ticksPerYear) / portable.Exp(g.VolatilitySpread*g.VolatilitySpread)
 	price := g.StartPrice
-	rows := make([]Row, WarmUpTicks+ticks)
-	for i := range rows {
+	rows := make([]Row, 0, WarmUpTicks+ticks)
+	for i := range cap(rows) {
 		stress := volatility.next()
 		sigma := float64(medianSigma * portable.Exp(g.VolatilitySpread*stress))
 		drift := (float64(g.Trend*trend.next()) + edge.drift) * sigma / math.Sqrt(TicksPerHour)
-		change := portable.Clamp(drift+g.shock(&returns, sigma), -0.5, 0.5)
+		change := portable.Clamp(drift+g.innovation(&returns, sigma), -0.5, 0.5)
+		change = float64((1+change)*shocks.next()) - 1
 		price = portable.Clamp(price*(1+change), 1e-6, 1e9)
 
-		row := &rows[i]
-		row.TimeMs = syntheticStartMs + int64(i+1)*TickMs
+		row := &Row{TimeMs: syntheticStartMs + int64(i+1)*TickMs}
 		row.Close, row.Low, row.High = price, price, price
 		// Turbulence raises gas and drives liquidity away.
 		row.BaseFeeWei = g.BaseFeeGwei * 1e9 * portable.Exp(g.GasSpread*blend(gas.next(), stress, 0.3))
 		row.Liquidity = g.Liquidity * portable.Exp(g.LiquiditySpread*blend(liquidity.next(), stress, -0.3))
 		row.L1FeeWei = AssumedRow().L1FeeWei
+		shocks.strike(row)
 		row.VolumeUSD = g.volume(&volumes, row, sigma, change)
 		edge.observe(row)
+		// The last row always stays, so that the tape has its full length.
+		if !shocks.withholds() || i == cap(rows)-1 {
+			rows = append(rows, *row)
+		}
 	}
 	return &Tape{
 		Source: fmt.Sprintf("synthetic, seed %d, repetition %d", seed, repetition),
@@ -54,9 +60,9 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 	}
 }
 
-// shock draws a simple return that is symmetric about 0, so a price without
+// innovation draws a simple return that is symmetric about 0, so a price without
 // drift is a martingale.
-func (g Generator) shock(stream *sim.Stream, sigma float64) float64 {
+func (g Generator) innovation(stream *sim.Stream, sigma float64) float64 {
 	const jumpChance = jumpsPerDay / TicksPerDay
 	variance := 1 - g.JumpShare
 	if stream.Float64() < jumpChance {

@@ -37,6 +37,9 @@ type Row struct {
 	BaseFeeWei float64
 	// L1FeeWei is what one transaction pays to post its data to Ethereum.
 	L1FeeWei float64
+	// Sandwich is the share of a swap that an attacker takes during the row. Only
+	// synthetic tapes have any.
+	Sandwich float64
 }
 
 // Columns is a set of a tape's columns.
@@ -100,9 +103,12 @@ func (t *Tape) Validate() error {
 // Validate reports a value that no pool could have shown.
 func (r *Row) Validate() error {
 	// The bounds keep every product that the simulation forms finite.
-	const minPrice, maxPrice, maxAmount = 1e-12, 1e12, 1e30
+	const minPrice, maxPrice, maxAmount, maxSandwich = 1e-12, 1e12, 1e30, 0.05
 	if !(r.Low >= minPrice && r.Low <= r.Close && r.Close <= r.High && r.High <= maxPrice) {
 		return fmt.Errorf("low %g, close %g and high %g must be in that order, from %g to %g", r.Low, r.Close, r.High, minPrice, maxPrice)
+	}
+	if !(r.Sandwich >= 0 && r.Sandwich <= maxSandwich) {
+		return fmt.Errorf("sandwich is %g, and must be from 0 to %g", r.Sandwich, maxSandwich)
 	}
 	for i, amount := range [...]float64{r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei} {
 		if !(amount >= 0 && amount <= maxAmount) {
@@ -130,7 +136,7 @@ func (t *Tape) Digest() string {
 	write([2]uint64{uint64(t.BarMs), uint64(t.Observed)}, t.Pool.Fee)
 	for i := range t.Rows {
 		r := &t.Rows[i]
-		write([2]uint64{uint64(r.TimeMs), r.Block}, r.Close, r.Low, r.High, r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei)
+		write([2]uint64{uint64(r.TimeMs), r.Block}, r.Close, r.Low, r.High, r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei, r.Sandwich)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -10,7 +10,12 @@ type Event struct {
 	Detail string `json:"detail,omitempty"`
 	// EquityMicros is the seat's equity afterwards, in millionths of a USDC.
 	EquityMicros int64 `json:"equityMicros"`
-	Swap         *Swap `json:"swap,omitempty"`
+
+	// At most one of the rest is set.
+	Swap       *Swap       `json:"swap,omitempty"`
+	Range      *Range      `json:"range,omitempty"`
+	Hypothesis *Hypothesis `json:"hypothesis,omitempty"`
+	Review     *Review     `json:"review,omitempty"`
 }
 
 // Swap is one fill, with the state of the pool that it met.
@@ -20,9 +25,30 @@ type Swap struct {
 	Price    float64 `json:"price"`
 	// Liquidity is the pool's active liquidity, in √(ETH·USD).
 	Liquidity float64 `json:"liquidity"`
-	// NotionalMicros is Quantity at Price. Cash falls by it and by the three costs.
+	// NotionalMicros is Quantity at Price. Cash falls by it and by the four costs.
 	NotionalMicros int64 `json:"notionalMicros"`
 	FeeMicros      int64 `json:"feeMicros"`
 	ImpactMicros   int64 `json:"impactMicros"`
 	GasMicros      int64 `json:"gasMicros"`
+	SandwichMicros int64 `json:"sandwichMicros"`
+}
+
+// Range is a "mint" or a "burn" of a concentrated-liquidity position.
+type Range struct {
+	// Lower, Upper and Price are in USD per ETH.
+	Lower float64 `json:"lower"`
+	Upper float64 `json:"upper"`
+	Price float64 `json:"price"`
+	// Liquidity is the position's own, and PoolLiquidity everyone else's, in √(ETH·USD).
+	Liquidity     float64 `json:"liquidity"`
+	PoolLiquidity float64 `json:"poolLiquidity"`
+	// Quantity is the ETH, and UsdcMicros the cash, that a mint puts in or a burn takes out.
+	Quantity   float64 `json:"quantity"`
+	UsdcMicros int64   `json:"usdcMicros"`
+	GasMicros  int64   `json:"gasMicros"`
+	// The rest is for a burn. The position earned FeesMicros, on top of UsdcMicros,
+	// from the tick after MintedAtTick to the tick before this one.
+	MintedAtTick             int64 `json:"mintedAtTick"`
+	FeesMicros               int64 `json:"feesMicros"`
+	LossAgainstHoldingMicros int64 `json:"lossAgainstHoldingMicros"`
 }

@@ -19,8 +19,19 @@ type Generation struct {
 	PnlUsdc             float64 `json:"pnlUsdc" parquet:"pnlUsdc"`
 
 	// RatchetScore is novel plus validated less invalidated entries.
-	RatchetScore                int64 `json:"ratchetScore" parquet:"ratchetScore"`
-	InheritedEntriesValidated   int64 `json:"inheritedEntriesValidated" parquet:"inheritedEntriesValidated"`
-	InheritedEntriesInvalidated int64 `json:"inheritedEntriesInvalidated" parquet:"inheritedEntriesInvalidated"`
-	NovelEntriesCreated         int64 `json:"novelEntriesCreated" parquet:"novelEntriesCreated"`
+	RatchetScore int64 `json:"ratchetScore" parquet:"ratchetScore"`
+	// PlaybookDivergence is the cosine distance between the last playbook and the
+	// parent's last, or for a first generation the starting one.
+	PlaybookDivergence          float64 `json:"playbookDivergence" parquet:"playbookDivergence"`
+	InheritedEntriesValidated   int64   `json:"inheritedEntriesValidated" parquet:"inheritedEntriesValidated"`
+	InheritedEntriesInvalidated int64   `json:"inheritedEntriesInvalidated" parquet:"inheritedEntriesInvalidated"`
+	NovelEntriesCreated         int64   `json:"novelEntriesCreated" parquet:"novelEntriesCreated"`
+
+	// TestamentCompleteness is the share of four sections that the testament filled:
+	// what was learned, what proved wrong, what is suspected, and what to avoid.
+	TestamentCompleteness *float64 `json:"testamentCompleteness" parquet:"testamentCompleteness"`
+	// TestamentActionability is the share of its rules that are about direction, or are guards.
+	TestamentActionability *float64 `json:"testamentActionability" parquet:"testamentActionability"`
+	// TestamentPredictionCount counts its unproven rules, which the heir can test.
+	TestamentPredictionCount *int64 `json:"testamentPredictionCount" parquet:"testamentPredictionCount"`
 }

@@ -79,6 +79,7 @@ type Metrics struct {
 	// GrossPnl less the total of Costs is CumulativePnl.
 	GrossPnl    float64  `json:"grossPnl"`
 	GrossSharpe *float64 `json:"grossSharpe"`
+	Sources
 	Costs
 
 	// Exposure is the mean share of equity held in positions.
@@ -87,9 +88,44 @@ type Metrics struct {
 	PhaseShare *PhaseShare `json:"phaseShare"`
 	// PoolVolumeShare is the population's swap volume over the pool's.
 	PoolVolumeShare *float64 `json:"poolVolumeShare"`
+	// PoolLiquidityShare is the population's liquidity in range over the pool's, on average.
+	PoolLiquidityShare *float64 `json:"poolLiquidityShare"`
 	// AffectiveHallucinationRate is the share of model appraisals overridden by
 	// the rule. It follows from an assumed noise parameter.
 	AffectiveHallucinationRate *float64 `json:"affectiveHallucinationRate"`
+	// DreamHypothesisValidationRate is the share of dreamt hypotheses that live
+	// outcomes lifted into a playbook.
+	DreamHypothesisValidationRate *float64 `json:"dreamHypothesisValidationRate"`
+	Information
+}
+
+// Information measures a seat's beliefs, which are the chances that it gives to
+// each level of each forecast dimension.
+type Information struct {
+	// InformationGain is the KL divergence between successive beliefs, in bits per
+	// 1,000 ticks. Forgetting raises it as much as learning does.
+	InformationGain *float64 `json:"informationGain" parquet:"informationGain"`
+	// LogScore is the mean log₂ of the chance given beforehand to what happened.
+	// Guessing scores −1.585.
+	LogScore *float64 `json:"logScore" parquet:"logScore"`
+	// TrajectoryInformation is the entropy of a day's readings, summed over the probes, in bits.
+	TrajectoryInformation *float64 `json:"trajectoryInformation" parquet:"trajectoryInformation"`
+}
+
+// Sources divide gross profit by where it came from.
+type Sources struct {
+	// SpotPnl comes from ETH held outright.
+	SpotPnl     float64 `json:"spotPnl"`
+	LpFeeIncome float64 `json:"lpFeeIncome"`
+	// LpHoldingPnl is what the tokens put into positions would have made if simply
+	// held, and LossAgainstHolding how far the positions fell short of that.
+	LpHoldingPnl       float64 `json:"lpHoldingPnl"`
+	LossAgainstHolding float64 `json:"lossAgainstHolding"`
+}
+
+// Gross is the profit before any cost.
+func (s Sources) Gross() float64 {
+	return s.SpotPnl + s.LpFeeIncome + s.LpHoldingPnl - s.LossAgainstHolding
 }
 
 // Costs are what a population paid, by purpose.
@@ -97,19 +133,29 @@ type Costs struct {
 	PoolFeeCost   float64 `json:"poolFeeCost"`
 	ImpactCost    float64 `json:"impactCost"`
 	GasCost       float64 `json:"gasCost"`
+	SandwichCost  float64 `json:"sandwichCost"`
 	UpkeepCost    float64 `json:"upkeepCost"`
 	InferenceCost float64 `json:"inferenceCost"`
-	MemoryCost    float64 `json:"memoryCost"`
-	DeathCost     float64 `json:"deathCost"`
-	BirthCost     float64 `json:"birthCost"`
+	AppraisalCost float64 `json:"appraisalCost"`
+	// MemoryCost is that of the Crypt and the Oracle.
+	MemoryCost     float64 `json:"memoryCost"`
+	LetheCost      float64 `json:"letheCost"`
+	BloodstainCost float64 `json:"bloodstainCost"`
+	DreamCost      float64 `json:"dreamCost"`
+	PhageCost      float64 `json:"phageCost"`
+	ReplicantCost  float64 `json:"replicantCost"`
+	ReviewCost     float64 `json:"reviewCost"`
+	DeathCost      float64 `json:"deathCost"`
+	BirthCost      float64 `json:"birthCost"`
 }
 
 // Trading is what it cost to reach the pool.
-func (c Costs) Trading() float64 { return c.PoolFeeCost + c.ImpactCost + c.GasCost }
+func (c Costs) Trading() float64 { return c.PoolFeeCost + c.ImpactCost + c.GasCost + c.SandwichCost }
 
 // Running is every cost that is not a trading cost.
 func (c Costs) Running() float64 {
-	return c.UpkeepCost + c.InferenceCost + c.MemoryCost + c.DeathCost + c.BirthCost
+	return c.UpkeepCost + c.InferenceCost + c.AppraisalCost + c.MemoryCost + c.LetheCost + c.BloodstainCost +
+		c.DreamCost + c.PhageCost + c.ReplicantCost + c.ReviewCost + c.DeathCost + c.BirthCost
 }
 
 // PhaseShare holds five shares that add up to 1.
@@ -134,10 +180,20 @@ type Counts struct {
 	Tier1      int64 `json:"tier1"`
 	Tier2      int64 `json:"tier2"`
 	// CacheHits are the Tier0 ticks on which the decision cache spared an escalation.
-	CacheHits int64  `json:"cacheHits"`
-	Trades    int64  `json:"trades"`
-	Dreams    int64  `json:"dreams"`
-	Deaths    Deaths `json:"deaths"`
+	CacheHits int64 `json:"cacheHits"`
+	// Trades counts orders filled. Swaps and Mints count their parts.
+	Trades int64 `json:"trades"`
+	Swaps  int64 `json:"swaps"`
+	Mints  int64 `json:"mints"`
+	Dreams int64 `json:"dreams"`
+	// Hypotheses were dreamt; some were staged in a store, and some of those promoted.
+	Hypotheses         int64  `json:"hypotheses"`
+	HypothesesStaged   int64  `json:"hypothesesStaged"`
+	HypothesesPromoted int64  `json:"hypothesesPromoted"`
+	Phages             int64  `json:"phages"`
+	Replicants         int64  `json:"replicants"`
+	Reviews            int64  `json:"reviews"`
+	Deaths             Deaths `json:"deaths"`
 }
 
 // Deaths counts deaths by cause.
