@@ -33,7 +33,7 @@ func randomTape(rows int) *market.Tape {
 			TimeMs: 1_750_000_000_000 + 2000*int64(i), Block: 30_000_000 + uint64(i),
 			Close: price, Low: price - random.Float64(), High: price + random.Float64(),
 			VolumeUSD: 1e4 * random.Float64(), Liquidity: 1e7 * random.Float64(),
-			BaseFeeWei: 1e7 * random.Float64(), L1FeeWei: 1e10 * random.Float64(),
+			BaseFeeWei: 1e7 * random.Float64(), L1FeeWei: 1e10 * random.Float64(), Sandwich: 0.01 * random.Float64(),
 		}
 	}
 	return tape
@@ -81,6 +81,7 @@ func TestOtherProgramsSeeNamedColumnsAndAUTCTimestamp(t *testing.T) {
 	required double liquidity;
 	required double baseFeeWei;
 	required double l1FeeWei;
+	required double sandwich;
 }`, file.Schema().String())
 	for _, chunk := range file.Metadata().RowGroups[0].Columns {
 		assert.Equal(t, "ZSTD", chunk.MetaData.Codec.String())

@@ -22,6 +22,7 @@ type storedRow struct {
 	Liquidity  float64 `parquet:"liquidity"`
 	BaseFeeWei float64 `parquet:"baseFeeWei"`
 	L1FeeWei   float64 `parquet:"l1FeeWei"`
+	Sandwich   float64 `parquet:"sandwich"`
 }
 
 // column says where in a row the values of one stored column go.
@@ -40,6 +41,7 @@ var columns = [...]column{
 	{"liquidity", func(r *market.Row, v parquet.Value) { r.Liquidity = v.Double() }},
 	{"baseFeeWei", func(r *market.Row, v parquet.Value) { r.BaseFeeWei = v.Double() }},
 	{"l1FeeWei", func(r *market.Row, v parquet.Value) { r.L1FeeWei = v.Double() }},
+	{"sandwich", func(r *market.Row, v parquet.Value) { r.Sandwich = v.Double() }},
 }
 
 // read fills the column's field in each of a row group's rows.
