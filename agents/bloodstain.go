@@ -3,6 +3,7 @@ package agents
 import (
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -12,11 +13,11 @@ const (
 )
 
 // regrets are a life's worst trades, the worst first.
-type regrets [maxScars - 1]trade
+type regrets [maxScars - 1]imagination.Trade
 
-func (r *regrets) add(t *trade) {
+func (r *regrets) add(t *imagination.Trade) {
 	for i := range r {
-		if t.net < r[i].net {
+		if t.Net < r[i].Net {
 			copy(r[i+1:], r[i:])
 			r[i] = *t
 			return
@@ -35,11 +36,11 @@ func (r *regrets) scars(scars []grimoire.Claim, death clocks.Death, last market.
 	}
 	for i := range r {
 		switch t := &r[i]; {
-		case t.net >= 0:
-		case 2*t.gas > -t.net:
-			add(grimoire.GasGuard, market.Reading(0).With(market.Gas, t.reading.Level(market.Gas)))
+		case t.Net >= 0:
+		case 2*t.Gas > -t.Net:
+			add(grimoire.GasGuard, market.Reading(0).With(market.Gas, t.Reading.Level(market.Gas)))
 		default:
-			add(grimoire.ExitGuard, t.reading)
+			add(grimoire.ExitGuard, t.Reading)
 		}
 	}
 	if death == clocks.GraceExpired || death == clocks.Senescent {
@@ -51,16 +52,16 @@ func (r *regrets) scars(scars []grimoire.Claim, death clocks.Death, last market.
 // telltale picks the extreme market probes of a reading under which most was lost.
 func (r *regrets) telltale(reading market.Reading) (when market.Reading) {
 	for range scarConditions {
-		worst, mostLost := market.Probe(0), market.Micros(-1)
+		worst, mostLost := market.Probe(0), -1.0
 		for p := range market.Probe(market.MarketProbes) {
 			level := reading.Level(p)
 			if level != market.Low && level != market.High || when.Level(p) != market.Unset {
 				continue
 			}
-			var lost market.Micros
+			lost := 0.0
 			for i := range r {
-				if r[i].reading.Level(p) == level {
-					lost -= r[i].net
+				if r[i].Reading.Level(p) == level {
+					lost -= r[i].Net
 				}
 			}
 			if lost > mostLost {

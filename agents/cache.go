@@ -6,30 +6,39 @@ import (
 )
 
 // decisionCache answers, for free, a reading that has lately led to the same
-// decision several times. Each reading has one place in it, by hash.
-type decisionCache [16]cacheEntry
+// verdict several times. Each reading has one place in it, by hash.
+type decisionCache struct {
+	readings [cachePlaces]market.Reading
+	entries  [cachePlaces]cacheEntry
+}
+
+const cachePlaces = 8
 
 type cacheEntry struct {
-	reading  market.Reading
-	analyses int32
-	decision decision
+	analyses int
 	expires  sim.Tick
+	decision decision
 }
 
-func (c *decisionCache) entry(reading market.Reading) *cacheEntry { return &c[reading*0x9e3779b1>>28] }
-
-func (c *decisionCache) answer(reading market.Reading, now sim.Tick, analysesNeeded int) (decision, bool) {
-	e := c.entry(reading)
-	return e.decision, e.reading == reading && now < e.expires && int(e.analyses) >= analysesNeeded
+func cachePlace(reading market.Reading) market.Reading {
+	return reading * 0x9e3779b1 >> 24 % cachePlaces
 }
 
-func (c *decisionCache) record(reading market.Reading, d decision, now, life sim.Tick) {
-	e := c.entry(reading)
-	if e.reading != reading || e.decision != d || now >= e.expires {
-		*e = cacheEntry{reading: reading, decision: d}
+func (c *decisionCache) answer(reading market.Reading, now sim.Tick, analysesNeeded int) *decision {
+	i := cachePlace(reading)
+	if e := &c.entries[i]; c.readings[i] == reading && now < e.expires && e.analyses >= analysesNeeded {
+		return &e.decision
 	}
-	e.analyses++
-	e.expires = now + life
+	return nil
 }
 
-func (c *decisionCache) flush() { *c = decisionCache{} }
+func (c *decisionCache) record(reading market.Reading, d *decision, now, life sim.Tick) {
+	i := cachePlace(reading)
+	e := &c.entries[i]
+	if c.readings[i] != reading || e.decision.verdict != d.verdict || now >= e.expires {
+		e.analyses = 0
+	}
+	c.readings[i], e.analyses, e.expires, e.decision = reading, e.analyses+1, now+life, *d
+}
+
+func (c *decisionCache) flush() { clear(c.readings[:]) }

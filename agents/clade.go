@@ -3,6 +3,7 @@ package agents
 import (
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -17,13 +18,17 @@ type clade struct {
 	// shifted is set on a tick at which any regime tag changed.
 	shifted bool
 	lesson  grimoire.Lesson
-	// likeliest is the forecast that the base rates alone would give.
-	likeliest market.Reading
-	seats     []*seat
-	events    *sim.Queue[event]
+	// likeliest is the forecast that the base rates alone would give, with its chances.
+	likeliest        market.Reading
+	likeliestChances [market.ForecastProbes]float32
+	seats            []*seat
+	events           *sim.Queue[event]
 
 	oracle, lethe board
 	letheOutbox   []grimoire.Rule
+
+	// memory is lent to whichever Golem is dreaming.
+	memory imagination.Memory
 
 	day   observer.Day
 	tally tally
@@ -47,37 +52,15 @@ func (r replay) Advance(until sim.Tick) {
 	}
 }
 
-// event is something due to happen to a seat.
-type event struct {
-	kind eventKind
-	seat uint16
-	// epoch drops the events of the dead: a seat's epoch moves on at each death.
-	epoch uint32
-}
-
-type eventKind uint8
-
-const (
-	fillOrder eventKind = iota
-	curate
-	useServices
-	accept
-	settle
-	reviewLife
-	leaveLegacy
-	beBorn
-)
-
-// eventHorizon covers the events that recur every few ticks, and keeps each clade's wheel small.
-const eventHorizon = 64
-
 func newClade(w *world, key sim.Key, budgets []market.Micros, start market.Past) *clade {
 	c := &clade{
-		world: w, past: start, frame: start.Ago(0), likeliest: start.BaseRates(0).Likeliest(),
+		world: w, past: start, frame: start.Ago(0),
 		events:      sim.NewQueue[event](eventHorizon),
 		letheOutbox: make([]grimoire.Rule, 0, letheReadLimit),
 		ended:       make([]life, 0, 2*len(budgets)),
 	}
+	c.memory.Playbook = make([]grimoire.Rule, 0, grimoire.Capacity)
+	c.readBaseRates()
 	for i, budget := range budgets {
 		key.Seat = i
 		c.seats = append(c.seats, newSeat(c, key, budget))
@@ -110,47 +93,20 @@ func (c *clade) step(past market.Past) {
 	}
 }
 
+func (c *clade) readBaseRates() {
+	rates := c.past.BaseRates(0)
+	c.likeliest = rates.Likeliest()
+	for p := range rates {
+		c.likeliestChances[p] = rates[p][c.likeliest.Level(market.Probe(p))]
+	}
+}
+
 // teach shows every seat how the market turned out.
 func (c *clade) teach() {
 	c.lesson.Read(&c.past, &c.Grimoire)
-	c.likeliest = c.past.BaseRates(0).Likeliest()
+	c.readBaseRates()
 	c.day.Record(&c.lesson, c.frame)
 	for _, s := range c.seats {
 		s.study()
 	}
-}
-
-func (c *clade) handle(e event) {
-	s := c.seats[e.seat]
-	if e.epoch != s.epoch {
-		return
-	}
-	switch e.kind {
-	case fillOrder:
-		s.fill()
-	case curate:
-		s.curate()
-	case useServices:
-		s.useServices()
-	case accept:
-		s.accept()
-	case settle:
-		s.settle()
-	case reviewLife:
-		s.reviewLife()
-	case leaveLegacy:
-		s.leaveLegacy()
-	case beBorn:
-		s.birth()
-	}
-}
-
-// schedule adds an event for the seat. Orders fill before anything else in a
-// tick, because they meet its first row.
-func (s *seat) schedule(kind eventKind, after sim.Tick) {
-	priority := sim.Priority(1)
-	if kind == fillOrder {
-		priority = 0
-	}
-	s.events.Schedule(s.now+after, priority, event{kind, uint16(s.key.Seat), s.epoch})
 }

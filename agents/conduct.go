@@ -53,12 +53,13 @@ func (s *seat) reconsider() {
 	s.conduct = conduct{
 		phase:         phase,
 		tier1Surprise: float32(s.Heartbeat.Tier1Surprise * vigilance * mood.Tier1Threshold),
-		tier2Surprise: float32(s.Heartbeat.Tier2Surprise * vigilance * mood.Tier2Threshold),
+		tier2Surprise: float32(s.Heartbeat.Tier2Surprise * s.thrift * vigilance * mood.Tier2Threshold),
 		risk:          portable.Clamp(s.traits.risk*(1-thanatos)*mood.Risk, 0, 1),
 		exploration:   s.traits.exploration * mood.Exploration,
 		shareFrom:     portable.Clamp(shareFrom-mood.Generosity, 0.1, 0.8),
 		shareLimit:    1 + int(8*thanatos),
 	}
+	s.assessFrictions()
 	if s.on.EmotionalRetrieval {
 		s.affect.Congruence(&s.recall.congruent, &s.recall.contrary)
 	}

@@ -3,51 +3,40 @@ package agents
 import (
 	"math"
 
-	"github.com/bardo-sim/bardo/agents/internal/daimon"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
 )
 
-// order waits for the first row after the tick that placed it. A seat has one at a time.
+// order moves a seat to a venue, at the first row after the tick that placed it.
+// A seat has one at a time.
 type order struct {
-	pending bool
-	// usdc is the amount to buy. Without one, the order sells everything.
-	usdc        float64
-	reading     market.Reading
-	horizon     grimoire.Horizon
-	exploratory bool
-}
-
-// trade is the story of a position, from the first purchase to the last sale.
-type trade struct {
-	openedAt sim.Tick
-	reading  market.Reading
-	// net is what the sales brought in, less what the purchases and all costs took.
-	invested, net, gas market.Micros
+	pending, exploratory bool
+	to                   venue
+	usdc, width          float64
+	holdFor              sim.Tick
+	// The rest is what the Golem saw and thought when it placed the order.
+	seenPrice, target float64
+	reading           market.Reading
+	cites             grimoire.Claim
 }
 
 // minTradeUsdc is the smallest purchase worth an order.
 const minTradeUsdc = 0.01
 
-func (s *seat) buy(o order) {
-	if o.usdc >= minTradeUsdc {
-		s.place(o)
-	}
-}
-
-// liquidate orders the sale of whatever is held. It is how positions end, so
-// the cage's wait between trades is for the caller to respect.
+// liquidate orders the seat back to cash. The cage's wait between trades is for
+// the caller to respect, since a halt and a death override it.
 func (s *seat) liquidate() {
-	if s.account.Quantity() > 0 && !s.order.pending {
-		s.place(order{})
+	if s.account.Invested() && !s.order.pending {
+		s.place(order{to: inCash})
 	}
 }
 
 func (s *seat) place(o order) {
-	o.pending = true
+	o.pending, o.seenPrice = true, s.frame.Price
 	s.order = o
 	s.schedule(fillOrder, 1)
 }
@@ -58,54 +47,97 @@ func (s *seat) fill() {
 		s.schedule(fillOrder, 1)
 		return
 	}
-	o, price := s.order, s.frame.FirstPrice
-	s.order = order{}
+	o, price := &s.order, s.frame.FirstPrice
+	o.pending = false
 	// A swap stops where its impact would pass the limit, so a drained pool takes nothing.
 	absorbed := s.Trading.MaxImpact * float64(s.frame.Liquidity) / math.Sqrt(price)
 	if absorbed*price < minTradeUsdc {
 		return
 	}
-	if o.usdc == 0 {
-		s.swap(-min(s.account.Quantity(), absorbed), price)
-		if s.account.Quantity() == 0 {
-			s.closeTrade()
-		}
-		return
+	s.account.Mark(price)
+	if _, providing := s.account.Providing(); providing {
+		s.burn(price)
 	}
-	if s.account.Quantity() == 0 {
-		s.position = position{entryPrice: price, trade: trade{openedAt: s.now, reading: o.reading}}
+	if o.to != inCash {
+		s.closeTrade()
+		s.openTrade(o, price)
 	}
-	s.position.until, s.position.exploratory = s.now+o.horizon.Ticks(), o.exploratory
-	s.swap(min(min(o.usdc, 0.9*s.account.Cash().USDC())/price, absorbed), price)
+	usdc := min(o.usdc, 0.9*s.account.Equity().USDC())
+	wanted, r := usdc/price, market.Range{}
+	if o.to == inPool {
+		r = s.pool.RangeAround(price, o.width, usdc)
+		wanted, _ = r.Amounts(price)
+	}
+	needed := wanted - s.account.Quantity()
+	if needed != 0 {
+		s.swap(portable.Clamp(needed, -absorbed, absorbed), price)
+	}
+	if o.to == inPool && math.Abs(needed) <= absorbed {
+		s.mint(r, price)
+	}
+	if !s.account.Invested() {
+		s.closeTrade()
+	}
+	s.cage.traded(s.now)
+	s.tally.counts[trades]++
+	s.period.actions++
+	s.tally.rates[fillAccuracy].Count(math.Abs(price/o.seenPrice-1) <= 0.005)
 }
 
 // swap trades with the pool, and pays for it.
 func (s *seat) swap(quantity, price float64) {
 	liquidity := float64(s.frame.Liquidity)
 	fee, impact := s.pool.SwapCost(quantity, price, liquidity)
-	fill := record.Swap{Quantity: quantity, Price: price, Liquidity: liquidity}
 	notional := s.account.Exchange(quantity, price)
-	fill.NotionalMicros = int64(notional)
-	fill.FeeMicros = int64(s.account.Pay(ledger.PoolFee, market.ToMicros(fee)))
-	fill.ImpactMicros = int64(s.account.Pay(ledger.Impact, market.ToMicros(impact)))
-	fill.GasMicros = int64(s.account.Pay(ledger.Gas, market.ToMicros(s.frame.GasCost(market.SwapGasUnits))))
-
-	trade := &s.position.trade
-	trade.invested += max(notional, 0)
-	trade.net -= notional + market.Micros(fill.FeeMicros+fill.ImpactMicros+fill.GasMicros)
-	trade.gas += market.Micros(fill.GasMicros)
-	s.cage.traded(s.now)
-	s.tally.trades++
-	s.tally.volume += math.Abs(notional.USDC())
+	usdc, sandwich := math.Abs(notional.USDC()), float64(s.frame.Sandwich)
+	fill := record.Swap{
+		Quantity: quantity, Price: price, Liquidity: liquidity, NotionalMicros: int64(notional),
+		FeeMicros: s.charge(ledger.PoolFee, fee), ImpactMicros: s.charge(ledger.Impact, impact),
+		GasMicros: s.charge(ledger.Gas, s.frame.GasCost(market.SwapGasUnits)), SandwichMicros: s.charge(ledger.Sandwich, usdc*sandwich),
+	}
+	// What the pool did not announce, the Golem adds to its estimate of costs.
+	s.slippage = portable.Toward(s.slippage, sandwich+float64(math.Copysign(1, quantity)*(price/s.order.seenPrice-1)), 0.05)
+	s.tally.counts[swaps]++
+	s.tally.volume += usdc
 	s.tally.mark(s.now, s.key.Seat, int64(notional))
 	if s.tracing {
 		s.note("swap", "%+.6f ETH at %.2f", quantity, price).Swap = new(fill)
 	}
 }
 
-func (s *seat) closeTrade() {
-	t := &s.position.trade
-	s.regrets.add(t)
-	expected := t.invested.USDC() * float64(s.frame.Sigma) * math.Sqrt(float64(s.now-t.openedAt))
-	s.affect.Feel(daimon.TradeClosed(t.net.USDC() / max(expected, 1e-9)))
+func (s *seat) charge(cost ledger.Cost, usdc float64) int64 {
+	return int64(s.account.Pay(cost, market.ToMicros(usdc)))
+}
+
+func (s *seat) mint(r market.Range, price float64) {
+	quantity := s.account.Quantity()
+	cash := s.account.Mint(r, price)
+	gas := s.charge(ledger.Gas, s.frame.GasCost(market.MintGasUnits))
+	s.mintedAt = s.now
+	s.tally.counts[mints]++
+	if s.tracing {
+		e := s.noteRange("mint", r, price)
+		e.Quantity, e.UsdcMicros, e.GasMicros = quantity, int64(cash), gas
+	}
+}
+
+func (s *seat) burn(price float64) {
+	held, _ := s.account.Providing()
+	r := *held
+	w := s.account.Burn(price)
+	gas := s.charge(ledger.Gas, s.frame.GasCost(market.BurnGasUnits))
+	if s.tracing {
+		e := s.noteRange("burn", r, price)
+		e.Quantity, e.UsdcMicros, e.GasMicros = w.Quantity, int64(w.Cash), gas
+		e.FeesMicros, e.LossAgainstHoldingMicros = int64(w.Fees), int64(w.LossAgainstHolding)
+	}
+}
+
+func (s *seat) noteRange(kind string, r market.Range, price float64) *record.Range {
+	e := s.note(kind, "%.2f USDC from %.2f to %.2f", r.Value(price), r.Lower, r.Upper)
+	e.Range = &record.Range{
+		Lower: r.Lower, Upper: r.Upper, Price: price, Liquidity: r.Liquidity, PoolLiquidity: float64(s.frame.Liquidity),
+		MintedAtTick: int64(s.mintedAt),
+	}
+	return e.Range
 }

@@ -2,6 +2,7 @@ package agents
 
 import (
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/market"
 )
@@ -18,7 +19,13 @@ const (
 
 // beat is one tick of one seat.
 func (s *seat) beat(scored bool) {
-	s.account.Mark(s.frame.Price)
+	if s.account.Invested() {
+		// A position minted at this tick's first row earns from the next tick.
+		if _, providing := s.account.Providing(); providing && s.mintedAt != s.now {
+			s.account.Earn(s.pool, s.frame)
+		}
+		s.account.Mark(s.frame.Price)
+	}
 	if scored && !s.closed {
 		s.accuracy = s.scorer.accuracy(s.forecasts[(s.now-market.ForecastTicks)&15], s.frame.Reading)
 		s.observer.Score(s.accuracy)
@@ -39,8 +46,11 @@ func (s *seat) live() {
 		s.die(death)
 	case s.account.Equity() < s.closingEquity:
 		s.close()
-	case s.frame.Surprise >= s.conduct.tier1Surprise || s.shifted:
-		used = s.deliberate()
+	case s.sleep.asleep:
+		s.slumber()
+	case s.frame.Surprise >= s.conduct.tier1Surprise || s.shifted || s.sleep.alarmed:
+		used = s.deliberate(s.shifted || s.sleep.alarmed)
+		s.sleep.alarmed = false
 	}
 	s.tally.byTier[used]++
 	s.tally.byPhase[s.conduct.phase]++
@@ -79,14 +89,21 @@ func (s *seat) study() {
 	reading, store := s.reading(), &s.store
 	if s.alive {
 		s.learn(reading)
+		s.watchAccuracy()
 		s.affect.Fade()
 		s.reconsider()
-		s.tend()
+		s.runReplicant()
+		if !s.sleep.asleep {
+			s.tend()
+		}
 	} else {
 		store = nil
 	}
 	s.cage.watch(s.now, s.account.Equity())
 	s.observer.Watch(&s.day, reading, store)
-	s.tally.exposure.Sum += float64(s.account.Held())
-	s.tally.exposure.N += float64(s.account.Equity())
+	s.observer.Believe(&s.day, &observer.Belief{Forecast: s.forecast, Chances: s.decision.chances}, reading, &s.scorer.weights)
+	s.tally.rates[exposure].Merge(observer.Mean{Sum: float64(s.account.Held()), N: float64(s.account.Equity())})
+	if r, providing := s.account.Providing(); providing && !s.outOfRange() {
+		s.tally.rates[liquidityShare].Add(r.Liquidity / max(float64(s.frame.Liquidity), r.Liquidity))
+	}
 }

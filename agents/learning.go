@@ -5,11 +5,15 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
 )
 
 // learn tests the rules against the latest lesson, and remembers it as an episode.
-// A Golem that cannot learn has no episodes, and so distils nothing either.
 func (s *seat) learn(reading market.Reading) {
+	if s.sleep.asleep {
+		// Open predictions still resolve, but an empty reading opens none.
+		reading = 0
+	}
 	if s.on.Learning {
 		s.store.Learn(&s.lesson, reading)
 		s.episodes.Record(&s.lesson, reading)
@@ -36,7 +40,7 @@ func (s *seat) weigh(candidate *grimoire.Candidate, cost ledger.Cost) bool {
 	s.account.Pay(cost, s.prices.admission)
 	candidate.Emotion = uint8(s.affect.Label())
 	admitted := s.store.Admit(candidate, s.now)
-	s.tally.admission.Count(admitted)
+	s.tally.rates[admissions].Count(admitted)
 	return admitted
 }
 
@@ -46,6 +50,9 @@ func (s *seat) curate() {
 	s.consultOracle()
 	s.readLethe()
 	s.faceMortality()
+	s.checkFledglings()
+	s.spawnReplicant()
+	s.considerSleep()
 	s.schedule(curate, grimoire.CuratorTicks)
 }
 
@@ -55,8 +62,14 @@ func (s *seat) Promoted(rule *grimoire.Rule) {
 	s.affect.Feel(daimon.RuleConfirmed())
 	s.cache.flush()
 	s.postToLethe(rule)
+	s.fledglings.add(rule.Claim, s.now)
+	s.traits.heed(rule.When, 1)
+	if rule.Origin == grimoire.FromDream {
+		s.hypothesisSettled(rule)
+	}
 	if rule.Origin.Inherited() {
 		s.life.validated++
+		s.tally.counts[inheritedTested]++
 	} else if rule.Origin.Own() {
 		s.life.novel++
 	}
@@ -69,12 +82,48 @@ func (s *seat) Promoted(rule *grimoire.Rule) {
 func (s *seat) Retired(rule *grimoire.Rule) {
 	if rule.Origin.Inherited() && !rule.Proven && rule.Evidence < 1 {
 		s.life.invalidated++
+		s.tally.counts[inheritedTested]++
+	}
+	if rule.Origin == grimoire.FromDream && !rule.Proven {
+		s.hypothesisSettled(rule)
 	}
 	if rule.Proven {
 		s.affect.Feel(daimon.RuleContradicted())
+		s.traits.heed(rule.When, -1)
 		s.cache.flush()
 		if s.tracing {
 			s.note("retirement", "%v", rule.Claim)
 		}
+	}
+}
+
+// fledglings are the latest promotions, kept to see whether they last.
+type fledglings struct {
+	added, checked uint
+	ring           [16]fledgling
+}
+
+type fledgling struct {
+	claim      grimoire.Claim
+	promotedAt sim.Tick
+}
+
+const fledgingTicks = 100
+
+func (f *fledglings) add(claim grimoire.Claim, now sim.Tick) {
+	if f.added-f.checked < uint(len(f.ring)) {
+		f.ring[f.added%uint(len(f.ring))] = fledgling{claim, now}
+		f.added++
+	}
+}
+
+func (s *seat) checkFledglings() {
+	for f := &s.fledglings; f.checked < f.added; f.checked++ {
+		next := &f.ring[f.checked%uint(len(f.ring))]
+		if s.now-next.promotedAt < fledgingTicks {
+			return
+		}
+		rule := s.store.Find(next.claim)
+		s.tally.rates[heuristicSurvival].Count(rule != nil && rule.InPlaybook())
 	}
 }

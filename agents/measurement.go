@@ -1,21 +1,69 @@
 package agents
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/clocks"
-	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
+)
+
+// The things that a clade counts.
+const (
+	births = iota
+	closedSeats
+	cacheHits
+	trades
+	swaps
+	mints
+	dreams
+	dreamt
+	dreamtStaged
+	dreamtPromoted
+	phages
+	replicants
+	reviews
+	inherited
+	inheritedTested
+	counts
+)
+
+// The things that a clade averages: over the run so far, and from fitnessNow on
+// over its seats as they stand.
+const (
+	exposure = iota
+	liquidityShare
+	hallucinations
+	reversals
+	admissions
+	adoptions
+	retrievalHits
+	contextUse
+	fillAccuracy
+	heuristicSurvival
+	phageKills
+	phageConfirmations
+	fitnessNow
+	fitnessTrend
+	rulesHeld
+	ruleConfidence
+	rulesConfirmed
+	contradictions
+	nichesFilled
+	threatCoverage
+	rates
 )
 
 // tally is what a clade counts as it goes.
 type tally struct {
-	byTier                                 [tiers]int64
-	byPhase                                [clocks.Phases]int64
-	deaths                                 [3]int64
-	births, closedSeats, cacheHits, trades int64
-	volume                                 float64
-	exposure, hallucination, admission     observer.Mean
+	byTier  [tiers]int64
+	byPhase [clocks.Phases]int64
+	deaths  [3]int64
+	counts  [counts]int64
+	rates   [rates]observer.Mean
+	volume  float64
 	// trail is a running hash of every swap and death, for the digest.
 	trail uint64
 }
@@ -33,70 +81,102 @@ func (t *tally) golemTicks() int64 { return t.byTier[tier0] + t.byTier[tier1] + 
 // that of the run.
 type measurement struct {
 	tally
-	observer.Findings
-	tick                       sim.Tick
-	equity, gross              market.Micros
-	spent                      [ledger.Costs]market.Micros
-	fitness, rules, confidence observer.Mean
+	findings  observer.Findings
+	books     ledger.Statement
+	behaviour behaviour
+	tick      sim.Tick
 }
+
+// confirmedWithin is how lately an outcome must have confirmed a rule for it to count as validated.
+const confirmedWithin = 1000
 
 func (c *clade) measure() measurement {
 	m := measurement{tally: c.tally, tick: c.now}
+	var niches uint8
 	for _, s := range c.seats {
-		m.equity += s.account.Equity()
-		m.gross += s.account.Gross()
-		for cost := range ledger.Costs {
-			m.spent[cost] += s.account.Spent(cost)
-		}
-		m.addFindings(s.observer.Findings())
+		books, findings := s.account.Statement(), s.observer.Findings()
+		m.books.Add(&books, 1)
+		m.findings.Merge(&findings)
 		if !s.closed {
-			m.fitness.Add(s.observer.Fitness())
+			m.rates[fitnessNow].Add(s.observer.Fitness())
+			m.rates[contradictions].Add(float64(s.observer.Contradictions()))
+			if slope, known := s.observer.FitnessTrend(); known {
+				m.rates[fitnessTrend].Add(slope)
+			}
 		}
-		if s.alive {
-			rules := float64(s.store.Len())
-			m.rules.Add(rules)
-			m.confidence.Merge(observer.Mean{Sum: s.store.TotalConfidence(), N: rules})
+		if !s.alive {
+			continue
 		}
+		held := float64(s.store.Len())
+		confidence, confirmed := s.store.Census(c.now - confirmedWithin)
+		m.rates[rulesHeld].Add(held)
+		m.rates[ruleConfidence].Merge(observer.Mean{Sum: confidence, N: held})
+		m.rates[rulesConfirmed].Merge(observer.Mean{Sum: float64(confirmed), N: held})
+		if c.on.Dreams {
+			m.rates[threatCoverage].Add(s.mind.ThreatCoverage())
+		}
+		m.behaviour.add(s)
+		niches |= s.niches.filled
+	}
+	if c.on.Replicants {
+		m.rates[nichesFilled].Add(float64(bits.OnesCount8(niches)))
 	}
 	return m
-}
-
-func (m *measurement) addFindings(f observer.Findings) {
-	m.Fitness.Merge(f.Fitness)
-	m.Stale.Merge(f.Stale)
-	m.AdaptationTicks.Merge(f.AdaptationTicks)
-	m.NovelInsights += f.NovelInsights
 }
 
 func (m *measurement) add(o *measurement) {
 	addEach(m.byTier[:], o.byTier[:])
 	addEach(m.byPhase[:], o.byPhase[:])
 	addEach(m.deaths[:], o.deaths[:])
-	addEach(m.spent[:], o.spent[:])
-	m.births += o.births
-	m.closedSeats += o.closedSeats
-	m.cacheHits += o.cacheHits
-	m.trades += o.trades
+	addEach(m.counts[:], o.counts[:])
+	for i := range m.rates {
+		m.rates[i].Merge(o.rates[i])
+	}
 	m.volume += o.volume
-	m.equity += o.equity
-	m.gross += o.gross
-	m.exposure.Merge(o.exposure)
-	m.hallucination.Merge(o.hallucination)
-	m.admission.Merge(o.admission)
-	m.fitness.Merge(o.fitness)
-	m.rules.Merge(o.rules)
-	m.confidence.Merge(o.confidence)
-	m.addFindings(o.Findings)
+	m.findings.Merge(&o.findings)
+	m.books.Add(&o.books, 1)
+	m.behaviour.n += o.behaviour.n
+	addEach(m.behaviour.sums[:], o.behaviour.sums[:])
+	addEach(m.behaviour.squares[:], o.behaviour.squares[:])
 	m.mark(0, 0, int64(o.trail))
 }
 
-func addEach[N ~int64](sums, terms []N) {
+func addEach[N int64 | float64](sums, terms []N) {
 	for i := range sums {
 		sums[i] += terms[i]
 	}
 }
 
-// perGolemTick is a count over the Golem-ticks so far.
-func (m *measurement) perGolemTick(count int64) *float64 {
-	return observer.Mean{Sum: float64(count), N: float64(m.golemTicks())}.Value()
+// ratio is nil when there is nothing to divide by.
+func ratio(count, of int64) *float64 {
+	return observer.Mean{Sum: float64(count), N: float64(of)}.Value()
+}
+
+// behaviour sums the vectors that describe how Golems trade.
+type behaviour struct {
+	n             float64
+	sums, squares [6]float64
+}
+
+// add takes a Golem's style, its risk, and which venue it is in.
+func (b *behaviour) add(s *seat) {
+	var at [inPool + 1]float64
+	at[s.venue()] = 1
+	b.n++
+	for i, x := range [...]float64{s.style.hurdle, s.style.patience, s.style.width, s.conduct.risk, at[inSpot], at[inPool]} {
+		b.sums[i] += x
+		b.squares[i] += float64(x * x)
+	}
+}
+
+// spread is the root mean square distance of the vectors from their mean. It needs two.
+func (b *behaviour) spread() *float64 {
+	if b.n < 2 {
+		return nil
+	}
+	variance := 0.0
+	for i, sum := range b.sums {
+		variance += (b.squares[i] - sum*sum/b.n) / b.n
+	}
+	return new(math.Sqrt(max(variance, 0)))
 }

@@ -12,24 +12,28 @@ type Mechanisms struct {
 
 	Daimon             bool `json:"daimon" source:"spec" doc:"Mood and emotions"`
 	EmotionalRetrieval bool `json:"emotionalRetrieval" source:"spec" doc:"Mood-congruent retrieval; part of the Daimon"`
+	ModelAppraisal     bool `json:"modelAppraisal" source:"spec" doc:"Mode A appraisal; off leaves Mode B, by rule alone"`
 
 	MemoryServices bool `json:"memoryServices" source:"spec" doc:"Testaments, inherited traits and the three keys below"`
 	CryptOracle    bool `json:"cryptOracle" source:"spec" doc:"Backups for the successor, and sharing within the clade"`
 	Lethe          bool `json:"lethe" source:"spec" doc:"Anonymous sharing between clades"`
 	Bloodstain     bool `json:"bloodstain" source:"spec" doc:"Warnings left by a death"`
 
-	Dreams   bool `json:"dreams" source:"spec" doc:"Accepted, but not simulated yet"`
-	Phages   bool `json:"phages" source:"spec" doc:"Accepted, but not simulated yet"`
-	Learning bool `json:"learning" source:"spec" doc:"Off leaves a Golem with its starting playbook for life"`
+	Dreams       bool `json:"dreams" source:"spec" doc:"Sleeping to replay the past and imagine hypotheses"`
+	Phages       bool `json:"phages" source:"spec" doc:"Audits of single rules on recent episodes"`
+	Replicants   bool `json:"replicants" source:"spec" doc:"Paper-trading variants of its own style"`
+	Reviews      bool `json:"reviews" source:"spec" doc:"The Slow Mirror: daily, weekly and epoch reviews"`
+	Distillation bool `json:"distillation" source:"assumed" doc:"Proposing rules while awake"`
+	Learning     bool `json:"learning" source:"spec" doc:"Off leaves a Golem with its starting playbook for life, and switches off all that would change it"`
 }
 
 // AllMechanisms is Full Bardo.
 func AllMechanisms() Mechanisms {
 	return Mechanisms{
 		EconomicMortality: true, EpistemicMortality: true, StochasticMortality: true, HayflickLimit: true, KnowledgeDemurrage: true,
-		Daimon: true, EmotionalRetrieval: true,
+		Daimon: true, EmotionalRetrieval: true, ModelAppraisal: true,
 		MemoryServices: true, CryptOracle: true, Lethe: true, Bloodstain: true,
-		Dreams: true, Phages: true, Learning: true,
+		Dreams: true, Phages: true, Replicants: true, Reviews: true, Distillation: true, Learning: true,
 	}
 }
 
@@ -55,8 +59,9 @@ func (m Mechanisms) WithoutMemory() Mechanisms {
 func (m Mechanisms) effective() Mechanisms {
 	m.HayflickLimit = m.HayflickLimit && m.EpistemicMortality
 	m.EmotionalRetrieval = m.EmotionalRetrieval && m.Daimon
-	m.KnowledgeDemurrage = m.KnowledgeDemurrage && m.Learning
-	m.MemoryServices = m.MemoryServices && m.Learning
+	for _, learns := range [...]*bool{&m.KnowledgeDemurrage, &m.MemoryServices, &m.Dreams, &m.Phages, &m.Replicants, &m.Reviews, &m.Distillation} {
+		*learns = *learns && m.Learning
+	}
 	m.CryptOracle = m.CryptOracle && m.MemoryServices
 	m.Lethe = m.Lethe && m.MemoryServices
 	m.Bloodstain = m.Bloodstain && m.MemoryServices

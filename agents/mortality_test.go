@@ -7,6 +7,7 @@ import (
 
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -144,7 +145,7 @@ func TestABloodstainChangesWhatASuccessorDoesInTheSameConditions(t *testing.T) {
 		run := newStage(t, synthetic(t, "base", 0, 1), setup)
 		s := run.seat(0, 0)
 		fatal := market.Reading(0x2aaaaa).With(market.Trend, market.High).With(market.Volatility, market.High)
-		s.regrets.add(&trade{reading: fatal, net: -60_000_000})
+		s.regrets.add(&imagination.Trade{Reading: fatal, Net: -60})
 		s.die(clocks.Impoverished)
 		run.advance(successionTicks)
 
@@ -152,7 +153,9 @@ func TestABloodstainChangesWhatASuccessorDoesInTheSameConditions(t *testing.T) {
 		s.order, s.cage.nextTrade = order{}, 0
 		s.frame = &market.Frame{Price: 3000, Sigma: 0.002, Liquidity: 5e6}
 		s.store.Retrieve(fatal, &grimoire.Bias{}, s.recall.rules[:1])
-		s.act(s.decide(s.recall.rules[:1]), fatal)
+		var d decision
+		s.decide(&d, s.recall.rules[:1])
+		s.act(&d, fatal)
 		return s.order.usdc > 0
 	}
 	assert.True(t, buysAgain(false))

@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"fmt"
 
-	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/market"
@@ -13,46 +12,72 @@ import (
 )
 
 func (p *population) snapshot(m *measurement) record.Snapshot {
-	escalations := m.cacheHits + m.byTier[tier1] + m.byTier[tier2]
-	return record.Snapshot{
+	rate := func(i int) *float64 { return m.rates[i].Value() }
+	s := record.Snapshot{
 		Tick: int64(m.tick), Timestamp: p.market.TimeMs(m.tick),
-		EpistemicFitness: m.fitness.Value(),
-		SharpeRatio:      p.net.sharpe(), SortinoRatio: p.net.sortino(), MaxDrawdown: p.net.maxDrawdown,
-		CumulativePnlUsdc:  (m.equity - p.budget).USDC(),
-		GrimoireEntryCount: m.rules.Value(), GrimoireStaleRate: m.Stale.Value(), GrimoireAvgConfidence: m.confidence.Value(),
-		NovelInsightRate:           m.perGolemTick(1000 * m.NovelInsights),
-		AffectiveHallucinationRate: m.hallucination.Value(),
-		AdmissionRate:              m.admission.Value(),
-		DecisionCacheHitRate:       observer.Mean{Sum: float64(m.cacheHits), N: float64(escalations)}.Value(),
+		EpistemicFitness: rate(fitnessNow), EpistemicFitnessTrend: rate(fitnessTrend),
+		SharpeRatio: p.net.sharpe(), SortinoRatio: p.net.sortino(), MaxDrawdown: p.net.maxDrawdown,
+		CumulativePnlUsdc: (m.books.Equity - p.budget).USDC(),
+
+		GrimoireEntryCount: rate(rulesHeld), GrimoireStaleRate: m.findings.Stale.Value(),
+		GrimoireAvgConfidence: rate(ruleConfidence), GrimoireValidationRate: rate(rulesConfirmed),
+		ContextUtilization: rate(contextUse), ContradictionCount: rate(contradictions),
+		NovelInsightRate: m.novelInsightRate(), NovelInsightAvgNovelty: m.findings.Novelty.Value(), CladeAdoptionRate: rate(adoptions),
+		NicheOccupancy: rate(nichesFilled), BehavioralVariance: m.behaviour.spread(),
+
+		PhageDeathRate: rate(phageKills), PhageConfirmationRate: rate(phageConfirmations),
+		InheritedValidationCoverage:   ratio(m.counts[inheritedTested], m.counts[inherited]),
+		DreamYield:                    ratio(m.counts[dreamtPromoted], m.counts[dreamtStaged]),
+		DreamHypothesisValidationRate: ratio(m.counts[dreamtPromoted], m.counts[dreamt]), ThreatCoverage: rate(threatCoverage),
+		AffectiveHallucinationRate: rate(hallucinations), DecisionReversalRate: rate(reversals),
+
+		AdmissionRate: rate(admissions), RetrievalHitRate: rate(retrievalHits), HeuristicSurvivalRate: rate(heuristicSurvival),
+		DecisionCacheHitRate: ratio(m.counts[cacheHits], m.counts[cacheHits]+m.byTier[tier1]+m.byTier[tier2]),
+		PredictionAccuracy:   rate(fillAccuracy), Information: m.information(),
 	}
+	if slope, known := p.diversity.Slope(); known {
+		s.ConvergenceTrend = &slope
+	}
+	return s
 }
 
 func (p *population) outcome(m *measurement) record.Outcome {
-	spent := func(cost ledger.Cost) float64 { return m.spent[cost].USDC() }
+	c := &m.counts
 	return record.Outcome{
 		Digest:       p.digest(m),
 		DailyReturns: p.net.daily,
 		Metrics: record.Metrics{
-			SharpeRatio: p.net.sharpe(), CumulativePnl: (m.equity - p.budget).USDC(),
-			NovelInsightRate: m.perGolemTick(1000 * m.NovelInsights), GrimoireStaleRate: m.Stale.Value(),
-			EpistemicFitness: m.Fitness.Value(), RegimeAdaptationTicks: m.AdaptationTicks.Value(),
+			SharpeRatio: p.net.sharpe(), CumulativePnl: (m.books.Equity - p.budget).USDC(),
+			NovelInsightRate: m.novelInsightRate(), GrimoireStaleRate: m.findings.Stale.Value(),
+			EpistemicFitness: m.findings.Fitness.Value(), RegimeAdaptationTicks: m.findings.AdaptationTicks.Value(),
 			SortinoRatio: p.net.sortino(), MaxDrawdown: p.net.maxDrawdown,
-			GrossPnl: m.gross.USDC(), GrossSharpe: p.gross.sharpe(),
-			Costs: record.Costs{
-				PoolFeeCost: spent(ledger.PoolFee), ImpactCost: spent(ledger.Impact), GasCost: spent(ledger.Gas),
-				UpkeepCost: spent(ledger.Upkeep), InferenceCost: spent(ledger.Inference), MemoryCost: spent(ledger.Memory),
-				DeathCost: spent(ledger.Death), BirthCost: spent(ledger.Birth),
-			},
-			Exposure: m.exposure.Value(), PhaseShare: m.phaseShare(),
-			PoolVolumeShare:            observer.Mean{Sum: m.volume, N: poolVolume(p.market)}.Value(),
-			AffectiveHallucinationRate: m.hallucination.Value(),
+			GrossPnl: m.books.Gross().USDC(), GrossSharpe: p.gross.sharpe(), Sources: m.books.Sources(), Costs: m.books.Costs(),
+			Exposure: m.rates[exposure].Value(), PhaseShare: m.phaseShare(),
+			PoolVolumeShare:               observer.Mean{Sum: m.volume, N: poolVolume(p.market)}.Value(),
+			PoolLiquidityShare:            observer.Mean{Sum: m.rates[liquidityShare].Sum, N: float64(p.market.Ticks() / market.ForecastTicks)}.Value(),
+			AffectiveHallucinationRate:    m.rates[hallucinations].Value(),
+			DreamHypothesisValidationRate: ratio(c[dreamtPromoted], c[dreamt]),
+			Information:                   m.information(),
 		},
 		Counts: record.Counts{
-			Seats: int64(p.seats), ClosedSeats: m.closedSeats, Births: m.births,
+			Seats: int64(p.seats), ClosedSeats: c[closedSeats], Births: c[births],
 			GolemTicks: m.golemTicks(), Tier0: m.byTier[tier0], Tier1: m.byTier[tier1], Tier2: m.byTier[tier2],
-			CacheHits: m.cacheHits, Trades: m.trades,
+			CacheHits: c[cacheHits], Trades: c[trades], Swaps: c[swaps], Mints: c[mints],
+			Dreams: c[dreams], Hypotheses: c[dreamt], HypothesesStaged: c[dreamtStaged], HypothesesPromoted: c[dreamtPromoted],
+			Phages: c[phages], Replicants: c[replicants], Reviews: c[reviews],
 			Deaths: record.Deaths{Economic: m.deaths[clocks.Economic], Epistemic: m.deaths[clocks.Epistemic], Stochastic: m.deaths[clocks.Stochastic]},
 		},
+	}
+}
+
+func (m *measurement) novelInsightRate() *float64 {
+	return ratio(1000*int64(m.findings.Novelty.N), m.golemTicks())
+}
+
+func (m *measurement) information() record.Information {
+	return record.Information{
+		InformationGain: m.findings.InformationGain.Value(), LogScore: m.findings.LogScore.Value(),
+		TrajectoryInformation: m.findings.Entropy.Value(),
 	}
 }
 
@@ -60,7 +85,7 @@ func (m *measurement) phaseShare() *record.PhaseShare {
 	if m.golemTicks() == 0 {
 		return nil
 	}
-	share := func(p clocks.Phase) float64 { return *m.perGolemTick(m.byPhase[p]) }
+	share := func(p clocks.Phase) float64 { return *ratio(m.byPhase[p], m.golemTicks()) }
 	return &record.PhaseShare{
 		Thriving: share(clocks.Thriving), Stable: share(clocks.Stable), Conservation: share(clocks.Conservation),
 		Declining: share(clocks.Declining), Terminal: share(clocks.Terminal),
@@ -76,10 +101,9 @@ func poolVolume(m *market.Market) (volume float64) {
 }
 
 // digest hashes what happened: every swap and death, each day's return, the
-// money, and the sums behind the verdict's metrics. %x prints a float's exact bits.
+// money, and the sums behind the observer's figures. %x prints a float's exact bits.
 func (p *population) digest(m *measurement) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%x %x %x %x %x %x %x %x",
-		m.trail, p.net.daily, m.gross, m.spent, m.byTier, m.byPhase, m.deaths, m.Findings)
+	fmt.Fprintf(hash, "%x %x %x %x %x %x %x %x", m.trail, p.net.daily, m.books, m.byTier, m.byPhase, m.deaths, m.counts, m.findings)
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -18,7 +19,9 @@ type population struct {
 	budget     market.Micros
 	net, gross returns
 	lastGross  market.Micros
-	trace      []record.Event
+	// diversity is the spread of behaviour at the end of each of the last seven days.
+	diversity observer.Trend
+	trace     []record.Event
 }
 
 func newPopulation(m *market.Market, setup Setup, out Output) (*population, error) {
@@ -32,7 +35,7 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 	days := int(m.Ticks()/market.TicksPerDay) + 1
 	p := &population{
 		market: m, out: out, seats: setup.Clades * setup.GolemsPerClade, budget: setup.Budget,
-		net: newReturns(setup.Budget, days), gross: newReturns(setup.Budget, days),
+		net: newReturns(setup.Budget, days), gross: newReturns(setup.Budget, days), diversity: observer.NewTrend(7),
 	}
 	budgets := slices.Repeat([]market.Micros{setup.Budget / market.Micros(p.seats)}, p.seats)
 	for i := range setup.Budget % market.Micros(p.seats) {
@@ -71,12 +74,19 @@ func (p *population) barrier(now sim.Tick) {
 
 func (p *population) endDay() {
 	var equity, gross market.Micros
+	var ways behaviour
 	for _, r := range p.clades {
 		for _, s := range r.clade.seats {
 			s.account.Audit()
-			equity += s.account.Equity()
-			gross += s.account.Gross()
+			books := s.account.Statement()
+			equity, gross = equity+books.Equity, gross+books.Gross()
+			if s.alive {
+				ways.add(s)
+			}
 		}
+	}
+	if spread := ways.spread(); spread != nil {
+		p.diversity.Add(*spread)
 	}
 	p.net.add(equity-p.net.last, equity)
 	p.gross.add(gross-p.lastGross, equity)

@@ -6,6 +6,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -23,25 +24,37 @@ type seat struct {
 	account   ledger.Account
 	observer  *observer.Seat
 	cage      cage
-	position  position
+	holding   holding
 	order     order
+	mintedAt  sim.Tick
+	// period holds the running totals that the account does not.
+	period period
 
 	golem
 	store grimoire.Store
+	mind  imagination.Mind
 
 	// key.Generation is that of the present Golem, or of the next once the last has left.
 	key     sim.Key
 	bequest bequest
+	// lastPlaybook is the predecessor's, which only the record of lives reads.
+	lastPlaybook []grimoire.Claim
 }
 
-// golem is what a death ends, apart from the store of rules.
+// golem is what a death ends, apart from the store of rules and the dreaming mind.
 type golem struct {
-	clocks   clocks.Clocks
-	conduct  conduct
-	accuracy float64 // of the latest forecast scored
-	decision decision
-	life     life
-	traits   traits
+	clocks    clocks.Clocks
+	conduct   conduct
+	accuracy  float64 // of the latest forecast scored
+	sleep     sleep
+	decision  decision
+	frictions frictions
+	style     style
+	// optimism multiplies expected returns, thrift multiplies the T2 threshold, and
+	// slippage adds to expected costs. Dreams, reviews and fills adjust them.
+	optimism, thrift, slippage float64
+	life                       life
+	traits                     traits
 
 	affect *daimon.Daimon // nil, or &psyche
 	psyche daimon.Daimon
@@ -53,6 +66,12 @@ type golem struct {
 	// pastFitness is as of the Curator's last two visits, the older first.
 	pastFitness           [2]float64
 	oracleRead, letheRead uint64
+	replicant             replicant
+	niches                archive
+	phage                 phage
+	mirror                mirror
+	journal               journal
+	fledglings            fledglings
 	regrets               regrets
 	genes                 genes
 	dying                 deathBudget
@@ -61,19 +80,20 @@ type golem struct {
 func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 	return &seat{
 		clade: c, key: key, forecast: c.likeliest,
-		account:  ledger.Open(budget),
-		observer: observer.NewSeat(c.Clocks.FitnessAlpha),
-		cage:     newCage(&c.Trading, budget),
-		bequest:  newBequest(c.on),
+		account:      ledger.Open(budget),
+		observer:     observer.NewSeat(c.Clocks.FitnessAlpha),
+		cage:         newCage(&c.Trading, budget),
+		lastPlaybook: make([]grimoire.Claim, 0, grimoire.Capacity),
+		bequest:      newBequest(c.on),
 	}
 }
 
 // reading is the market's probes with the seat's own two.
 func (s *seat) reading() market.Reading {
 	position, credit := market.Middle, market.Middle
-	if s.account.Held() > 0 {
+	if s.account.Invested() {
 		position = market.Low
-		if s.frame.Price > s.position.entryPrice {
+		if s.frame.Price > s.holding.entryPrice {
 			position = market.High
 		}
 	}

@@ -30,7 +30,9 @@ func (s *seat) read(b *board, place *uint64, origin grimoire.Origin) {
 	size := uint64(len(b.posts))
 	for i := max(*place+size, b.posted) - size; i < b.posted; i++ {
 		if p := &b.posts[i%size]; p.author != s.key.Seat {
-			s.borrow(&p.rule, origin)
+			if admitted := s.borrow(&p.rule, origin); origin == grimoire.FromOracle {
+				s.tally.rates[adoptions].Count(admitted)
+			}
 		}
 	}
 	*place = b.posted
@@ -38,18 +40,18 @@ func (s *seat) read(b *board, place *uint64, origin grimoire.Origin) {
 
 // borrow weighs another Golem's rule, at a discount. A rule that the Golem
 // already holds is recognised for free.
-func (s *seat) borrow(rule *grimoire.Rule, origin grimoire.Origin) {
+func (s *seat) borrow(rule *grimoire.Rule, origin grimoire.Origin) (admitted bool) {
 	if s.store.Find(rule.Claim) != nil {
-		return
+		return false
 	}
 	candidate := grimoire.Candidate{Rule: *rule, Utility: float64(rule.Confidence), Factual: 0.5, Recency: 1}
-	kept := s.Memory.OracleImport
+	kept, cost := s.Memory.OracleImport, ledger.Memory
 	if origin == grimoire.FromLethe {
-		kept, candidate.Recency = s.Memory.LetheImport, 0.5
+		kept, cost, candidate.Recency = s.Memory.LetheImport, ledger.Lethe, 0.5
 	}
 	candidate.Origin = origin
 	candidate.Confidence *= float32(kept)
-	s.weigh(&candidate, ledger.Memory)
+	return s.weigh(&candidate, cost)
 }
 
 // useServices pays for the memory services, and backs up the store. An immortal
@@ -62,7 +64,7 @@ func (s *seat) useServices() {
 		}
 	}
 	if s.on.Lethe {
-		s.account.Pay(ledger.Memory, s.prices.lethePerWindow)
+		s.account.Pay(ledger.Lethe, s.prices.lethePerWindow)
 	}
 	s.schedule(useServices, windowTicks)
 }

@@ -6,10 +6,12 @@
 // only through the Lethe, an anonymous commons. The Crypt keeps a seat's backups.
 // Thanatopsis is the procedure of dying, which leaves a testament of rules and a
 // bloodstain of warnings. The Daimon is a Golem's affect, and the PolicyCage the
-// limits on its trading.
+// limits on its trading. A phage audits one rule, a replicant tries another style
+// of trading on paper, and the Slow Mirror reviews days, weeks and lives.
 package agents
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -27,7 +29,9 @@ type Setup struct {
 	// Budget is the whole run's money, which the seats share equally.
 	Budget market.Micros
 	// Strategy is one of StrategyNames.
-	Strategy   string
+	Strategy string
+	// Playbook, unless nil, replaces the strategy's starting rules. grimoire.ParseClaim reads each.
+	Playbook   []string
 	Mechanisms Mechanisms
 	Params     Params
 	// MeasurementIntervalTicks is the time between snapshots. It does not affect the result.
@@ -71,5 +75,5 @@ func (s *Setup) validate(m *market.Market, out Output) error {
 	case m.Ticks() > math.MaxInt32/2:
 		return fmt.Errorf("cannot run for %d ticks", m.Ticks())
 	}
-	return s.Params.Validate()
+	return cmp.Or(s.Params.Validate(), s.Params.CheckPlaybook(s.Playbook))
 }

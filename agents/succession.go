@@ -12,41 +12,45 @@ import (
 
 // birth seats a new Golem, who takes over the money and whatever is still held.
 func (s *seat) birth() {
-	var parent *genes
+	heir := s.life.death != clocks.Alive && s.on.MemoryServices
 	if s.life.death != clocks.Alive {
 		s.endLife()
 		s.key.Generation++
-		if s.on.MemoryServices {
-			parent = &s.genes
-		}
 	}
 	if s.account.Equity()-s.prices.birth < s.closingEquity {
 		s.close()
 		return
 	}
-	equity := s.account.Equity()
+	s.golem = s.newGolem(heir)
 	s.account.Pay(ledger.Birth, s.prices.birth)
-	s.golem = s.newGolem(parent, equity)
-	s.alive = true
-	s.tally.births++
+	s.alive, s.forecast = true, s.likeliest
+	s.tally.counts[births]++
 	if s.on.Daimon {
 		p := &s.Daimon
 		s.psyche = daimon.New(daimon.Params{
 			MoodRate: p.MoodRate, AppraisalNoise: p.AppraisalNoise, RecallWeight: p.RecallWeight,
 			OverrideDistance: p.OverrideDistance, CongruenceWeight: p.CongruenceWeight,
-		}, p.Appraisal == "model", s.key.For("appraisal"))
+		}, s.on.ModelAppraisal, s.key.For("appraisal"))
 		s.affect = &s.psyche
 	}
+	s.mind.Reset(&s.Imagination, s.key.For("dreams"), heir)
 	s.store.Reset(&s.Grimoire, s.traits.stepFloor, s)
 	for i := range s.strategy.playbook {
 		s.store.Adopt(s.strategy.playbook[i], s.now)
 		s.observer.Trusted(&s.strategy.playbook[i])
 	}
+	if s.key.Generation == 0 {
+		s.keepPlaybook()
+	}
 	s.inherit()
 	s.meetClade()
 	s.reconsider()
-	s.forecast = s.likeliest
+
 	s.schedule(curate, grimoire.CuratorTicks)
+	s.schedulePhage()
+	if s.on.Reviews {
+		s.schedule(reflect, market.TicksPerDay)
+	}
 	if s.on.MemoryServices {
 		s.schedule(useServices, windowTicks)
 	}
@@ -55,21 +59,34 @@ func (s *seat) birth() {
 	}
 }
 
-func (s *seat) newGolem(parent *genes, equity market.Micros) golem {
-	genes, luck := drawGenes(&s.Traits, parent, s.key.For("traits")), s.key.For("hazard")
-	return golem{
-		clocks:      clocks.New(&s.Clocks, s.on.clocks(), equity.USDC(), luck.Exponential(1)),
-		life:        life{begun: true, key: s.key, bornAt: s.now, birthEquity: equity},
-		genes:       genes,
-		traits:      genes.express(&s.Traits),
-		decision:    decision{stance: market.Middle},
+// newGolem draws a Golem. An heir has its predecessor's structure: genes near
+// its genes, its style and its niches.
+func (s *seat) newGolem(heir bool) golem {
+	equity, luck, now := s.account.Equity(), s.key.For("hazard"), s.totals()
+	g := golem{
+		clocks:   clocks.New(&s.Clocks, s.on.clocks(), equity.USDC(), luck.Exponential(1)),
+		life:     life{begun: true, key: s.key, bornAt: s.now, birthEquity: equity},
+		sleep:    sleep{wokeAt: s.now, equity: equity},
+		decision: decision{verdict: verdict{forecast: s.likeliest, stances: stances{market.Middle, market.Middle}}, chances: s.likeliestChances},
+		style:    style{1, 1, 1},
+		optimism: 1, thrift: 1,
 		accuracy:    clocks.BirthFitness,
 		pastFitness: [2]float64{clocks.BirthFitness, clocks.BirthFitness},
 		exploring:   s.key.For("exploration"),
 		distilling:  s.key.For("distillation"),
+		replicant:   replicant{stream: s.key.For("replicants")},
+		phage:       phage{stream: s.key.For("phages")},
+		mirror:      mirror{starts: [horizons]period{now, now, now}},
 		oracleRead:  s.oracle.posted,
 		letheRead:   s.lethe.posted,
 	}
+	var parent *genes
+	if heir {
+		parent, g.style, g.niches = &s.genes, s.style, s.niches
+	}
+	g.genes = drawGenes(&s.Traits, parent, s.key.For("traits"))
+	g.traits = g.genes.express(&s.Traits)
+	return g
 }
 
 // inherit takes in the bequest. Nothing in it can enter the playbook until the
@@ -80,6 +97,7 @@ func (s *seat) inherit() {
 		rule.Origin, rule.Generations = origin, min(rule.Generations, math.MaxUint8-1)+1
 		if s.store.Adopt(rule, s.now) {
 			s.life.inherited++
+			s.tally.counts[inherited]++
 		}
 	}
 	for _, claim := range b.bloodstain {

@@ -20,6 +20,8 @@ type bequest struct {
 	// reviewed says that the testament is the dead Golem's last word, and so
 	// supersedes its backup.
 	reviewed bool
+	// disowned counts the rules that the testament leaves out as wrong.
+	disowned int
 }
 
 func newBequest(on Mechanisms) bequest {
@@ -36,15 +38,43 @@ func newBequest(on Mechanisms) bequest {
 // writeTestament keeps the most trusted rules, and leaves out those that the
 // Golem's own outcomes went against.
 func (b *bequest) writeTestament(store *grimoire.Store, entries int) {
-	b.testament = b.testament[:0]
+	b.testament, b.disowned = b.testament[:0], 0
 	for rule := range store.All {
-		if rule.Origin != grimoire.FromTemplate && rule.Evidence >= 1 {
+		if rule.Evidence < 1 {
+			b.disowned++
+		} else if rule.Origin != grimoire.FromTemplate {
 			b.testament = append(b.testament, *rule)
 		}
 	}
 	slices.SortStableFunc(b.testament, func(x, y grimoire.Rule) int { return cmp.Compare(y.Confidence, x.Confidence) })
 	b.testament = b.testament[:min(len(b.testament), entries)]
 	b.reviewed = entries == richTestament
+}
+
+// testamentGrade describes a testament, for the record.
+type testamentGrade struct {
+	written                     bool
+	completeness, actionability float64
+	predictions                 int64
+}
+
+func (b *bequest) grade() testamentGrade {
+	learned, guards, trading := 0, len(b.bloodstain), 0
+	for i := range b.testament {
+		rule := &b.testament[i]
+		if rule.Proven {
+			learned++
+		}
+		if rule.Dimension.IsGuard() {
+			guards++
+		}
+		if rule.Dimension.IsGuard() || rule.Dimension == grimoire.Direction {
+			trading++
+		}
+	}
+	suspected := len(b.testament) - learned
+	sections := min(learned, 1) + min(b.disowned, 1) + min(suspected, 1) + min(guards, 1)
+	return testamentGrade{true, float64(sections) / 4, float64(trading) / float64(max(len(b.testament), 1)), int64(suspected)}
 }
 
 // backUp copies the store to the Crypt, unreviewed.

@@ -67,7 +67,7 @@ func (s *seat) vacate() {
 func (s *seat) close() {
 	s.vacate()
 	s.closed = true
-	s.tally.closedSeats++
+	s.tally.counts[closedSeats]++
 	s.liquidate()
 	if s.tracing {
 		s.note("closure", "equity is below %.2f USDC", s.closingEquity.USDC())
@@ -76,7 +76,7 @@ func (s *seat) close() {
 
 func (s *seat) accept() {
 	positions := 0
-	if s.account.Held() > 0 {
+	if s.account.Invested() {
 		positions = 1
 	}
 	s.dying = newDeathBudget(s.clocks.ReserveUsdc(), positions)
@@ -86,20 +86,26 @@ func (s *seat) accept() {
 	}
 }
 
-// settle sells up. The last two stages follow only if someone could read their work.
+// settle sells up. A legacy follows only if someone could read it.
 func (s *seat) settle() {
 	s.account.Pay(ledger.Death, s.dying.settlement)
 	s.liquidate()
 	if s.tracing {
 		s.note("settlement", "%.2f USDC to sell", s.account.Held().USDC())
 	}
+	s.schedule(reviewLife, reviewTicks-settlementTicks)
 	if s.on.MemoryServices {
-		s.schedule(reviewLife, reviewTicks-settlementTicks)
 		s.schedule(leaveLegacy, legacyTicks-settlementTicks)
 	}
 }
 
 func (s *seat) reviewLife() {
+	if s.on.Reviews {
+		s.review(epochal)
+	}
+	if !s.on.MemoryServices {
+		return
+	}
 	s.account.Pay(ledger.Death, s.dying.review)
 	s.bequest.writeTestament(&s.store, s.dying.entries)
 	if s.tracing {
@@ -111,7 +117,9 @@ func (s *seat) leaveLegacy() {
 	s.account.Pay(ledger.Death, s.dying.legacy)
 	if s.on.Bloodstain {
 		s.bequest.bloodstain = s.regrets.scars(s.bequest.bloodstain[:0], s.life.death, s.frame.Reading)
+		s.account.Pay(ledger.Bloodstain, market.Micros(len(s.bequest.bloodstain))*s.prices.scar)
 	}
+	s.life.testament = s.bequest.grade()
 	if s.on.CryptOracle {
 		for i := range min(len(s.bequest.testament), standardTestament) {
 			s.oracle.post(&s.bequest.testament[i], s.key.Seat)

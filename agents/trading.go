@@ -1,15 +1,22 @@
 package agents
 
 import (
-	"math"
-
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
-// position is why and since when a seat holds ETH. Golems never sell short.
-type position struct {
+// venue is where a seat's money is at work. It has one position at a time, and never sells short.
+type venue uint8
+
+const (
+	inCash venue = iota
+	inSpot
+	inPool
+)
+
+// holding is why and since when a seat has its position.
+type holding struct {
 	entryPrice float64
 	// until is when the reason for holding runs out, unless a signal renews it.
 	until       sim.Tick
@@ -17,52 +24,88 @@ type position struct {
 	trade       trade
 }
 
-// act turns a decision into a forecast and, if the cage allows, an order.
-func (s *seat) act(d decision, reading market.Reading) {
-	s.decision, s.forecast = d, d.forecast
-	holding := s.account.Held() > 0
-	if holding && d.stance == market.High {
-		s.position.until = max(s.position.until, s.now+d.horizon.Ticks())
+func (s *seat) venue() venue {
+	if _, providing := s.account.Providing(); providing {
+		return inPool
 	}
-	if s.tend() || !s.mayTrade() || !s.conduct.manner().opens || d.guarded(grimoire.ExitGuard) || d.guarded(grimoire.GasGuard) {
+	if s.account.Quantity() > 0 {
+		return inSpot
+	}
+	return inCash
+}
+
+// act turns a decision into a forecast and, if the cage allows, an order.
+func (s *seat) act(d *decision, reading market.Reading) {
+	s.decision, s.forecast = *d, d.forecast
+	at, wanted := s.venue(), d.prefers()
+	if at != inCash && d.toward(at) == market.High {
+		s.holding.until = max(s.holding.until, s.now+s.patience(at, d.outlook.horizon, &s.style))
+	}
+	if !s.mayTrade() {
 		return
 	}
-	size := s.fullSize()
-	if d.guarded(grimoire.SizeGuard) {
-		size = float64(size / 2)
+	if !s.conduct.manner().opens || d.guarded(grimoire.ExitGuard) || d.guarded(grimoire.GasGuard) {
+		s.tend()
+		return
 	}
 	switch {
-	case d.stance == market.High && (!holding || s.position.exploratory):
-		s.buy(order{usdc: size - s.account.Held().USDC(), reading: reading, horizon: d.horizon})
-	case !holding && d.stance == market.Middle && s.exploring.Float64() < s.conduct.exploration:
-		s.buy(order{usdc: size * s.Trading.ExplorationSize, reading: reading, horizon: grimoire.Long, exploratory: true})
+	case wanted != inCash && (wanted != at || s.holding.exploratory || s.outOfRange()):
+		s.open(wanted, reading, false)
+	case at != inCash:
+		s.tend()
+	case d.spot == market.Middle && s.exploring.Float64() < s.conduct.exploration:
+		s.open(s.strategy.exploresIn(), reading, true)
+	}
+}
+
+// open orders a position in place of whatever is held. From one range to another, that is a rebalance.
+func (s *seat) open(to venue, reading market.Reading, exploratory bool) {
+	d := &s.decision
+	o := order{to: to, usdc: s.fullSize(), reading: reading, exploratory: exploratory, holdFor: s.patience(to, d.outlook.horizon, &s.style)}
+	if d.guarded(grimoire.SizeGuard) {
+		o.usdc /= 2
+	}
+	if to == inPool {
+		o.width = s.width(&s.style)
+		if d.guarded(grimoire.RangeGuard) {
+			o.width *= 2
+		}
+	}
+	switch {
+	case exploratory:
+		o.usdc, o.holdFor = o.usdc*s.Trading.ExplorationSize, market.TicksPerHour
+	case to == inPool:
+		o.target = d.outlook.pool / o.width
+	default:
+		o.target, o.cites = d.outlook.spot, d.cites
+	}
+	if o.usdc >= minTradeUsdc {
+		s.place(o)
 	}
 }
 
 // overweight is how far a rising price may carry a position past its limit before it is sold.
 const overweight = 1.2
 
-// tend sells a position that has lost its reason, and reports whether it did.
-func (s *seat) tend() bool {
-	if s.account.Held() == 0 || !s.mayTrade() {
-		return false
+// tend closes a position that has lost its reason.
+func (s *seat) tend() {
+	at, d := s.venue(), &s.decision
+	if at == inCash || !s.mayTrade() {
+		return
 	}
-	over := s.decision.stance == market.Low || s.decision.guarded(grimoire.ExitGuard) || s.now >= s.position.until ||
-		s.conduct.manner().unwinds ||
-		float64(s.account.Held()) > overweight*s.Trading.MaxPositionShare*float64(s.account.Equity())
-	if over {
+	// A range holds ETH too, so a fall that is worth selling for ends it.
+	if d.toward(at) == market.Low || d.spot == market.Low || d.guarded(grimoire.ExitGuard) ||
+		s.now >= s.holding.until || s.conduct.manner().unwinds || s.outOfRange() && d.pool != market.High ||
+		float64(s.account.Held()) > overweight*s.Trading.MaxPositionShare*float64(s.account.Equity()) {
 		s.liquidate()
 	}
-	return over
+}
+
+func (s *seat) outOfRange() bool {
+	r, providing := s.account.Providing()
+	return providing && (s.frame.Price < r.Lower || s.frame.Price > r.Upper)
 }
 
 func (s *seat) mayTrade() bool { return !s.order.pending && s.cage.allows(s.now, s.account.Equity()) }
 
 func (s *seat) fullSize() float64 { return float64(s.conduct.risk * s.cage.limit(s.account.Equity())) }
-
-// oneWayCost is what a full-sized swap would cost now, as a share of its size.
-func (s *seat) oneWayCost() float64 {
-	size := max(s.fullSize(), 1e-6)
-	depth := float64(s.frame.Liquidity) * math.Sqrt(s.frame.Price)
-	return s.pool.Fee + size/max(depth, 1e-6) + s.frame.GasCost(market.SwapGasUnits)/size
-}

@@ -77,17 +77,14 @@ func TestEachTierIsChargedItsPrice(t *testing.T) {
 func TestTheCacheAnswersAfterThreeLikeDecisionsUntilItExpires(t *testing.T) {
 	var cache decisionCache
 	const reading = market.Reading(0x2aaaaa)
-	buy, sell := decision{stance: market.High}, decision{stance: market.Low}
-	for i, d := range []decision{buy, sell, buy, buy, buy} {
-		_, answered := cache.answer(reading, 0, 3)
-		require.False(t, answered, "after %d decisions", i)
+	var buy, sell decision
+	buy.spot, sell.spot = market.High, market.Low
+	for i, d := range []*decision{&buy, &sell, &buy, &buy, &buy} {
+		require.Nil(t, cache.answer(reading, 0, 3), "after %d decisions", i)
 		cache.record(reading, d, 0, 45)
 	}
-	answer, answered := cache.answer(reading, 44, 3)
-	assert.True(t, answered)
-	assert.Equal(t, buy, answer)
-	_, answered = cache.answer(reading, 45, 3)
-	assert.False(t, answered)
+	assert.Equal(t, &buy, cache.answer(reading, 44, 3))
+	assert.Nil(t, cache.answer(reading, 45, 3))
 }
 
 func TestUnobservedDimensionsAreLeftOutOfAccuracy(t *testing.T) {

@@ -49,3 +49,13 @@ func (t *traits) attend(draw uint64) (probes uint16) {
 	}
 	return probes
 }
+
+// heed moves attention a step toward, or away from, the probes of a condition.
+// It lasts for the life, and is not inherited.
+func (t *traits) heed(when market.Reading, step int) {
+	for p, chance := range &t.attention {
+		if when.Level(market.Probe(p)) != market.Unset {
+			t.attention[p] = uint8(min(max(int(chance)+step, 1), 32))
+		}
+	}
+}

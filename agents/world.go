@@ -10,10 +10,12 @@ import (
 // of the market's course.
 type world struct {
 	Params
-	on        Mechanisms
-	mortal    bool
-	strategy  strategy
-	pool      market.Pool
+	on       Mechanisms
+	mortal   bool
+	strategy strategy
+	pool     market.Pool
+	// zeroMs is the time of tick 0.
+	zeroMs    int64
 	scorer    scorer
 	demurrage *grimoire.Demurrage
 	prices    prices
@@ -27,11 +29,12 @@ type world struct {
 // prices are the CostParams as they are charged.
 type prices struct {
 	upkeepPerTick, admission, cryptPerWindow, lethePerWindow, birth market.Micros
+	appraisal, scar, dreamAct, maxDream, phage, replicantPerLesson  market.Micros
 	tier                                                            [tiers]market.Micros
 }
 
 func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
-	strategy, err := strategyNamed(setup.Strategy)
+	strategy, err := newStrategy(setup.Strategy, setup.Playbook)
 	if err != nil {
 		return nil, err
 	}
@@ -42,14 +45,21 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		mortal:   setup.Mechanisms.mortal(),
 		strategy: strategy,
 		pool:     m.Pool(),
+		zeroMs:   m.TimeMs(0),
 		scorer:   newScorer(m),
 		prices: prices{
-			upkeepPerTick:  market.ToMicros(costs.UpkeepPerDay / market.TicksPerDay),
-			admission:      market.ToMicros(costs.Admission),
-			cryptPerWindow: market.ToMicros(costs.CryptPerDay * windowTicks / market.TicksPerDay),
-			lethePerWindow: market.ToMicros(costs.LethePerDay * windowTicks / market.TicksPerDay),
-			birth:          market.ToMicros(costs.Birth),
-			tier:           [tiers]market.Micros{0, market.ToMicros(costs.Tier1 / costs.PromptCaching), market.ToMicros(costs.Tier2 / costs.PromptCaching)},
+			upkeepPerTick:      market.ToMicros(costs.UpkeepPerDay / market.TicksPerDay),
+			admission:          market.ToMicros(costs.Admission),
+			cryptPerWindow:     market.ToMicros(costs.CryptPerDay * windowTicks / market.TicksPerDay),
+			lethePerWindow:     market.ToMicros(costs.LethePerDay * windowTicks / market.TicksPerDay),
+			birth:              market.ToMicros(costs.Birth),
+			appraisal:          market.ToMicros(costs.ModelAppraisal),
+			scar:               market.ToMicros(costs.Scar),
+			dreamAct:           market.ToMicros(costs.DreamAct),
+			maxDream:           market.ToMicros(costs.MaxDream),
+			phage:              market.ToMicros(costs.Phage),
+			replicantPerLesson: market.ToMicros(costs.ReplicantPerDay * market.ForecastTicks / market.TicksPerDay),
+			tier:               [tiers]market.Micros{0, market.ToMicros(costs.Tier1 / costs.PromptCaching), market.ToMicros(costs.Tier2 / costs.PromptCaching)},
 		},
 		closingEquity: market.ToMicros(setup.Params.MinimumSeatUsdc()),
 		tracing:       out.Trace != nil,

@@ -18,7 +18,7 @@ const (
 	unprovenConfidence = PlaybookConfidence - 0.01
 )
 
-var admissionPrior = [kinds]float64{Insight: 0.5, Heuristic: 0.6, Warning: 0.9, Fragment: 0.4}
+var admissionPrior = [kinds]float64{Insight: 0.5, Heuristic: 0.6, Warning: 0.9, Fragment: 0.4, CausalLink: 0.7}
 
 // Admit weighs a candidate, and reports whether it entered the store.
 func (s *Store) Admit(c *Candidate, now sim.Tick) bool {
@@ -32,26 +32,45 @@ func (s *Store) Admit(c *Candidate, now sim.Tick) bool {
 		return false
 	}
 	rule := c.Rule
+	rule.Novelty = uint8(255 * (1 - nearest))
 	if score <= s.params.AdmissionFloor+doubtfulMargin {
 		rule.Confidence = min(rule.Confidence, doubtfulConfidence)
 	}
-	return s.enrol(rule, now)
+	return s.enrol(rule, rule.Confidence, now)
+}
+
+// Stage takes in a dream's hypothesis, unless it is too like a rule held. It may
+// displace a doubtful rule, but never one that has been proven.
+func (s *Store) Stage(rule Rule, now sim.Tick) bool {
+	if s.Find(rule.Claim) != nil {
+		return false
+	}
+	nearest := s.nearest(rule.Claim)
+	rule.Novelty = uint8(255 * (1 - nearest))
+	return nearest <= s.params.DuplicateSimilarity && s.enrol(rule, doubtfulConfidence, now)
 }
 
 // Adopt takes in a rule without weighing it, unless the store has its claim
 // already or no room for it.
 func (s *Store) Adopt(rule Rule, now sim.Tick) bool {
-	return s.Find(rule.Claim) == nil && s.enrol(rule, now)
+	return s.Find(rule.Claim) == nil && s.enrol(rule, rule.Confidence, now)
 }
 
 // enrol starts a rule's evidence afresh: whatever others saw, only the holder's
 // own outcomes can promote it. A template's rules are trusted by decree.
-func (s *Store) enrol(rule Rule, now sim.Tick) bool {
+func (s *Store) enrol(rule Rule, displaces float32, now sim.Tick) bool {
 	rule.Evidence, rule.Observations, rule.offered = 1, 0, false
-	if rule.Proven = rule.Origin == FromTemplate; !rule.Proven {
-		rule.Confidence = min(rule.Confidence, unprovenConfidence)
+	rule.Proven = rule.Origin == FromTemplate
+	rule.Confidence = min(rule.Confidence, rule.limit())
+	return rule.Confidence >= float32(s.params.RetireBelow) && s.insert(&rule, min(displaces, rule.limit()), now)
+}
+
+// limit is the most confidence that a newcomer can have.
+func (r *Rule) limit() float32 {
+	if r.Proven {
+		return 1
 	}
-	return float64(rule.Confidence) >= s.params.RetireBelow && s.insert(&rule, now)
+	return unprovenConfidence
 }
 
 // nearest is the highest similarity to a rule with the same conclusion.

@@ -3,8 +3,8 @@ package grimoire
 import "github.com/bardo-sim/bardo/market"
 
 // ConclusionCount is the number of things that a rule can conclude: up or down
-// at two horizons, three levels of four probes, and three guards.
-const ConclusionCount = 4 + 12 + 3
+// at two horizons, three levels of four probes, and four guards.
+const ConclusionCount = 4 + 12 + 4
 
 // Conclusions lists every claim that has no conditions, by Claim.Conclusion.
 func Conclusions() (all [ConclusionCount]Claim) {

@@ -1,6 +1,8 @@
 package grimoire
 
 import (
+	"math"
+
 	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
@@ -12,6 +14,8 @@ const (
 	// The Curator visits one eighth of the store at each call.
 	slotsPerVisit = Capacity / 8
 	roundTicks    = CuratorTicks * Capacity / slotsPerVisit
+	// untestedTicks is how long a hypothesis may wait for its condition to occur.
+	untestedTicks = 5000
 )
 
 // Demurrage is what is left of a rule's confidence after one round of the
@@ -26,7 +30,7 @@ func NewDemurrage(p *Params) *Demurrage {
 	var d Demurrage
 	for kind, days := range [kinds]float64{
 		Insight: p.InsightHalfLifeDays, Heuristic: p.HeuristicHalfLifeDays,
-		Warning: p.HeuristicHalfLifeDays, Fragment: p.FragmentHalfLifeDays,
+		Warning: p.HeuristicHalfLifeDays, Fragment: p.FragmentHalfLifeDays, CausalLink: math.Inf(1),
 	} {
 		exponent := portable.Log(0.5) * roundTicks / (days * market.TicksPerDay)
 		d.ordinary[kind] = portable.Exp(exponent)
@@ -58,13 +62,16 @@ func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
 			if demurrage != nil {
 				kept = demurrage.of(rule)
 			}
+			if rule.Origin == FromDream && rule.Observations == 0 && int32(now)-rule.confirmedAt >= untestedTicks {
+				kept = 0
+			}
 			s.discount(slot, kept, now)
 		}
 	}
 	weak := s.weak
 	s.weak = set{}
 	for slot := range weak.slots {
-		if float64(s.rules[slot].Confidence) < s.params.RetireBelow {
+		if s.rules[slot].Confidence < float32(s.params.RetireBelow) {
 			s.retire(slot)
 		}
 	}
@@ -75,10 +82,27 @@ func (s *Store) discount(slot uint8, kept float64, now sim.Tick) {
 	rule := &s.rules[slot]
 	// A confidence of 0 would mark the slot as free.
 	rule.Confidence = max(rule.Confidence*float32(kept), 1e-6)
-	if float64(rule.Confidence) < s.params.RetireBelow {
+	if rule.Confidence < float32(s.params.RetireBelow) {
 		s.weak.add(slot)
 	}
 	s.ranks[slot] = rule.rank(slot, int32(now))
+}
+
+// Doubt lowers the confidence of the rule that makes a claim, if there is one, to
+// at most the given level. Below Params.RetireBelow the Curator will retire it.
+func (s *Store) Doubt(claim Claim, confidence float64, now sim.Tick) {
+	if slot, ok := s.slotOf(claim); ok {
+		s.discount(slot, min(confidence/float64(s.rules[slot].Confidence), 1), now)
+	}
+}
+
+// Confirm counts a rule as just confirmed, which spares it demurrage and raises
+// its recency. It adds no evidence.
+func (s *Store) Confirm(claim Claim, now sim.Tick) {
+	if slot, ok := s.slotOf(claim); ok {
+		s.rules[slot].confirmedAt = int32(now)
+		s.discount(slot, 1, now)
+	}
 }
 
 // Offer hands to share up to limit of the rules that the Curator has just

@@ -10,15 +10,16 @@ import (
 // keeps a word for each level of each probe, newest in the lowest bit, so that
 // counting the episodes that meet a condition takes a few instructions.
 type Episodes struct {
-	levels     [market.Probes][market.High + 1]uint64
-	rose, fell uint64 // over the Long horizon
-	informed   [2]uint64
-	lived      uint64
-	readings   [8]market.Reading
-	count      uint
+	levels            [market.Probes][market.High + 1]uint64
+	rose, fell, swung uint64 // over the Long horizon
+	gasFell           uint64
+	informed          [2]uint64
+	lived             uint64
+	readings          [8]market.Reading
+	count             uint
 }
 
-// Record adds an episode.
+// Record adds an episode. An empty reading is one that the Golem slept through.
 func (e *Episodes) Record(lesson *Lesson, reading market.Reading) {
 	e.count++
 	e.readings[e.count%uint(len(e.readings))] = reading
@@ -34,7 +35,9 @@ func (e *Episodes) Record(lesson *Lesson, reading market.Reading) {
 	push(&e.fell, move < 0)
 	push(&e.informed[Short], lesson.informed[Short])
 	push(&e.informed[Long], lesson.informed[Long])
-	push(&e.lived, true)
+	push(&e.swung, move > 1 || move < -1)
+	push(&e.gasFell, lesson.outcomes[Guard(GasGuard, 0).Conclusion()].value > 0)
+	push(&e.lived, reading != 0)
 }
 
 func push(word *uint64, bit bool) {
@@ -60,7 +63,7 @@ func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, b
 	lag := uint(h.Ticks() / market.ForecastTicks)
 	claim, alike := e.latestOutcome(d, h)
 	// From here on, bit i stands for the episode whose outcome came i lessons ago.
-	known := e.lived >> lag & e.informed[h]
+	known := e.known(h)
 	if known&alike&1 == 0 {
 		return Candidate{}, false
 	}
@@ -105,15 +108,58 @@ func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, b
 // latestOutcome returns the claim that came true last, and the episodes in which it did.
 func (e *Episodes) latestOutcome(d Dimension, h Horizon) (Claim, uint64) {
 	claim := Claim{Dimension: d, Horizon: h, Level: e.readings[e.count%uint(len(e.readings))].Level(market.Probe(d))}
-	switch {
-	case h == Long && e.rose&1 != 0:
-		claim.Level = market.High
-		return claim, e.rose
-	case h == Long:
-		claim.Level = market.Low
-		return claim, e.fell
-	case d == Direction && claim.Level == market.Middle:
+	if h == Long {
+		claim.Level = market.Low + 2*market.Level(e.rose&1)
+	}
+	if d == Direction && claim.Level == market.Middle {
 		return claim, 0
 	}
-	return claim, e.levels[d][claim.Level]
+	return claim, e.cameTrue(claim)
+}
+
+// known has bit i set if the Golem saw both ends of the horizon that closed i lessons ago.
+func (e *Episodes) known(h Horizon) uint64 {
+	return e.lived & (e.lived >> uint(h.Ticks()/market.ForecastTicks)) & e.informed[h]
+}
+
+// cameTrue has bit i set if the claim's conclusion held i lessons ago.
+func (e *Episodes) cameTrue(c Claim) uint64 {
+	switch {
+	case c.Dimension == RangeGuard:
+		return e.swung
+	case c.Dimension == GasGuard:
+		return e.gasFell
+	case c.Dimension == SizeGuard:
+		return e.levels[market.Volatility][market.High]
+	case c.Horizon == Short:
+		return e.levels[c.Dimension][c.Level]
+	case c.Level == market.High:
+		return e.rose
+	}
+	return e.fell
+}
+
+// Meeting has bit i set if the Golem saw the condition hold i lessons ago.
+func (e *Episodes) Meeting(condition market.Reading) uint64 {
+	met := e.lived
+	for left := uint32(condition); left != 0; {
+		p := market.Probe(bits.TrailingZeros32(left) / 2)
+		met &= e.levels[p][condition.Level(p)]
+		left &^= 3 << (2 * p)
+	}
+	return met
+}
+
+// Replay tests a claim on the episodes. It returns the number of cases that met
+// its conditions, and by how much its share of hits among them beat that among all.
+func (e *Episodes) Replay(c Claim) (cases int, lift float64) {
+	known, cameTrue := e.known(c.Horizon), e.cameTrue(c)
+	met := known & (e.Meeting(c.When) >> uint(c.Horizon.Ticks()/market.ForecastTicks))
+	if met == 0 {
+		return 0, 0
+	}
+	share := func(among uint64) float64 {
+		return float64(bits.OnesCount64(among&cameTrue)) / float64(bits.OnesCount64(among))
+	}
+	return bits.OnesCount64(met), share(met) - share(known)
 }

@@ -42,6 +42,9 @@ func (l *Lesson) Read(past *market.Past, p *Params) {
 			value, chance, bet = float64(c.Sign()*moves[c.Horizon]), 0, p.DirectionBet
 		case GasGuard:
 			value = indicator(now.GasPriceUSD < before.GasPriceUSD)
+		case RangeGuard:
+			// A normal variable passes one standard deviation this often.
+			value, chance = indicator(math.Abs(moves[Long]) > 1), 0.317
 		default:
 			probe := market.Probe(c.Dimension)
 			if c.Dimension == SizeGuard {
@@ -145,7 +148,9 @@ func (s *Store) observe(first int, word uint64, lesson *Lesson) {
 
 func (s *Store) promote(rule *Rule, confidence float32) {
 	rule.Proven, rule.Confidence = true, confidence
-	if !rule.Dimension.IsGuard() {
+	if rule.Dimension.IsGuard() {
+		rule.Kind = Warning
+	} else if rule.Kind != CausalLink {
 		rule.Kind = Heuristic
 	}
 	s.watcher.Promoted(rule)

@@ -4,7 +4,7 @@ package grimoire
 type Params struct {
 	DirectionQuota int `json:"directionQuota" min:"4" max:"96" source:"assumed" doc:"Most rules about direction"`
 	ForecastQuota  int `json:"forecastQuota" min:"1" max:"32" source:"assumed" doc:"Most rules about each of volatility, yield, gas and liquidity"`
-	GuardQuota     int `json:"guardQuota" min:"1" max:"10" source:"assumed" doc:"Most guards of each of the three sorts"`
+	GuardQuota     int `json:"guardQuota" min:"1" max:"8" source:"assumed" doc:"Most guards of each of the four sorts"`
 
 	FalsePromotionRate float64 `json:"falsePromotionRate" min:"0.0001" max:"1" source:"assumed" doc:"Most of the worthless rules that may ever reach the playbook"`
 	DirectionBet       float64 `json:"directionBet" min:"0" max:"0.49" source:"assumed" doc:"Share of its evidence that a rule stakes on each standard deviation of return"`
@@ -24,7 +24,7 @@ type Params struct {
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
 	return Params{
-		DirectionQuota: 96, ForecastQuota: 32, GuardQuota: 10,
+		DirectionQuota: 96, ForecastQuota: 32, GuardQuota: 8,
 		FalsePromotionRate: 0.1, DirectionBet: 0.3, ClassBet: 0.5, PriorObservations: 8, MaxConfidence: 0.99, RetireBelow: 0.1,
 		AdmissionFloor: 0.45, DuplicateSimilarity: 0.85,
 		HeuristicHalfLifeDays: 14, InsightHalfLifeDays: 7, FragmentHalfLifeDays: 1,
@@ -47,6 +47,6 @@ func (p *Params) shelf(d Dimension) (first, end int) {
 
 // The shelves lie so that retrieval can take each from a word or two of a set.
 const (
-	firstGuardSlot, guardSlots       = 96, 10
+	firstGuardSlot, guardSlots       = 96, 8
 	firstForecastSlot, forecastSlots = 128, 32
 )

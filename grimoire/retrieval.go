@@ -18,7 +18,7 @@ func scoreRank(score float32) rank { return rank(int32(score*(1<<19))) << 11 }
 func (r *Rule) rank(slot uint8, now int32) rank {
 	const span = 2 * market.TicksPerDay
 	score := float32(float32(max(span+r.confirmedAt-now, 0)) * (0.20 / span))
-	scale := &qualityScale[r.Dimension%Dimensions]
+	scale := &qualityScale[r.Dimension%16]
 	score += float32(r.Confidence * (scale[0] + float32(scale[1]*r.Estimate)))
 	return scoreRank((0.40+score)*boost[r.Origin%16]) | rank(r.Emotion)<<8 | rank(slot)
 }
@@ -26,9 +26,9 @@ func (r *Rule) rank(slot uint8, now int32) rank {
 // qualityScale holds the offset and slope that turn an estimate into a share of
 // hits, times quality's weight. A mean return of z standard deviations has the
 // right sign about 0.5 + 0.4z of the time.
-var qualityScale = [Dimensions][2]float32{
+var qualityScale = [16][2]float32{
 	Direction: {0.125, 0.1}, Volatility: {0, 0.25}, Yield: {0, 0.25}, Gas: {0, 0.25}, Liquidity: {0, 0.25},
-	ExitGuard: {0.125, 0.1}, SizeGuard: {0, 0.25}, GasGuard: {0, 0.25},
+	ExitGuard: {0.125, 0.1}, SizeGuard: {0, 0.25}, GasGuard: {0, 0.25}, RangeGuard: {0, 0.25},
 }
 
 var boost = func() (byOrigin [16]float32) {
@@ -62,7 +62,7 @@ func (s *Store) Retrieve(reading market.Reading, bias *Bias, recalls []Recall) {
 			Liquidity:  s.best(192, matched[3]&^lowHalf, bias),
 		}
 		if guards := matched[1] >> 32; guards != 0 {
-			for g := range 3 {
+			for g := range Dimensions - int(ExitGuard) {
 				best[ExitGuard+Dimension(g)] = s.best(firstGuardSlot, guards&(guardShelf<<(g*guardSlots)), bias)
 			}
 		}

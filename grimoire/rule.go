@@ -8,7 +8,6 @@
 package grimoire
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/bardo-sim/bardo/market"
@@ -32,11 +31,14 @@ const (
 	SizeGuard
 	// GasGuard delays trades, and claims that gas will get cheaper.
 	GasGuard
-	Dimensions = 8
+	// RangeGuard doubles the width of new liquidity positions, and claims that the
+	// price will move by over a standard deviation.
+	RangeGuard
+	Dimensions = 9
 )
 
 func (d Dimension) String() string {
-	return [Dimensions]string{"direction", "volatility", "yield", "gas", "liquidity", "exit", "size", "gas ceiling"}[d]
+	return [Dimensions]string{"direction", "volatility", "yield", "gas", "liquidity", "exit", "size", "gas ceiling", "range"}[d]
 }
 
 // IsGuard reports whether rules of the dimension restrain trading.
@@ -45,7 +47,7 @@ func (d Dimension) IsGuard() bool { return d >= ExitGuard }
 // Horizon is how far ahead a rule looks.
 type Horizon uint8
 
-// Only Direction and ExitGuard use the Long horizon.
+// Only Direction, ExitGuard and RangeGuard use the Long horizon.
 const (
 	Short Horizon = iota
 	Long
@@ -78,18 +80,10 @@ func Guard(d Dimension, when market.Reading) Claim {
 		return Claim{when, d, market.Low, Long}
 	case SizeGuard:
 		return Claim{when, d, market.High, Short}
+	case RangeGuard:
+		return Claim{when, d, market.High, Long}
 	}
 	return Claim{when, GasGuard, market.Low, Short}
-}
-
-func (c Claim) String() string {
-	switch {
-	case c.Dimension.IsGuard():
-		return fmt.Sprintf("when %v: %v guard", c.When, c.Dimension)
-	case c.Dimension == Direction:
-		return fmt.Sprintf("when %v: price %s in %d ticks", c.When, [...]string{"", "down", "flat", "up"}[c.Level], c.Horizon.Ticks())
-	}
-	return fmt.Sprintf("when %v: %v %v in %d ticks", c.When, c.Dimension, c.Level, c.Horizon.Ticks())
 }
 
 // Sign is +1 for a claim of High, −1 for Low and 0 for Middle.
@@ -110,10 +104,11 @@ type Kind uint8
 
 // An Insight or a Fragment becomes a Heuristic when it is promoted.
 const (
-	Insight   Kind = iota // a pattern seen but not yet proven
-	Heuristic             // a rule that has been in a playbook
-	Warning               // a guard
-	Fragment              // hearsay or conjecture
+	Insight    Kind = iota // a pattern seen but not yet proven
+	Heuristic              // a rule that has been in a playbook
+	Warning                // a guard
+	Fragment               // hearsay or conjecture
+	CausalLink             // an edge of the causal graph, which never decays
 	kinds
 )
 
@@ -124,6 +119,7 @@ type Origin uint8
 const (
 	FromTemplate   Origin = iota // the strategy's starting playbook
 	FromEpisodes                 // distilled from the holder's own experience
+	FromDream                    // imagined by the holder
 	FromTestament                // left by the predecessor
 	FromCrypt                    // the predecessor's last backup
 	FromBloodstain               // a warning from the predecessor's death
@@ -132,14 +128,14 @@ const (
 )
 
 func (o Origin) String() string {
-	return [...]string{"template", "episodes", "testament", "crypt", "bloodstain", "oracle", "lethe"}[o]
+	return [...]string{"template", "episodes", "dream", "testament", "crypt", "bloodstain", "oracle", "lethe"}[o]
 }
 
 // Inherited reports whether the rule came from the holder's predecessor.
 func (o Origin) Inherited() bool { return o >= FromTestament && o <= FromBloodstain }
 
 // Own reports whether the holder found the rule itself.
-func (o Origin) Own() bool { return o == FromEpisodes }
+func (o Origin) Own() bool { return o == FromEpisodes || o == FromDream }
 
 // Rule is a claim with what its holder knows about it.
 type Rule struct {
@@ -154,6 +150,10 @@ type Rule struct {
 	Evidence     float32
 	confirmedAt  int32
 	Observations uint32
+	// Dream says which dream proposed a rule whose Origin is FromDream.
+	Dream Provenance
+	// Novelty is, in 255ths, 1 less the cosine to the nearest rule at admission.
+	Novelty uint8
 	// Generations counts the deaths that the rule has been handed across.
 	Generations uint8
 	Kind        Kind
@@ -164,6 +164,13 @@ type Rule struct {
 	Proven     bool
 	offered    bool
 	conclusion uint8
+}
+
+// Provenance identifies a dream's hypothesis: the dream, its place in it, and
+// the way of imagining that made it.
+type Provenance struct {
+	Cycle         uint16
+	Index, Source uint8
 }
 
 // Emotions is the number of tags that a rule can carry.

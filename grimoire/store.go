@@ -44,13 +44,18 @@ func (s *Store) Reset(params *Params, stepFloor float64, watcher Watcher) {
 // Len is the number of rules held.
 func (s *Store) Len() int { return s.used.len() }
 
-// TotalConfidence is the sum of the rules' confidences.
-func (s *Store) TotalConfidence() float64 {
+// Census returns the sum of the rules' confidences, and how many of them have
+// been admitted or confirmed since the given tick.
+func (s *Store) Census(since sim.Tick) (confidence float64, confirmed int) {
 	var even, odd float32
+	// A free slot has no confidence, and a confirmation at tick 0.
+	since = max(since, 0)
 	for slot := 0; slot < Capacity; slot += 2 {
-		even, odd = even+s.rules[slot].Confidence, odd+s.rules[slot+1].Confidence
+		a, b := &s.rules[slot], &s.rules[slot+1]
+		even, odd = even+a.Confidence, odd+b.Confidence
+		confirmed += int(uint32(int32(since)-a.confirmedAt)>>31 + uint32(int32(since)-b.confirmedAt)>>31)
 	}
-	return float64(even + odd)
+	return float64(even + odd), confirmed
 }
 
 // All yields the rules held, which must not be changed.
@@ -81,16 +86,16 @@ func (s *Store) slotOf(claim Claim) (uint8, bool) {
 }
 
 // insert gives a rule a slot on its shelf: a free one, or else that of the least
-// trusted rule, if that one is trusted less.
-func (s *Store) insert(rule *Rule, now sim.Tick) bool {
+// trusted rule, if its confidence is below displaces.
+func (s *Store) insert(rule *Rule, displaces float32, now sim.Tick) bool {
 	first, end := s.params.shelf(rule.Dimension)
-	slot, least := uint8(0), rule.Confidence
+	slot, least := uint8(0), displaces
 	for i := first; i < end && least > 0; i++ {
 		if c := s.rules[uint8(i)].Confidence; c < least {
 			slot, least = uint8(i), c
 		}
 	}
-	if least == rule.Confidence {
+	if least == displaces || rule.Origin == FromDream && s.rules[slot].Proven {
 		return false
 	}
 	if s.used.has(slot) {

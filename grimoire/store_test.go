@@ -72,7 +72,7 @@ func TestRetrievalAgreesWithAPlainScan(t *testing.T) {
 		w.Retrieve(reading, &bias, got[:])
 		require.True(t, want == got, "for %v", reading)
 	}
-	assert.Equal(t, 96+4*32+3*10, w.Len())
+	assert.Equal(t, 96+4*32+4*8, w.Len())
 }
 
 func TestMoodAndConfidenceDecideWhichRuleIsRecalled(t *testing.T) {
@@ -113,7 +113,8 @@ func TestAFullShelfEvictsOnlyItsOwnLessTrustedRules(t *testing.T) {
 	assert.True(t, w.Adopt(insight(gas(), 0.3), 0))
 	assert.Equal(t, []Claim{weakest}, w.retired)
 	assert.NotNil(t, w.Find(direction))
-	assert.InDelta(t, 0.15+31*0.5+0.3, w.TotalConfidence(), 1e-4)
+	confidence, _ := w.Census(0)
+	assert.InDelta(t, 0.15+31*0.5+0.3, confidence, 1e-4)
 }
 
 func TestAdmissionWeighsTheCaseAndRejectsRepeats(t *testing.T) {

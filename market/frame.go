@@ -1,6 +1,9 @@
 package market
 
-import "github.com/bardo-sim/bardo/sim"
+import (
+	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/sim"
+)
 
 // Frame is what is known of the market at the end of one tick.
 type Frame struct {
@@ -41,6 +44,16 @@ func (f *Frame) GasCost(gasUnits float64) float64 {
 // BaseRates says how often each forecast probe has read each level, over about a day.
 type BaseRates [ForecastProbes][High + 1]float32
 
+func (b *BaseRates) count(reading Reading, weight float64) {
+	for p := range b {
+		var seen [High + 1]float64
+		seen[reading.Level(Probe(p))] = 1
+		for level := Low; level <= High; level++ {
+			b[p][level] = float32(portable.Toward(float64(b[p][level]), seen[level], weight))
+		}
+	}
+}
+
 // Likeliest is the forecast of an agent that knows only the base rates.
 func (b *BaseRates) Likeliest() Reading {
 	var forecast Reading
@@ -59,8 +72,14 @@ func (b *BaseRates) Likeliest() Reading {
 // Past is a market up to one tick. It is all that an agent is handed, and holds
 // no way to reach a later tick.
 type Past struct {
-	frames    []Frame
-	baseRates []BaseRates
+	frames []Frame
+	norms  []norms
+}
+
+// norms are the slow figures, revised every ForecastTicks.
+type norms struct {
+	baseRates BaseRates
+	tariff    Tariff
 }
 
 // Tick is the present.
@@ -74,5 +93,8 @@ func (p *Past) Ago(ticks sim.Tick) *Frame { return &p.frames[len(p.frames)-1-int
 // BaseRates returns the base rates as they stood the given number of ticks ago.
 // Like frames they are shared, and must not be changed.
 func (p *Past) BaseRates(ago sim.Tick) *BaseRates {
-	return &p.baseRates[(len(p.frames)-1-int(ago))/ForecastTicks]
+	return &p.norms[(len(p.frames)-1-int(ago))/ForecastTicks].baseRates
 }
+
+// Tariff returns what providing liquidity has lately paid. It is shared too.
+func (p *Past) Tariff() *Tariff { return &p.norms[len(p.norms)-1].tariff }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"sort"
 
-	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -13,11 +12,11 @@ import (
 // and a run lasts from tick 1 to Ticks. Nothing changes a Market, so any number
 // of runs can share one.
 type Market struct {
-	pool      Pool
-	observed  Columns
-	zeroMs    int64
-	frames    []Frame
-	baseRates []BaseRates
+	pool     Pool
+	observed Columns
+	zeroMs   int64
+	frames   []Frame
+	norms    []norms
 }
 
 // New folds one of the tape's Windows, numbered from 0. The tape must be valid.
@@ -34,7 +33,7 @@ func New(tape *Tape, window int, ticks sim.Tick) (*Market, error) {
 		frames:   make([]Frame, WarmUpTicks+ticks+1),
 	}
 	m.fold(tape.Rows, startMs)
-	m.countBaseRates()
+	m.reviseNorms()
 	return m, nil
 }
 
@@ -76,22 +75,18 @@ func (m *Market) fold(rows []Row, startMs int64) {
 	}
 }
 
-func (m *Market) countBaseRates() {
-	m.baseRates = make([]BaseRates, (len(m.frames)-1)/ForecastTicks+1)
-	var rates BaseRates
+func (m *Market) reviseNorms() {
+	m.norms = make([]norms, (len(m.frames)-1)/ForecastTicks+1)
+	var tariff tariffKeeper
 	counted := 0
-	for i := range m.baseRates {
-		if frame := &m.frames[i*ForecastTicks]; frame.Informed(ForecastTicks) && i > 0 {
+	for i := 1; i < len(m.norms); i++ {
+		n, end := &m.norms[i], i*ForecastTicks
+		n.baseRates = m.norms[i-1].baseRates
+		if frame := &m.frames[end]; frame.Informed(ForecastTicks) {
 			counted = min(counted+1, samplesPerDay)
-			for p := range rates {
-				var seen [High + 1]float64
-				seen[frame.Reading.Level(Probe(p))] = 1
-				for level := Low; level <= High; level++ {
-					rates[p][level] = float32(portable.Toward(float64(rates[p][level]), seen[level], 1/float64(counted)))
-				}
-			}
+			n.baseRates.count(frame.Reading, 1/float64(counted))
 		}
-		m.baseRates[i] = rates
+		n.tariff = tariff.revise(m.frames[end-ForecastTicks:end+1], m.pool.Fee)
 	}
 }
 
@@ -121,5 +116,5 @@ func (m *Market) Observes(p Probe) bool {
 func (m *Market) At(tick sim.Tick) Past {
 	frames := int(tick) + WarmUpTicks + 1
 	rates := (frames-1)/ForecastTicks + 1
-	return Past{m.frames[:frames:frames], m.baseRates[:rates:rates]}
+	return Past{m.frames[:frames:frames], m.norms[:rates:rates]}
 }

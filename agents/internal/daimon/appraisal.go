@@ -35,6 +35,17 @@ func RuleConfirmed() Emotion { return feeling(Trust, 0.4) }
 // RuleContradicted appraises the loss of a rule that was once trusted.
 func RuleContradicted() Emotion { return feeling(Disgust, 0.4) }
 
+// DreamConfirmed appraises the promotion of a dream's hypothesis.
+func DreamConfirmed() Emotion { return Emotion{PAD{0.3, 0.1, 0.4}, 0.4, Joy} }
+
+// DreamRefuted appraises the refutation of one.
+func DreamRefuted() Emotion { return Emotion{PAD{-0.2, 0.4, -0.1}, 0.5, Surprise} }
+
+// ThreatDreamt appraises a dream in which the playbook failed.
+func ThreatDreamt(severity float64) Emotion {
+	return Emotion{PAD{-0.4 * severity, 0.5 * severity, -0.3}, severity, Fear}
+}
+
 // Uneventful appraises anything else.
 func Uneventful() Emotion { return feeling(Anticipation, 0.1) }
 

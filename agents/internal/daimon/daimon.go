@@ -59,6 +59,13 @@ func (d *Daimon) Fade() {
 	}
 }
 
+// Relieve is what a dream does to arousal.
+func (d *Daimon) Relieve() {
+	if d != nil {
+		d.mood.Arousal *= 0.3
+	}
+}
+
 // Mood is the slow sum of what has been felt.
 func (d *Daimon) Mood() PAD {
 	if d == nil {

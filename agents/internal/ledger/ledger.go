@@ -8,31 +8,16 @@ import (
 	"github.com/bardo-sim/bardo/market"
 )
 
-// Cost is a purpose that money is spent on.
-type Cost uint8
-
-// The purposes of spending.
-const (
-	PoolFee Cost = iota
-	Impact
-	Gas
-	Upkeep
-	Inference
-	Memory
-	Death
-	Birth
-	Costs
-)
-
-// Account is cash and ETH. Its equity is never negative.
+// Account is cash, ETH and at most one liquidity position. Its equity is never negative.
 type Account struct {
-	cash     market.Micros
-	held     market.Micros // the ETH, at the latest mark
-	quantity float64
-
-	opening market.Micros
-	gross   market.Micros
-	spent   [Costs]market.Micros
+	cash market.Micros
+	// held is the value of all else, at the latest mark: the ETH, the position and its fees.
+	held, ethValue market.Micros
+	quantity       float64
+	providing      bool
+	books          Statement
+	position       position
+	opening        market.Micros
 }
 
 // Open returns an account that holds only cash.
@@ -41,17 +26,26 @@ func Open(cash market.Micros) Account { return Account{cash: cash, opening: cash
 // Mark values the holdings at a new price.
 func (a *Account) Mark(price float64) {
 	if a.quantity != 0 {
-		held := market.ToMicros(a.quantity * price)
-		a.gross += held - a.held
-		a.held = held
+		a.books.spot += a.revalue(price)
 	}
+	if a.providing {
+		a.markPosition(price)
+	}
+}
+
+// revalue brings the value of the ETH up to date, and returns the change.
+func (a *Account) revalue(price float64) market.Micros {
+	change := market.ToMicros(a.quantity*price) - a.ethValue
+	a.ethValue += change
+	a.held += change
+	return change
 }
 
 // Pay spends the amount, or all the cash if that is less, and returns what it spent.
 func (a *Account) Pay(cost Cost, amount market.Micros) market.Micros {
 	amount = min(amount, a.cash)
 	a.cash -= amount
-	a.spent[cost] += amount
+	a.books.spent[cost] += amount
 	return amount
 }
 
@@ -60,8 +54,7 @@ func (a *Account) Pay(cost Cost, amount market.Micros) market.Micros {
 func (a *Account) Exchange(quantity, price float64) market.Micros {
 	a.Mark(price)
 	a.quantity += quantity
-	notional := market.ToMicros(a.quantity*price) - a.held
-	a.held += notional
+	notional := a.revalue(price)
 	a.cash -= notional
 	return notional
 }
@@ -69,8 +62,11 @@ func (a *Account) Exchange(quantity, price float64) market.Micros {
 // Cash is the USDC in hand.
 func (a *Account) Cash() market.Micros { return a.cash }
 
-// Quantity is the ETH in hand.
+// Quantity is the ETH in hand, outside any liquidity position.
 func (a *Account) Quantity() float64 { return a.quantity }
+
+// Invested reports whether the account holds anything but cash.
+func (a *Account) Invested() bool { return a.quantity > 0 || a.providing }
 
 // Held is the value of everything but cash.
 func (a *Account) Held() market.Micros { return a.held }
@@ -78,19 +74,23 @@ func (a *Account) Held() market.Micros { return a.held }
 // Equity is the value of everything.
 func (a *Account) Equity() market.Micros { return a.cash + a.held }
 
-// Gross is the profit from price moves, before any cost.
-func (a *Account) Gross() market.Micros { return a.gross }
-
-// Spent is the total paid for one purpose.
-func (a *Account) Spent(cost Cost) market.Micros { return a.spent[cost] }
+// Statement returns the books as of the latest mark.
+func (a *Account) Statement() Statement {
+	s := a.books
+	s.Equity = a.Equity()
+	if a.providing {
+		s.lossAgainstHolding += a.position.lossAgainstHolding()
+	}
+	return s
+}
 
 // Audit panics unless the account balances.
 func (a *Account) Audit() {
-	expected := a.opening + a.gross
-	for _, amount := range a.spent {
+	expected := a.opening + a.books.Gross()
+	for _, amount := range a.books.spent {
 		expected -= amount
 	}
-	if a.Equity() != expected || a.cash < 0 || a.quantity < 0 {
+	if a.Equity() != expected || a.held != a.ethValue+a.position.value+a.position.fees || a.cash < 0 || a.quantity < 0 {
 		panic(fmt.Sprintf("ledger: %+v should have equity %d, and nothing negative", *a, expected))
 	}
 }

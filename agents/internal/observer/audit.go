@@ -5,11 +5,16 @@ import (
 	"github.com/bardo-sim/bardo/market"
 )
 
+type insight struct {
+	claim   grimoire.Claim
+	novelty uint8
+}
+
 // Trusted notes that a rule has entered the seat's playbook. It may prove a novel
 // insight if its holder found it, and no Golem of the seat has trusted it before.
 func (s *Seat) Trusted(rule *grimoire.Rule) {
 	if s.lineage.add(rule.Claim) && rule.Origin.Own() && len(s.promoted) < cap(s.promoted) {
-		s.promoted = append(s.promoted, rule.Claim)
+		s.promoted = append(s.promoted, insight{rule.Claim, rule.Novelty})
 	}
 }
 
@@ -21,11 +26,12 @@ func (s *Seat) audit(day *Day, store *grimoire.Store) {
 			s.findings.Stale.Count(!predicted)
 		}
 	}
-	for _, claim := range s.novel {
-		if predicted, _ := s.predicted(day, claim); predicted {
-			s.findings.NovelInsights++
+	for _, insight := range s.novel {
+		if predicted, _ := s.predicted(day, insight.claim); predicted {
+			s.findings.Novelty.Add(float64(insight.novelty) / 255)
 		}
 	}
+	s.findings.Entropy.Add(s.entropy())
 	clear(s.readings[:])
 	s.frozen, s.novel, s.promoted = s.frozen[:0], s.promoted, s.novel[:0]
 	if store == nil {
@@ -36,6 +42,23 @@ func (s *Seat) audit(day *Day, store *grimoire.Store) {
 			s.frozen = append(s.frozen, rule.Claim)
 		}
 	}
+	s.contradictions = contradictions(s.frozen)
+}
+
+// contradictions counts the pairs that expect different levels, although one
+// applies whenever the other does. Claims of one dimension must be adjacent.
+func contradictions(claims []grimoire.Claim) (pairs int) {
+	for i, a := range claims {
+		for _, b := range claims[i+1:] {
+			if b.Dimension != a.Dimension {
+				break
+			}
+			if shared := a.When.Common(b.When); (shared == a.When || shared == b.When) && a.Level != b.Level && a.Horizon == b.Horizon {
+				pairs++
+			}
+		}
+	}
+	return pairs
 }
 
 // predicted reports whether a claim came true more often when its conditions

@@ -37,25 +37,45 @@ func (m Mean) Value() *float64 {
 // Findings are what has been measured of one seat so far.
 type Findings struct {
 	Fitness, Stale, AdaptationTicks Mean
-	NovelInsights                   int64
+	// Novelty has a value for each novel insight.
+	Novelty                            Mean
+	InformationGain, LogScore, Entropy Mean
+}
+
+// Merge takes in another seat's findings.
+func (f *Findings) Merge(other *Findings) {
+	f.Fitness.Merge(other.Fitness)
+	f.Stale.Merge(other.Stale)
+	f.AdaptationTicks.Merge(other.AdaptationTicks)
+	f.Novelty.Merge(other.Novelty)
+	f.InformationGain.Merge(other.InformationGain)
+	f.LogScore.Merge(other.LogScore)
+	f.Entropy.Merge(other.Entropy)
 }
 
 // Seat observes one seat.
 type Seat struct {
 	alpha, fitness, accuracySum float64
 
-	findings   Findings
-	adaptation adaptation
-	readings   [market.Probes][market.High + 1]dayBits
+	findings      Findings
+	adaptation    adaptation
+	belief        Belief
+	hourlyFitness Trend
+	readings      [market.Probes][market.High + 1]dayBits
 	// frozen and novel are on trial today; promoted goes on trial tomorrow.
-	frozen, novel, promoted []grimoire.Claim
-	lineage                 claimSet
+	frozen          []grimoire.Claim
+	novel, promoted []insight
+	contradictions  int
+	lineage         claimSet
 }
 
 // NewSeat returns an observer whose fitness gives each forecast the weight alpha.
 func NewSeat(alpha float64) *Seat {
-	claims := func() []grimoire.Claim { return make([]grimoire.Claim, 0, grimoire.Capacity) }
-	return &Seat{alpha: alpha, fitness: clocks.BirthFitness, frozen: claims(), novel: claims(), promoted: claims()}
+	const trendHours = 1 + 2000/market.TicksPerHour
+	return &Seat{
+		alpha: alpha, fitness: clocks.BirthFitness, hourlyFitness: NewTrend(trendHours),
+		frozen: make([]grimoire.Claim, 0, grimoire.Capacity), novel: make([]insight, 0, grimoire.Capacity), promoted: make([]insight, 0, grimoire.Capacity),
+	}
 }
 
 // Score takes in the accuracy of one of the seat's forecasts.
@@ -67,6 +87,15 @@ func (s *Seat) Score(accuracy float64) {
 // Fitness is the seat's own series, which a birth does not reset.
 func (s *Seat) Fitness() float64 { return s.fitness }
 
+// FitnessTrend is the slope of fitness over the last 2,000 ticks, per 1,000 ticks.
+func (s *Seat) FitnessTrend() (slope float64, known bool) {
+	slope, known = s.hourlyFitness.Slope()
+	return slope * 1000 / market.TicksPerHour, known
+}
+
+// Contradictions counts the pairs of rules that disagreed at the last audit.
+func (s *Seat) Contradictions() int { return s.contradictions }
+
 // Watch takes in the seat's probes at a lesson, after Day.Record. At the end of
 // a day it also audits the rules of the store, which is nil if the seat is vacant.
 func (s *Seat) Watch(day *Day, reading market.Reading, store *grimoire.Store) {
@@ -74,6 +103,9 @@ func (s *Seat) Watch(day *Day, reading market.Reading, store *grimoire.Store) {
 		s.findings.Fitness.Add(s.fitness)
 	}
 	s.adaptation.watch(s.accuracySum-day.referenceSum, day.shifted, &s.findings.AdaptationTicks)
+	if day.lesson%(market.TicksPerHour/market.ForecastTicks) == 0 {
+		s.hourlyFitness.Add(s.fitness)
+	}
 	if day.lesson == lessonsPerDay {
 		s.audit(day, store)
 	}

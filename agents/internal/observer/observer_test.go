@@ -59,12 +59,12 @@ func TestStaleRulesAreThoseThatFailOnTheNextDay(t *testing.T) {
 }
 
 func TestAnInsightIsNovelOnceIfFoundFirstHandAndBorneOut(t *testing.T) {
-	novel := func(claim grimoire.Claim, origins ...grimoire.Origin) int64 {
+	novel := func(claim grimoire.Claim, origins ...grimoire.Origin) float64 {
 		return watch(t, nil, func(s *Seat) {
 			for _, origin := range origins {
 				s.Trusted(&grimoire.Rule{Claim: claim, Origin: origin})
 			}
-		}).NovelInsights
+		}).Novelty.N
 	}
 	persists := gasClaim(market.High, market.High)
 	assert.EqualValues(t, 1, novel(persists, grimoire.FromEpisodes), "relearning it every day adds nothing")

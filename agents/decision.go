@@ -1,0 +1,117 @@
+package agents
+
+import (
+	"math"
+
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+)
+
+// decision is the result of a deliberation: a verdict, and the grounds for it.
+type decision struct {
+	verdict
+	outlook outlook
+	// cites is the rule that a spot trade would rest on.
+	cites grimoire.Claim
+	// chances are those that the Golem gives its forecast, by dimension.
+	chances [market.ForecastProbes]float32
+	tier    tier
+}
+
+// verdict is the part of a decision that shows in conduct.
+type verdict struct {
+	forecast market.Reading
+	// guards has a bit for each dimension whose guard applies.
+	guards uint16
+	stances
+}
+
+func (v *verdict) guarded(guard grimoire.Dimension) bool { return v.guards>>guard&1 != 0 }
+
+// decide weighs the rules retrieved, and reports whether the forecast followed any.
+func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed bool) {
+	d.forecast, d.chances = s.likeliest, s.likeliestChances
+	for dimension := grimoire.Volatility; dimension <= grimoire.Liquidity; dimension++ {
+		// A rule counts only if it does better than always naming the commonest level.
+		rule, bar := recalls[0][dimension], d.chances[dimension]
+		if len(recalls) > 1 && rule != nil {
+			rule = elect(recalls, dimension, bar)
+		}
+		if rule != nil && rule.Estimate > bar {
+			d.forecast, d.chances[dimension], followed = d.forecast.With(market.Probe(dimension), rule.Level), rule.Estimate, true
+		}
+	}
+	for guard := grimoire.ExitGuard; guard < grimoire.Dimensions; guard++ {
+		if rule := recalls[0][guard]; rule != nil && s.obeys(rule) {
+			d.guards |= 1 << guard
+		}
+	}
+	followed = s.decideDirection(d, recalls) || followed
+	if s.strategy.provides {
+		d.outlook.pool = s.poolOutlook(d.forecast) * s.optimism
+	}
+	d.stances = s.weighUp(&d.outlook, &s.style)
+	return followed
+}
+
+// obeys reports whether a Golem acts on a rule.
+func (w *world) obeys(rule *grimoire.Rule) bool {
+	return rule.Actionable() || rule.Dimension.IsGuard() && float64(rule.Confidence) >= w.Trading.GuardConfidence
+}
+
+// elect lets rules vote for their levels, by confidence and by how far they beat
+// the bar. It returns the first rule of the winning level.
+func elect(recalls []grimoire.Recall, dimension grimoire.Dimension, bar float32) *grimoire.Rule {
+	var votes [market.High + 1]float32
+	for i := range recalls {
+		if rule := recalls[i][dimension]; rule != nil {
+			votes[rule.Level&3] += float32(rule.Confidence * max(rule.Estimate-bar, 0))
+		}
+	}
+	winner := recalls[0][dimension]
+	for i := range recalls {
+		if rule := recalls[i][dimension]; rule != nil && votes[rule.Level&3] > votes[winner.Level&3] {
+			winner = rule
+		}
+	}
+	return winner
+}
+
+// rootTicks scales a standard deviation from one tick to each horizon.
+var rootTicks = [2]float64{math.Sqrt(float64(grimoire.Short.Ticks())), math.Sqrt(float64(grimoire.Long.Ticks()))}
+
+// decideDirection lets every rule lean the forecast, but only the actionable
+// ones shape the outlook. It reports whether any leant.
+func (s *seat) decideDirection(d *decision, recalls []grimoire.Recall) bool {
+	var lean, expected, trust float64
+	for i := range recalls {
+		rule := recalls[i][grimoire.Direction]
+		if rule == nil || rule.Estimate <= 0 {
+			continue
+		}
+		weighted := float64(rule.Sign() * float64(rule.Estimate*rule.Confidence))
+		lean += weighted
+		if rule.Actionable() {
+			if trust == 0 {
+				d.cites = rule.Claim
+			}
+			expected += float64(weighted * rootTicks[rule.Horizon&1])
+			trust += float64(rule.Confidence)
+			d.outlook.horizon = max(d.outlook.horizon, rule.Horizon)
+		}
+	}
+	if trust > 0 {
+		d.outlook.spot = expected * float64(s.frame.Sigma) * s.optimism / trust
+	}
+	if lean == 0 {
+		return false
+	}
+	level := market.Low
+	if lean > 0 {
+		level = market.High
+	}
+	// An hour's drift of z standard deviations adds about 0.15z to the chance of
+	// the outer tercile of a ten-minute return.
+	d.forecast, d.chances[grimoire.Direction] = d.forecast.With(market.Momentum, level), float32(1.0/3+0.15*math.Abs(lean)/float64(len(recalls)))
+	return true
+}

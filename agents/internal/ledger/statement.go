@@ -1,0 +1,85 @@
+package ledger
+
+import (
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+)
+
+// Cost is a purpose that money is spent on.
+type Cost uint8
+
+// The purposes of spending. Those before Upkeep are the costs of trading.
+const (
+	PoolFee Cost = iota
+	Impact
+	Gas
+	Sandwich
+	Upkeep
+	Inference
+	Appraisal
+	Memory
+	Lethe
+	Bloodstain
+	Dream
+	Phage
+	Replicant
+	Review
+	Death
+	Birth
+	costs
+)
+
+// Statement is where an account's money has come from and gone to. Statements of
+// different accounts add up, and two of one account differ by the time between them.
+type Statement struct {
+	Equity market.Micros
+	// spot and ranges are the changes in value of ETH and of liquidity positions.
+	spot, ranges, fees, lossAgainstHolding market.Micros
+	spent                                  [costs]market.Micros
+}
+
+// Add adds another statement, or with a sign of −1 subtracts it.
+func (s *Statement) Add(other *Statement, sign market.Micros) {
+	s.Equity += sign * other.Equity
+	s.spot += sign * other.spot
+	s.ranges += sign * other.ranges
+	s.fees += sign * other.fees
+	s.lossAgainstHolding += sign * other.lossAgainstHolding
+	for cost := range s.spent {
+		s.spent[cost] += sign * other.spent[cost]
+	}
+}
+
+// Gross is the profit before any cost.
+func (s *Statement) Gross() market.Micros { return s.spot + s.ranges + s.fees }
+
+// Spent is the total paid for one purpose.
+func (s *Statement) Spent(cost Cost) market.Micros { return s.spent[cost] }
+
+// Fees is the income of liquidity positions.
+func (s *Statement) Fees() market.Micros { return s.fees }
+
+// Traded is the profit after the costs of trading, and before all others.
+func (s *Statement) Traded() market.Micros {
+	return s.Gross() - s.spent[PoolFee] - s.spent[Impact] - s.spent[Gas] - s.spent[Sandwich]
+}
+
+// Sources divides the gross profit.
+func (s *Statement) Sources() record.Sources {
+	return record.Sources{
+		SpotPnl: s.spot.USDC(), LpFeeIncome: s.fees.USDC(),
+		LpHoldingPnl: (s.ranges + s.lossAgainstHolding).USDC(), LossAgainstHolding: s.lossAgainstHolding.USDC(),
+	}
+}
+
+// Costs lists the spending.
+func (s *Statement) Costs() record.Costs {
+	of := func(cost Cost) float64 { return s.spent[cost].USDC() }
+	return record.Costs{
+		PoolFeeCost: of(PoolFee), ImpactCost: of(Impact), GasCost: of(Gas), SandwichCost: of(Sandwich),
+		UpkeepCost: of(Upkeep), InferenceCost: of(Inference), AppraisalCost: of(Appraisal),
+		MemoryCost: of(Memory), LetheCost: of(Lethe), BloodstainCost: of(Bloodstain),
+		DreamCost: of(Dream), PhageCost: of(Phage), ReplicantCost: of(Replicant), ReviewCost: of(Review),
+		DeathCost: of(Death), BirthCost: of(Birth),
+	}
+}
