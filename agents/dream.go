@@ -93,7 +93,8 @@ func (s *seat) slumber() {
 }
 
 // recollection gathers what a dream may use, in space that the clade lends.
-func (s *seat) recollection() *imagination.Memory {
+// It takes the rules of the given dimensions.
+func (s *seat) recollection(dimensions ...grimoire.Dimension) *imagination.Memory {
 	m := &s.memory
 	*m = imagination.Memory{
 		Past: &s.past, Pool: s.pool, BornAt: s.life.bornAt, Episodes: &s.episodes, Playbook: m.Playbook[:0],
@@ -102,9 +103,11 @@ func (s *seat) recollection() *imagination.Memory {
 	if s.account.Invested() {
 		m.Open = s.tradeSoFar()
 	}
-	for rule := range s.store.All {
-		if s.obeys(rule) {
-			m.Playbook = append(m.Playbook, *rule)
+	for _, d := range dimensions {
+		for rule := range s.store.Shelf(d) {
+			if s.obeys(rule) {
+				m.Playbook = append(m.Playbook, *rule)
+			}
 		}
 	}
 	return m
@@ -114,7 +117,7 @@ func (s *seat) dreamReplay() {
 	if !s.sleep.asleep {
 		return
 	}
-	s.sleep.dream = s.mind.Replay(s.recollection())
+	s.sleep.dream = s.mind.Replay(s.recollection(grimoire.Direction, grimoire.ExitGuard))
 	if s.tracing {
 		s.note("replay", "%d trades, which beat their targets by %+.2f", s.journal.size, s.sleep.dream.Optimism)
 		for i := range s.sleep.dream.Trajectories {
@@ -127,7 +130,9 @@ func (s *seat) dreamImagine() {
 	if !s.sleep.asleep {
 		return
 	}
-	dream := s.mind.Imagine(s.recollection(), imagination.Phase(s.conduct.phase), imagination.Mood(s.affect.Mood()))
+	memory := s.recollection(grimoire.Direction, grimoire.Volatility, grimoire.Yield, grimoire.Gas, grimoire.Liquidity,
+		grimoire.ExitGuard, grimoire.SizeGuard, grimoire.GasGuard, grimoire.RangeGuard)
+	dream := s.mind.Imagine(memory, imagination.Phase(s.conduct.phase), imagination.Mood(s.affect.Mood()))
 	if s.tracing {
 		s.note("imagination", "%d hypotheses from %d acts", len(dream.Hypotheses), dream.Work)
 	}

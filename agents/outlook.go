@@ -68,7 +68,7 @@ func (s *seat) width(st *style) float64 { return float64(s.frictions.width * st.
 func (s *seat) weighUp(o *outlook, st *style) stances {
 	stance := func(expected, oneWay float64) market.Level {
 		switch {
-		case expected > 2*oneWay*st.hurdle:
+		case expected > 2*float64(oneWay*st.hurdle):
 			return market.High
 		case expected < -oneWay*st.hurdle:
 			return market.Low
@@ -79,7 +79,7 @@ func (s *seat) weighUp(o *outlook, st *style) stances {
 	if !s.strategy.tradesSpot {
 		spot = min(spot, market.Middle)
 	}
-	return stances{spot, stance(o.pool, s.frictions.pool*s.width(st))}
+	return stances{spot, stance(o.pool, float64(s.frictions.pool*s.width(st)))}
 }
 
 // patience is how long a position is kept after its last signal.

@@ -129,17 +129,17 @@ type ReviewParams struct {
 // DefaultParams returns the standard model.
 func DefaultParams() Params {
 	return Params{
-		Heartbeat: HeartbeatParams{Tier1Surprise: 1.45, Tier2Surprise: 2.3, CacheAnalyses: 3, CacheTicks: 45},
+		Heartbeat: HeartbeatParams{Tier1Surprise: 1.37, Tier2Surprise: 1.85, CacheAnalyses: 3, CacheTicks: 45},
 		Costs: CostParams{
 			UpkeepPerDay: 0.208, Tier1: 0.002, Tier2: 0.05, PromptCaching: 6, Admission: 0.001,
 			CryptPerDay: 0.04, LethePerDay: 0.02, Birth: 0.10,
-			ModelAppraisal: 0.0001, Scar: 0.01, DreamAct: 0.01, MaxDream: 0.25, Phage: 0.05, ReplicantPerDay: 0.10,
+			ModelAppraisal: 0.0001, Scar: 0.01, DreamAct: 0.02, MaxDream: 0.25, Phage: 0.05, ReplicantPerDay: 0.10,
 		},
 		Clocks:   clocks.DefaultParams(),
 		Grimoire: grimoire.DefaultParams(),
-		Traits:   TraitParams{StepFloor: 0.02, Exploration: 0.005, Attention: 0.6, Risk: 0.8, Spread: 0.3, Mutation: 0.3},
+		Traits:   TraitParams{StepFloor: 0.02, Exploration: 0.01, Attention: 0.6, Risk: 0.8, Spread: 0.3, Mutation: 0.3},
 		Trading: TradingParams{
-			ExplorationSize: 0.1, GuardConfidence: 0.5, RangeSigmas: 1.5, PoolHorizonTicks: 1080, MaxImpact: 0.01,
+			ExplorationSize: 0.3, GuardConfidence: 0.5, RangeSigmas: 1.5, PoolHorizonTicks: 1080, MaxImpact: 0.01,
 			MaxPositionShare: 0.25, MaxTradeUsdc: 10_000, RebalanceEveryTicks: 90, MaxDailyDrawdown: 0.13,
 		},
 		Daimon: DaimonParams{

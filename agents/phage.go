@@ -48,8 +48,8 @@ func (s *seat) releasePhage() {
 // pickTrusted draws one of the rules of a dimension that the Golem acts on, if there are any.
 func (s *seat) pickTrusted(d grimoire.Dimension) (picked grimoire.Claim) {
 	seen := 0
-	for rule := range s.store.All {
-		if rule.Dimension == d && rule.Actionable() {
+	for rule := range s.store.Shelf(d) {
+		if rule.Actionable() {
 			if seen++; s.phage.stream.IntN(seen) == 0 {
 				picked = rule.Claim
 			}

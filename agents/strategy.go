@@ -18,11 +18,11 @@ type strategy struct {
 func StrategyNames() []string { return []string{"adaptive", "momentum", "mean-reversion", "lp"} }
 
 var (
-	momentumRules  = []string{"when trend high: price up in 90 ticks", "when trend low: price down in 90 ticks"}
-	reversionRules = []string{"when stretch low: price up in 90 ticks", "when stretch high: price down in 90 ticks"}
+	momentumRules  = []string{"when trend high then price up in 90 ticks", "when trend low then price down in 90 ticks"}
+	reversionRules = []string{"when stretch low then price up in 90 ticks", "when stretch high then price down in 90 ticks"}
 	providerRules  = []string{
-		"when yield high: yield high in 15 ticks", "when yield low: yield low in 15 ticks",
-		"when volatility high: volatility high in 15 ticks", "when volatility low: volatility low in 15 ticks",
+		"when yield high then yield high in 15 ticks", "when yield low then yield low in 15 ticks",
+		"when volatility high then volatility high in 15 ticks", "when volatility low then volatility low in 15 ticks",
 	}
 )
 

@@ -107,8 +107,9 @@ func (s *seat) inherit() {
 	}
 	takeFaded := func(rules []grimoire.Rule, origin grimoire.Origin) {
 		for _, rule := range rules {
-			rule.Confidence *= float32(s.Memory.Inheritance)
-			take(rule, origin)
+			if rule.Confidence *= float32(s.Memory.Inheritance); rule.Confidence > 0 && rule.Origin != grimoire.FromTemplate {
+				take(rule, origin)
+			}
 		}
 	}
 	takeFaded(b.testament, grimoire.FromTestament)

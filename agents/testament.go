@@ -79,10 +79,5 @@ func (b *bequest) grade() testamentGrade {
 
 // backUp copies the store to the Crypt, unreviewed.
 func (b *bequest) backUp(store *grimoire.Store) {
-	b.crypt = b.crypt[:0]
-	for rule := range store.All {
-		if rule.Origin != grimoire.FromTemplate {
-			b.crypt = append(b.crypt, *rule)
-		}
-	}
+	b.crypt = store.AppendSlots(b.crypt[:0])
 }

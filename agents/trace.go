@@ -1,8 +1,8 @@
 package agents
 
 import (
+	"crypto/sha256"
 	"fmt"
-	"hash/fnv"
 
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/imagination"
@@ -20,8 +20,7 @@ func (s *seat) note(kind, format string, arguments ...any) *record.Event {
 }
 
 func (s *seat) noteHypothesis(kind string, rule *grimoire.Rule) *record.Hypothesis {
-	source, hash := imagination.Source(rule.Dream.Source), fnv.New64a()
-	fmt.Fprint(hash, rule.Claim)
+	source, hash := imagination.Source(rule.Dream.Source), sha256.Sum256([]byte(rule.Claim.String()))
 	e := s.note(kind, "%v: %v", source, rule.Claim)
 	e.Hypothesis = &record.Hypothesis{
 		ID:     fmt.Sprintf("%s-d%d-h%d", e.GolemID, rule.Dream.Cycle, rule.Dream.Index),
@@ -31,7 +30,7 @@ func (s *seat) noteHypothesis(kind string, rule *grimoire.Rule) *record.Hypothes
 		MinimumViableTest:   fmt.Sprintf("wait for %v, then watch for %d ticks", rule.When, rule.Horizon.Ticks()),
 		Condition:           rule.When.String(), HorizonTicks: int64(rule.Horizon.Ticks()),
 		Confidence: float64(rule.Confidence), Stage: rung(rule), DreamCycleOrigin: int64(rule.Dream.Cycle),
-		DeduplicationHash: fmt.Sprintf("%016x", hash.Sum64()),
+		DeduplicationHash: fmt.Sprintf("%x", hash[:8]),
 	}
 	return e.Hypothesis
 }

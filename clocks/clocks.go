@@ -4,6 +4,8 @@
 // the end is, from 1 to 0, and divides a life into phases.
 package clocks
 
+import "math"
+
 // Cause is the clock that ended a life.
 type Cause uint8
 
@@ -55,11 +57,12 @@ type Clocks struct {
 	running   Running
 	phase     Phase
 	age       int
-	vitality  float64
 	credit    float64
 	economic  economic
 	epistemic epistemic
 	hazard    hazard
+	// The phase was last worked out at these values, when vitality was slack from any change.
+	checked struct{ credit, fitness, youth, slack float64 }
 }
 
 // New starts a life on a seat with the given equity. Luck is a draw from the
@@ -71,7 +74,7 @@ func New(p *Params, running Running, equityUsdc, luck float64) Clocks {
 		epistemic: epistemic{fitness: BirthFitness},
 		hazard:    newHazard(p, luck),
 	}
-	c.revive()
+	c.checkPhase()
 	return c
 }
 
@@ -79,7 +82,11 @@ func New(p *Params, running Running, equityUsdc, luck float64) Clocks {
 func (c *Clocks) Tick(pnlUsdc float64) Death {
 	c.age++
 	c.credit = c.economic.score(pnlUsdc)
-	moneyWeaker := c.revive()
+	// Vitality cannot have moved further than its steepest slopes allow, so most ticks need not work it out.
+	if at := &c.checked; float64(economicSlope*math.Abs(c.credit-at.credit))+float64(epistemicSlope*math.Abs(c.epistemic.fitness-at.fitness))+
+		(at.youth-youth(c.age)) >= at.slack {
+		c.checkPhase()
+	}
 	switch {
 	case c.running.Stochastic && c.hazard.strikes(c.params, c.epistemic.fitness):
 		return Sudden
@@ -91,34 +98,42 @@ func (c *Clocks) Tick(pnlUsdc float64) Death {
 		return Hayflick
 	case c.phase != Terminal:
 		return Alive
-	case moneyWeaker:
+	}
+	if money, skill := c.factors(); money < skill {
 		return Impoverished
-	case c.running.Epistemic:
+	} else if c.running.Epistemic {
 		return Senescent
 	}
 	// Age alone lowered vitality, and no clock that could answer for it runs.
 	return Alive
 }
 
-// revive brings vitality and phase up to date.
-func (c *Clocks) revive() (moneyWeaker bool) {
-	money, skill := 1.0, 1.0
+func (c *Clocks) checkPhase() {
+	vitality, at := c.Vitality(), &c.checked
+	c.phase = c.phase.next(vitality, c.params.Hysteresis)
+	at.credit, at.fitness, at.youth = c.credit, c.epistemic.fitness, youth(c.age)
+	at.slack = c.phase.slack(vitality, c.params.Hysteresis)
+}
+
+func (c *Clocks) factors() (money, skill float64) {
+	money, skill = 1.0, 1.0
 	if c.running.Economic {
 		money = economicVitality.at(c.credit)
 	}
 	if c.running.Epistemic {
 		skill = epistemicVitality.at(c.epistemic.fitness)
 	}
-	c.vitality = float64(money * skill * youth(c.age))
-	c.phase = c.phase.next(c.vitality, c.params.Hysteresis)
-	return money < skill
+	return money, skill
 }
 
 // AgeTicks is the number of ticks lived.
 func (c *Clocks) AgeTicks() int { return c.age }
 
 // Vitality runs from 1 down to 0.
-func (c *Clocks) Vitality() float64 { return c.vitality }
+func (c *Clocks) Vitality() float64 {
+	money, skill := c.factors()
+	return float64(money * skill * max(youth(c.age), 0))
+}
 
 // Phase is the band that vitality is in.
 func (c *Clocks) Phase() Phase { return c.phase }

@@ -2,6 +2,7 @@ package clocks
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -111,7 +112,7 @@ func TestFitnessWaitsOutItsWarmUp(t *testing.T) {
 	}
 	assert.Equal(t, BirthFitness, c.Fitness())
 	c.Score(1)
-	assert.InDelta(t, 0.505, c.Fitness(), 1e-12)
+	assert.InDelta(t, 0.506, c.Fitness(), 1e-12)
 }
 
 // Luck of ln 2 is the median life.
@@ -128,4 +129,20 @@ func TestTheHazardIsCapped(t *testing.T) {
 	c := start(Running{Stochastic: true}, 1)
 	liveOut(c, 0)
 	assert.Equal(t, 0.001, c.Hazard())
+}
+
+func TestThePhaseIsAsIfWorkedOutAtEveryTick(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	c, pnl := start(everyClock, BirthFitness), 0.0
+	phase, seen := c.Phase(), map[Phase]bool{}
+	for range 200_000 {
+		pnl = min(max(pnl+random.NormFloat64(), -73), 10)
+		c.Score(random.Float64())
+		c.Tick(pnl)
+		phase = phase.next(c.Vitality(), c.params.Hysteresis)
+		if seen[phase] = true; phase != c.Phase() {
+			t.Fatalf("%v and not %v at age %d", c.Phase(), phase, c.AgeTicks())
+		}
+	}
+	assert.Len(t, seen, Phases)
 }

@@ -6,7 +6,7 @@ type Params struct {
 	ReserveShare   float64 `json:"reserveShare" min:"0" max:"0.5" source:"spec" doc:"Share of the stake kept back to pay for dying"`
 	MinReserveUsdc float64 `json:"minReserveUsdc" min:"0.01" max:"1e6" source:"spec" doc:"Smallest reserve"`
 
-	FitnessAlpha       float64 `json:"fitnessAlpha" min:"0" max:"1" source:"spec" doc:"Weight of each scored forecast in fitness"`
+	FitnessAlpha       float64 `json:"fitnessAlpha" min:"0" max:"1" source:"assumed" doc:"Weight of each scored forecast in fitness"`
 	FitnessWarmUpTicks int     `json:"fitnessWarmUpTicks" min:"0" max:"1e9" source:"spec" doc:"Age until which fitness stays at 0.5"`
 	FitnessThreshold   float64 `json:"fitnessThreshold" min:"0" max:"1" source:"spec" doc:"Fitness below which the grace period runs"`
 	GraceTicks         int     `json:"graceTicks" min:"1" max:"1e9" source:"spec" doc:"Ticks in a row below the threshold that kill"`
@@ -26,7 +26,7 @@ type Params struct {
 func DefaultParams() Params {
 	return Params{
 		StakeShare: 0.03, ReserveShare: 0.02, MinReserveUsdc: 0.30,
-		FitnessAlpha: 0.01, FitnessWarmUpTicks: 50, FitnessThreshold: 0.35, GraceTicks: 500, HayflickTicks: 100_000,
+		FitnessAlpha: 0.012, FitnessWarmUpTicks: 50, FitnessThreshold: 0.35, GraceTicks: 500, HayflickTicks: 100_000,
 		BaseHazard: 1e-6, GompertzScale: 1e-8, GompertzRate: 5e-5, Ageing: 1, Frailty: 2, MaxHazard: 0.001,
 		Hysteresis: 0.05,
 	}

@@ -32,13 +32,24 @@ func (p Phase) next(vitality, margin float64) Phase {
 	return p
 }
 
+// slack is how far vitality is from leaving the phase.
+func (p Phase) slack(vitality, margin float64) float64 {
+	if p == Thriving {
+		return vitality - phaseFloor[p]
+	}
+	return min(vitality-phaseFloor[p], phaseFloor[p-1]+margin-vitality)
+}
+
 // sigmoid tabulates a logistic curve on [0, 1]. Interpolating it is right to
 // 10⁻⁵, and far quicker than two exponentials a tick.
 type sigmoid [sigmoidSteps + 2]float64
 
 const sigmoidSteps = 512
 
-var economicVitality, epistemicVitality = newSigmoid(0.3, 10), newSigmoid(0.4, 8)
+// A logistic curve is steepest at its centre, where its slope is a quarter of its steepness.
+const economicSlope, epistemicSlope = 2.5, 2
+
+var economicVitality, epistemicVitality = newSigmoid(0.3, 4*economicSlope), newSigmoid(0.4, 4*epistemicSlope)
 
 func newSigmoid(centre, steepness float64) (s sigmoid) {
 	for i := range s {
@@ -53,7 +64,7 @@ func (s *sigmoid) at(x float64) float64 {
 	return portable.Toward(s[i], s[i+1], x-float64(i))
 }
 
-// youth is the factor by which age alone lowers vitality.
+// youth is the factor by which age alone lowers vitality, until it reaches 0.
 func youth(ageTicks int) float64 {
-	return portable.Clamp(1-float64(float64(ageTicks)*(0.3/200_000)), 0, 1)
+	return 1 - float64(float64(ageTicks)*(0.3/200_000))
 }

@@ -59,10 +59,15 @@ func (s *Store) Adopt(rule Rule, now sim.Tick) bool {
 // enrol starts a rule's evidence afresh: whatever others saw, only the holder's
 // own outcomes can promote it. A template's rules are trusted by decree.
 func (s *Store) enrol(rule Rule, displaces float32, now sim.Tick) bool {
-	rule.Evidence, rule.Observations, rule.offered = 1, 0, false
+	rule.Evidence, rule.Observations = 1, 0
 	rule.Proven = rule.Origin == FromTemplate
 	rule.Confidence = min(rule.Confidence, rule.limit())
-	return rule.Confidence >= float32(s.params.RetireBelow) && s.insert(&rule, min(displaces, rule.limit()), now)
+	slot, found := s.room(rule.Dimension, min(displaces, rule.limit()))
+	if !found || rule.Confidence < float32(s.params.RetireBelow) || rule.Origin == FromDream && s.rules[slot].Proven {
+		return false
+	}
+	s.insert(&rule, slot, now)
+	return true
 }
 
 // limit is the most confidence that a newcomer can have.
@@ -75,21 +80,24 @@ func (r *Rule) limit() float32 {
 
 // nearest is the highest similarity to a rule with the same conclusion.
 func (s *Store) nearest(claim Claim) float64 {
-	first, end := s.params.shelf(claim.Dimension)
-	conclusion := uint8(claim.Conclusion())
-	// The squared cosine is shared²/(own·other), and fractions compare without a root.
-	var nearest *Rule
-	shared, size := 0, 1
-	for i := first; i < end; i++ {
-		if rule := &s.rules[uint8(i)]; rule.conclusion == conclusion && rule.Confidence > 0 {
-			common, features := claim.When.Common(rule.When).Len()+1, rule.When.Len()+1
-			if common*common*size > shared*shared*features {
-				nearest, shared, size = rule, common, features
-			}
-		}
+	// There are few cases, so the cosine is ranked by a table and worked out once.
+	nearest := 0
+	for slot := range s.byConclusion[claim.Conclusion()].slots {
+		other := s.rules[slot].When
+		nearest = max(nearest, closeness[claim.When.Common(other).Len()%4][other.Len()%4]<<8|int(slot))
 	}
-	if nearest == nil {
+	if nearest == 0 {
 		return 0
 	}
-	return claim.Similarity(nearest.Claim)
+	return claim.Similarity(s.rules[uint8(nearest)].Claim)
 }
+
+// closeness is in the order of the cosine, by the conditions shared and the other rule's number of them.
+var closeness = func() (table [MaxConditions + 1][MaxConditions + 1]int) {
+	for shared := range table {
+		for conditions := range table[shared] {
+			table[shared][conditions] = 12 * (shared + 1) * (shared + 1) / (conditions + 1)
+		}
+	}
+	return table
+}()

@@ -2,6 +2,7 @@ package grimoire
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
@@ -54,20 +55,22 @@ func (d *Demurrage) of(rule *Rule) float64 {
 // confidence has gone. Decay is lazy: a rule pays for a whole round when the
 // Curator reaches it.
 func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
-	for range slotsPerVisit {
-		slot := s.cursor
-		s.cursor++
-		if rule := &s.rules[slot]; s.used.has(slot) && int32(now)-rule.confirmedAt >= roundTicks {
-			kept := 1.0
-			if demurrage != nil {
-				kept = demurrage.of(rule)
-			}
-			if rule.Origin == FromDream && rule.Observations == 0 && int32(now)-rule.confirmedAt >= untestedTicks {
-				kept = 0
-			}
-			s.discount(slot, kept, now)
-		}
+	var idle uint64
+	for i := range uint8(slotsPerVisit) {
+		idle |= uint64(uint32(s.rules[s.cursor+i].confirmedAt+roundTicks-1-int32(now))>>31) << i
 	}
+	for idle &= s.used.visit(s.cursor); idle != 0; idle &= idle - 1 {
+		slot := s.cursor + uint8(bits.TrailingZeros64(idle))
+		rule, kept := &s.rules[slot], 1.0
+		if demurrage != nil {
+			kept = demurrage.of(rule)
+		}
+		if rule.Observations == 0 && rule.Origin == FromDream && int32(now)-rule.confirmedAt >= untestedTicks {
+			kept = 0
+		}
+		s.discount(slot, kept, now)
+	}
+	s.cursor += slotsPerVisit
 	weak := s.weak
 	s.weak = set{}
 	for slot := range weak.slots {
@@ -109,13 +112,16 @@ func (s *Store) Confirm(claim Claim, now sim.Tick) {
 // visited. A rule is offered once, when its confidence has reached the threshold
 // and its holder's own outcomes are in its favour.
 func (s *Store) Offer(threshold float64, limit int, share func(*Rule)) {
-	for slot := s.cursor - slotsPerVisit; slot != s.cursor && limit > 0; slot++ {
-		rule := &s.rules[slot]
-		if !rule.offered && s.used.has(slot) && float64(rule.Confidence) >= threshold && rule.Evidence > 1 &&
-			rule.Origin != FromTemplate && rule.Origin != FromOracle {
-			rule.offered = true
+	first := s.cursor - slotsPerVisit
+	for left := s.unoffered.visit(first); left != 0 && limit > 0; left &= left - 1 {
+		slot := first + uint8(bits.TrailingZeros64(left))
+		if rule := &s.rules[slot]; float64(rule.Confidence) >= threshold && rule.Evidence > 1 {
+			s.unoffered.remove(slot)
 			limit--
 			share(rule)
 		}
 	}
 }
+
+// visit returns the members among the slots of one visit, counted from the first.
+func (s *set) visit(first uint8) uint64 { return s[first/64] >> (first % 64) & (1<<slotsPerVisit - 1) }

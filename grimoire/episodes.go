@@ -40,23 +40,31 @@ func (e *Episodes) Record(lesson *Lesson, reading market.Reading) {
 	push(&e.lived, reading != 0)
 }
 
-func push(word *uint64, bit bool) {
-	*word <<= 1
-	if bit {
-		*word |= 1
+func push(word *uint64, set bool) {
+	var bit uint64
+	if set {
+		bit = 1
 	}
+	*word = *word<<1 | bit
 }
 
 const (
 	// minSupport is the number of like episodes that an insight needs.
-	minSupport = 3
-	// A further condition must multiply the χ² of those before it by this much.
-	minImprovement      = 1.5
+	minSupport          = 3
 	insightConfidence   = 0.5
 	episodesForFullCase = 12
 )
 
+// perCase divides by a number of episodes, in fixed point.
+var perCase = func() (table [65]int) {
+	for n := 1; n < len(table); n++ {
+		table[n] = 1 << 16 / n
+	}
+	return table
+}()
+
 // Distil looks for what set apart the episodes that ended as the latest one did.
+// It adds conditions while each raises the χ² by half.
 // It may use the probes whose bits are set in attended. The episodes only suggest
 // the rule: they count for nothing as evidence.
 func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, bool) {
@@ -70,22 +78,31 @@ func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, b
 	baseRate := float64(bits.OnesCount64(known&alike)) / float64(bits.OnesCount64(known))
 	antecedent := e.readings[(e.count-lag)%uint(len(e.readings))]
 
-	met, bar := known, 0.0
+	// The lift of a condition, scaled by the number of episodes, is a whole number.
+	all, allHits := bits.OnesCount64(known), bits.OnesCount64(known&alike)
+	var conditions [16]uint64
+	for p := range market.Probe(market.Probes) {
+		conditions[p] = e.levels[p][antecedent.Level(p)] >> lag
+	}
+	met, bar := known, 0
 	for range MaxConditions {
-		best, bestMet := market.Probe(market.Probes), met
+		best := 0
 		for left := attended; left != 0; left &= left - 1 {
-			p := market.Probe(bits.TrailingZeros16(left))
-			narrowed := met & (e.levels[p][antecedent.Level(p)] >> lag)
-			hits, n := bits.OnesCount64(narrowed&alike), float64(bits.OnesCount64(narrowed))
-			if lift := float64(hits) - float64(baseRate*n); hits >= minSupport && lift > 0 && lift*lift > bar*n {
-				best, bestMet, bar = p, narrowed, lift*lift/n
+			p := bits.TrailingZeros16(left) % len(conditions)
+			narrowed := met & conditions[p]
+			hits, n := bits.OnesCount64(narrowed&alike), bits.OnesCount64(narrowed)
+			lift := max(hits*all-allHits*n, 0)
+			if hits < minSupport {
+				lift = 0
 			}
+			best = max(best, lift*lift*perCase[n]<<4|p)
 		}
-		if best == market.Probes {
+		if best>>4 <= bar {
 			break
 		}
-		claim.When = claim.When.With(best, antecedent.Level(best))
-		met, bar, attended = bestMet, bar*minImprovement, attended&^(1<<best)
+		p := market.Probe(best % len(conditions))
+		claim.When = claim.When.With(p, antecedent.Level(p))
+		met, bar, attended = met&conditions[p], best>>4*3/2, attended&^(1<<p)
 	}
 	if claim.When == 0 {
 		return Candidate{}, false

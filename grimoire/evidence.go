@@ -19,9 +19,12 @@ type Lesson struct {
 	outcomes [32]outcome
 }
 
-// outcome is what an estimate moves toward, how far that beat chance, and what
-// it does to evidence. Under a worthless rule the excess has mean 0.
-type outcome struct{ value, excess, factor float32 }
+// outcome is what an estimate moves toward, and what evidence is multiplied by.
+// Under a worthless rule the factor has mean 1.
+type outcome struct {
+	value, factor float32
+	beatChance    bool
+}
 
 // maxMove bounds a return, in standard deviations, so that no one outcome can
 // prove or ruin a rule.
@@ -52,15 +55,16 @@ func (l *Lesson) Read(past *market.Past, p *Params) {
 			}
 			value, chance = indicator(now.Reading.Level(probe) == c.Level), float64(rates[probe][c.Level])
 		}
-		l.outcomes[i] = outcome{float32(value), float32(value - chance), float32(1 + float64(bet*(value-chance)))}
+		l.outcomes[i] = outcome{float32(value), float32(1 + float64(bet*(value-chance))), value > chance}
 	}
 }
 
 func indicator(happened bool) float64 {
+	one := 0
 	if happened {
-		return 1
+		one = 1
 	}
-	return 0
+	return float64(one)
 }
 
 // Move is the return over a horizon that ended the given number of ticks ago,
@@ -71,11 +75,11 @@ func Move(past *market.Past, ago sim.Tick, h Horizon) float64 {
 	return portable.Clamp((past.Ago(ago).Price/start.Price-1)/expected, -maxMove, maxMove)
 }
 
-// Excess is how far a claim made one horizon ago beat chance. It is not known
-// if that horizon spanned no row.
-func (l *Lesson) Excess(c Claim) (excess float64, known bool) {
-	return float64(l.outcomes[c.Conclusion()].excess), l.informed[c.Horizon]
-}
+// Known reports whether the horizon that ends at the lesson spanned a row.
+func (l *Lesson) Known(h Horizon) bool { return l.informed[h] }
+
+// BeatChance reports whether a claim made one horizon ago did, by its Claim.Conclusion.
+func (l *Lesson) BeatChance(conclusion int) bool { return l.outcomes[conclusion].beatChance }
 
 // Learn settles the predictions that the lesson decides, and then opens one for
 // each rule that the reading meets. A rule has one open at a time, because
@@ -93,7 +97,7 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 	}
 	const longLessons = market.TicksPerHour / market.ForecastTicks
 	nextShort, nextLong := &s.due[(n+1)%uint(len(s.due))], &s.due[(n+longLessons)%uint(len(s.due))]
-	for w, matched := range s.index.match(reading) {
+	for w, matched := range s.index.match(reading, &s.used) {
 		s.open[w] &^= due[w]
 		opening := matched &^ s.open[w]
 		s.open[w] |= opening
@@ -112,38 +116,41 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 // branches on outcomes, which no processor can predict.
 func (s *Store) observe(first int, word uint64, lesson *Lesson) {
 	p, now := s.params, int32(lesson.tick)
-	proof, retireBelow := float32(1/p.FalsePromotionRate), float32(p.RetireBelow)
-	limits := [2]float32{unprovenConfidence, float32(p.MaxConfidence)}
+	retireBelow, prior := float32(p.RetireBelow), uint32(p.PriorObservations)
+	// For a rule that is unproven and one that is proven: the most confidence, and the evidence that promotes.
+	limits := [2][2]float32{{unprovenConfidence, float32(1 / p.FalsePromotionRate)}, {float32(p.MaxConfidence), math.MaxFloat32}}
 	for ; word != 0; word &= word - 1 {
 		slot := uint8(first + bits.TrailingZeros64(word))
 		rule := &s.rules[slot]
 		o := &lesson.outcomes[rule.conclusion%32]
-
-		rule.Observations++
-		step := max(s.stepFloor, 1/float32(int(rule.Observations)+p.PriorObservations))
-		rule.Estimate += float32(step * (o.value - rule.Estimate))
-		rule.Evidence = min(max(rule.Evidence*o.factor, 1e-20), 1e20)
-		confirmedAt := rule.confirmedAt
-		if o.excess > 0 {
-			confirmedAt = now
-		}
-		rule.confirmedAt = confirmedAt
-
-		raised := float32(rule.Confidence * o.factor)
-		confidence := raised / (raised + (1 - rule.Confidence))
-		proven := 0
+		proven, confirmedAt := 0, rule.confirmedAt
 		if rule.Proven {
 			proven = 1
 		}
-		rule.Confidence = min(confidence, limits[proven])
-		if min(rule.Evidence-proof, confidence-PlaybookConfidence, 0.5-float32(proven)) >= 0 {
-			s.promote(rule, min(confidence, limits[1]))
+		if o.beatChance {
+			confirmedAt = now
+		}
+		rule.confirmedAt = confirmedAt
+		rule.Observations++
+		rule.Estimate += (o.value - rule.Estimate) / float32(int32(min(rule.Observations+prior, s.memory)))
+		rule.Evidence = lesser(rule.Evidence*o.factor, 1e20)
+
+		raised := float32(rule.Confidence * o.factor)
+		confidence := raised / (raised + (1 - rule.Confidence))
+		rule.Confidence = lesser(confidence, limits[proven][0])
+		if rule.Evidence >= limits[proven][1] && confidence >= PlaybookConfidence {
+			s.promote(rule, lesser(confidence, limits[1][0]))
 		}
 		if confidence < retireBelow {
 			s.weak.add(slot)
 		}
 		s.ranks[slot] = rule.rank(slot, now)
 	}
+}
+
+// lesser is the minimum of two positive numbers, without min's care for NaN.
+func lesser(a, b float32) float32 {
+	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
 }
 
 func (s *Store) promote(rule *Rule, confidence float32) {

@@ -28,30 +28,30 @@ func (s *set) slots(yield func(uint8) bool) {
 	}
 }
 
-// index holds, for each level of each probe, the rules that the level allows.
-// Matching every rule at once is then one intersection for each probe.
+// index holds, for each level of each probe, the rules that the level rules out.
+// Matching every rule at once is then one union for each probe.
 type index [market.Probes][market.High + 1]set
 
 // toggle adds a rule that is absent, or removes one that is present.
 func (x *index) toggle(slot uint8, when market.Reading) {
 	word, bit := slot/64, uint64(1)<<(slot%64)
-	for p := range x {
-		if needed := when.Level(market.Probe(p)); needed != market.Unset {
-			x[p][needed][word] ^= bit
-			continue
-		}
+	for when != 0 {
+		p := market.Probe(bits.TrailingZeros32(uint32(when)) / 2)
 		for level := range x[p] {
 			x[p][level][word] ^= bit
 		}
+		x[p][when.Level(p)][word] ^= bit
+		when = when.With(p, market.Unset)
 	}
 }
 
-func (x *index) match(reading market.Reading) set {
-	a, b, c, d := ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)
+// match returns those of the given rules that a reading meets.
+func (x *index) match(reading market.Reading, among *set) set {
+	var a, b, c, d uint64
 	for p := range x {
-		allowed := &x[p][reading&3]
-		a, b, c, d = a&allowed[0], b&allowed[1], c&allowed[2], d&allowed[3]
+		excluded := &x[p][reading&3]
+		a, b, c, d = a|excluded[0], b|excluded[1], c|excluded[2], d|excluded[3]
 		reading >>= 2
 	}
-	return set{a, b, c, d}
+	return set{among[0] &^ a, among[1] &^ b, among[2] &^ c, among[3] &^ d}
 }

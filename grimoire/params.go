@@ -25,7 +25,7 @@ type Params struct {
 func DefaultParams() Params {
 	return Params{
 		DirectionQuota: 96, ForecastQuota: 32, GuardQuota: 8,
-		FalsePromotionRate: 0.1, DirectionBet: 0.3, ClassBet: 0.5, PriorObservations: 8, MaxConfidence: 0.99, RetireBelow: 0.1,
+		FalsePromotionRate: 0.08, DirectionBet: 0.3, ClassBet: 0.5, PriorObservations: 8, MaxConfidence: 0.99, RetireBelow: 0.1,
 		AdmissionFloor: 0.45, DuplicateSimilarity: 0.85,
 		HeuristicHalfLifeDays: 14, InsightHalfLifeDays: 7, FragmentHalfLifeDays: 1,
 	}
@@ -34,19 +34,20 @@ func DefaultParams() Params {
 // shelf is the run of slots that a dimension's rules use. Shelves keep easy
 // rules, such as those about gas, from crowding out rules about direction.
 func (p *Params) shelf(d Dimension) (first, end int) {
-	switch {
-	case d == Direction:
-		return 0, min(p.DirectionQuota, firstGuardSlot)
-	case d.IsGuard():
-		first = firstGuardSlot + guardSlots*int(d-ExitGuard)
-		return first, first + min(p.GuardQuota, guardSlots)
+	quota := min(p.ForecastQuota, forecastSlots)
+	if d == Direction {
+		quota = min(p.DirectionQuota, directionSlots)
+	} else if d.IsGuard() {
+		quota = min(p.GuardQuota, guardSlots)
 	}
-	first = firstForecastSlot + forecastSlots*int(d-Volatility)
-	return first, first + min(p.ForecastQuota, forecastSlots)
+	return firstSlot[d], firstSlot[d] + quota
 }
 
+const directionSlots, guardSlots, forecastSlots = 96, 8, 32
+
 // The shelves lie so that retrieval can take each from a word or two of a set.
-const (
-	firstGuardSlot, guardSlots       = 96, 8
-	firstForecastSlot, forecastSlots = 128, 32
-)
+// The vector code in retrieval_amd64.s has the same layout written into it.
+var firstSlot = [Dimensions]int{
+	Direction: 0, ExitGuard: 96, SizeGuard: 104, GasGuard: 112, RangeGuard: 120,
+	Volatility: 128, Yield: 160, Gas: 192, Liquidity: 224,
+}

@@ -8,17 +8,16 @@ import (
 )
 
 // ParseClaim reads a claim as Claim.String writes it, such as
-// "when gas high, trend low: price up in 90 ticks". Letter case and spacing are free.
+// "when gas high and trend low then price up in 90 ticks". Letter case and spacing are free.
 func ParseClaim(text string) (Claim, error) {
-	tidy := func(s string) string { return strings.Join(strings.Fields(strings.ToLower(s)), " ") }
-	conditions, conclusion, hasColon := strings.Cut(tidy(text), ":")
+	conditions, conclusion, hasThen := strings.Cut(strings.Join(strings.Fields(strings.ToLower(text)), " "), " then ")
 	conditions, hasWhen := strings.CutPrefix(conditions, "when ")
-	if !hasColon || !hasWhen {
-		return Claim{}, fmt.Errorf(`rule %q should read like "when gas high, trend low: price up in 90 ticks"`, text)
+	if !hasThen || !hasWhen {
+		return Claim{}, fmt.Errorf(`rule %q should read like "when gas high and trend low then price up in 90 ticks"`, text)
 	}
 	var when market.Reading
-	for condition := range strings.SplitSeq(conditions, ",") {
-		probe, level, err := parseCondition(tidy(condition))
+	for condition := range strings.SplitSeq(conditions, " and ") {
+		probe, level, err := parseCondition(condition)
 		if err != nil {
 			return Claim{}, fmt.Errorf("rule %q: %w", text, err)
 		}
@@ -29,12 +28,12 @@ func ParseClaim(text string) (Claim, error) {
 	}
 	var choices []string
 	for _, claim := range conclusions {
-		if claim.When = when; claim.conclusionText() == tidy(conclusion) {
+		if claim.When = when; claim.conclusionText() == conclusion {
 			return claim, nil
 		}
 		choices = append(choices, claim.conclusionText())
 	}
-	return Claim{}, fmt.Errorf("rule %q: %q is not a conclusion; choose from: %s", text, tidy(conclusion), strings.Join(choices, "; "))
+	return Claim{}, fmt.Errorf("rule %q: %q is not a conclusion; choose from: %s", text, conclusion, strings.Join(choices, "; "))
 }
 
 func parseCondition(text string) (market.Probe, market.Level, error) {
@@ -50,7 +49,7 @@ func parseCondition(text string) (market.Probe, market.Level, error) {
 	return 0, 0, fmt.Errorf("%q is not a probe followed by low, middle or high; the probes are %s", text, strings.Join(names, ", "))
 }
 
-func (c Claim) String() string { return fmt.Sprintf("when %v: %s", c.When, c.conclusionText()) }
+func (c Claim) String() string { return fmt.Sprintf("when %v then %s", c.When, c.conclusionText()) }
 
 func (c Claim) conclusionText() string {
 	switch {

@@ -162,7 +162,6 @@ type Rule struct {
 	Emotion uint8
 	// Proven says that Evidence has reached the level that promotion needs.
 	Proven     bool
-	offered    bool
 	conclusion uint8
 }
 

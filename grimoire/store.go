@@ -1,6 +1,9 @@
 package grimoire
 
 import (
+	"iter"
+	"math"
+
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -18,11 +21,15 @@ type Watcher interface {
 
 // Store holds one Golem's rules in fixed memory. Call Reset before using it.
 type Store struct {
-	params    *Params
-	watcher   Watcher
-	stepFloor float32
+	params  *Params
+	watcher Watcher
+	// memory is the number of observations from which an estimate's step stops shrinking.
+	memory uint32
 
-	used, long set
+	used, long   set
+	byConclusion [ConclusionCount]set
+	// unoffered holds the rules that may yet be shared.
+	unoffered set
 	// open holds the rules that await an outcome, and due the same by the lesson that brings it.
 	open set
 	due  [8]set
@@ -36,9 +43,9 @@ type Store struct {
 }
 
 // Reset empties the store. An estimate will move by at least stepFloor of the
-// way to each outcome.
+// way to each outcome, rounded to one part in a whole number.
 func (s *Store) Reset(params *Params, stepFloor float64, watcher Watcher) {
-	*s = Store{params: params, stepFloor: float32(stepFloor), watcher: watcher}
+	*s = Store{params: params, memory: uint32(math.Round(1 / max(stepFloor, 1e-9))), watcher: watcher}
 }
 
 // Len is the number of rules held.
@@ -67,6 +74,21 @@ func (s *Store) All(yield func(*Rule) bool) {
 	}
 }
 
+// AppendSlots appends a copy of every slot. A free one holds a rule of no
+// confidence, which no store will take.
+func (s *Store) AppendSlots(rules []Rule) []Rule { return append(rules, s.rules[:]...) }
+
+// Shelf yields the rules of one dimension, which must not be changed.
+func (s *Store) Shelf(d Dimension) iter.Seq[*Rule] {
+	return func(yield func(*Rule) bool) {
+		for slot, end := s.params.shelf(d); slot < end; slot++ {
+			if rule := &s.rules[uint8(slot)]; rule.Confidence > 0 && !yield(rule) {
+				return
+			}
+		}
+	}
+}
+
 // Find returns the rule that makes a claim, or nil.
 func (s *Store) Find(claim Claim) *Rule {
 	if slot, ok := s.slotOf(claim); ok {
@@ -76,7 +98,7 @@ func (s *Store) Find(claim Claim) *Rule {
 }
 
 func (s *Store) slotOf(claim Claim) (uint8, bool) {
-	matched := s.index.match(claim.When)
+	matched := s.index.match(claim.When, &s.byConclusion[claim.Conclusion()])
 	for slot := range matched.slots {
 		if s.rules[slot].Claim == claim {
 			return slot, true
@@ -85,19 +107,19 @@ func (s *Store) slotOf(claim Claim) (uint8, bool) {
 	return 0, false
 }
 
-// insert gives a rule a slot on its shelf: a free one, or else that of the least
+// room finds a slot for a rule on its shelf: a free one, or else that of the least
 // trusted rule, if its confidence is below displaces.
-func (s *Store) insert(rule *Rule, displaces float32, now sim.Tick) bool {
-	first, end := s.params.shelf(rule.Dimension)
-	slot, least := uint8(0), displaces
-	for i := first; i < end && least > 0; i++ {
-		if c := s.rules[uint8(i)].Confidence; c < least {
-			slot, least = uint8(i), c
-		}
+func (s *Store) room(d Dimension, displaces float32) (slot uint8, found bool) {
+	// Positive floats are in the order of their bits, so one minimum finds both.
+	least := uint64(math.MaxUint64)
+	for i, end := s.params.shelf(d); i < end; i++ {
+		least = min(least, uint64(math.Float32bits(s.rules[uint8(i)].Confidence))<<8|uint64(i))
 	}
-	if least == displaces || rule.Origin == FromDream && s.rules[slot].Proven {
-		return false
-	}
+	return uint8(least), math.Float32frombits(uint32(least>>8)) < displaces
+}
+
+// insert puts a rule in a slot, and retires the one that was there.
+func (s *Store) insert(rule *Rule, slot uint8, now sim.Tick) {
 	if s.used.has(slot) {
 		s.retire(slot)
 	}
@@ -105,20 +127,24 @@ func (s *Store) insert(rule *Rule, displaces float32, now sim.Tick) bool {
 	*held = *rule
 	held.confirmedAt, held.conclusion = int32(now), uint8(rule.Conclusion())
 	s.used.add(slot)
+	s.byConclusion[held.conclusion].add(slot)
+	if rule.Origin != FromTemplate && rule.Origin != FromOracle {
+		s.unoffered.add(slot)
+	}
 	if rule.Horizon == Long {
 		s.long.add(slot)
 	}
 	s.index.toggle(slot, rule.When)
 	s.ranks[slot] = held.rank(slot, int32(now))
-	return true
 }
 
 // retire empties a slot, which leaves it a rule of no confidence.
 func (s *Store) retire(slot uint8) {
 	s.watcher.Retired(&s.rules[slot])
 	s.index.toggle(slot, s.rules[slot].When)
+	s.byConclusion[s.rules[slot].conclusion].remove(slot)
 	s.rules[slot] = Rule{}
-	for _, members := range [...]*set{&s.used, &s.long, &s.open, &s.weak} {
+	for _, members := range [...]*set{&s.used, &s.long, &s.open, &s.weak, &s.unoffered} {
 		members.remove(slot)
 	}
 	for i := range s.due {

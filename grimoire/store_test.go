@@ -71,6 +71,12 @@ func TestRetrievalAgreesWithAPlainScan(t *testing.T) {
 		}
 		w.Retrieve(reading, &bias, got[:])
 		require.True(t, want == got, "for %v", reading)
+
+		var plain, fast [Dimensions]rank
+		matched := w.index.match(reading, &w.used)
+		plainBestRanks(&w.ranks, &matched, &bias, &plain)
+		bestRanks(&w.ranks, &matched, &bias, &fast)
+		require.Equal(t, plain, fast)
 	}
 	assert.Equal(t, 96+4*32+4*8, w.Len())
 }

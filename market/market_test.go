@@ -155,7 +155,7 @@ func TestSwapCostFollowsTheCurve(t *testing.T) {
 
 func TestReadingsServeAsConditions(t *testing.T) {
 	condition := Reading(0).With(Gas, High).With(Credit, Low)
-	assert.Equal(t, "gas high, credit low", condition.String())
+	assert.Equal(t, "gas high and credit low", condition.String())
 	assert.Equal(t, 2, condition.Len())
 	assert.True(t, condition.With(Trend, Middle).Meets(condition))
 	assert.False(t, condition.With(Gas, Low).Meets(condition))

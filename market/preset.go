@@ -43,7 +43,7 @@ func PresetNames() []string {
 func Preset(name string) (Generator, bool) {
 	g := Generator{
 		StartPrice: 3000, PoolFee: 0.0005,
-		Volatility: 0.64, VolatilitySpread: 0.65, JumpShare: 0.14, Trend: 0.05, RegimeHours: 36,
+		Volatility: 0.64, VolatilitySpread: 0.63, JumpShare: 0.14, Trend: 0.05, RegimeHours: 36,
 		BaseFeeGwei: 0.01, GasSpread: 0.7, Liquidity: AssumedRow().Liquidity, LiquiditySpread: 0.35, FeeToLoss: 1.1,
 		EdgeProbe: Gas.String(), ShockEveryDays: 10, ShockHours: 12, GasSpike: 1, SandwichLoss: 0.003,
 	}

@@ -85,7 +85,7 @@ func (r Reading) Len() int { return bits.OnesCount32(uint32(r.setProbes())) }
 // Common keeps the probes on which two readings agree.
 func (r Reading) Common(other Reading) Reading { return r &^ ((r ^ other).setProbes() * 3) }
 
-// String lists the probes that are set, as in "gas high, trend low".
+// String lists the probes that are set, as in "gas high and trend low".
 func (r Reading) String() string {
 	var parts []string
 	for p := range Probe(Probes) {
@@ -93,5 +93,5 @@ func (r Reading) String() string {
 			parts = append(parts, p.String()+" "+l.String())
 		}
 	}
-	return strings.Join(parts, ", ")
+	return strings.Join(parts, " and ")
 }

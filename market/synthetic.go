@@ -12,7 +12,9 @@ const (
 	// syntheticStartMs is 2025-01-01T00:00:00Z.
 	syntheticStartMs = 1_735_689_600_000
 	ticksPerYear     = 365 * TicksPerDay
-	jumpsPerDay      = 0.6
+	// flowSpread is the spread of the logarithm of bursts in volume that have no cause in the price.
+	flowSpread  = 0.5
+	jumpsPerDay = 0.6
 )
 
 // Tape generates a day of warm-up and then the given number of ticks, a row for
@@ -21,9 +23,10 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 	key := sim.Key{Seed: seed, Repetition: repetition}
 	var (
 		returns, volumes = key.For("market returns"), key.For("market volume")
-		volatility       = g.newFactor(key.For("market volatility"), 0.45, 0.45, 2)
+		volatility       = g.newFactor(key.For("market volatility"), 0.66, 0.11, 1.5)
 		gas              = g.newFactor(key.For("market gas"), 0.25, 0.73, 3)
-		liquidity        = g.newFactor(key.For("market liquidity"), 0.45, 0.45, 1.5)
+		liquidity        = g.newFactor(key.For("market liquidity"), 0.45, 0.55, 6)
+		flow             = g.newFactor(key.For("market flow"), 0, 1, 0.1)
 		trend            = g.newFactor(key.For("market trend"), 1, 0, 1)
 		edge             = g.newEdge(key.For("market edge"))
 		shocks           = g.newShocks(key.For("market shocks"))
@@ -44,10 +47,10 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 		row.Close, row.Low, row.High = price, price, price
 		// Turbulence raises gas and drives liquidity away.
 		row.BaseFeeWei = g.BaseFeeGwei * 1e9 * portable.Exp(g.GasSpread*blend(gas.next(), stress, 0.3))
-		row.Liquidity = g.Liquidity * portable.Exp(g.LiquiditySpread*blend(liquidity.next(), stress, -0.3))
+		row.Liquidity = g.Liquidity * portable.Exp(g.LiquiditySpread*blend(liquidity.next(), stress, -0.1))
 		row.L1FeeWei = AssumedRow().L1FeeWei
 		shocks.strike(row)
-		row.VolumeUSD = g.volume(&volumes, row, sigma, change)
+		row.VolumeUSD = g.volume(&volumes, row, sigma, change) * portable.Exp(float64(flowSpread*flow.next())-flowSpread*flowSpread/2)
 		edge.observe(row)
 		// The last row always stays, so that the tape has its full length.
 		if !shocks.withholds() || i == cap(rows)-1 {
@@ -106,7 +109,7 @@ func (g Generator) newFactor(stream sim.Stream, regimeShare, wanderShare, wander
 	f := &factor{
 		stream:     stream,
 		regimeSize: math.Sqrt(regimeShare), wanderSize: math.Sqrt(wanderShare),
-		noiseSize:    math.Sqrt(1 - regimeShare - wanderShare),
+		noiseSize:    math.Sqrt(max(1-regimeShare-wanderShare, 0)),
 		switchChance: 1 / (g.RegimeHours * TicksPerHour),
 		persistence:  1 - 1/(wanderHours*TicksPerHour),
 	}

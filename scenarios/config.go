@@ -32,6 +32,7 @@ type Config struct {
 	GolemsPerClade     int      `json:"golemsPerClade" min:"1" max:"1000" doc:"Seats in each clade"`
 	BudgetPerGroupUsdc *float64 `json:"budgetPerGroupUsdc" min:"100" max:"1e10" doc:"A whole run's money, split among its seats; 2,500 a seat unless set"`
 	StrategyTemplate   string   `json:"strategyTemplate" doc:"Seeds the first playbook, and says which actions are allowed"`
+	Playbook           []string `json:"playbook" doc:"Starting rules in place of the template's, such as: when gas high and trend low then price up in 90 ticks"`
 
 	MortalConfig agents.Mechanisms `json:"mortalConfig" doc:"The mechanisms of Full Bardo; each other arm lacks some of them"`
 

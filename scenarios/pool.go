@@ -148,7 +148,7 @@ func (p *Plan) setup(j job) agents.Setup {
 	return agents.Setup{
 		Seed: seed, Repetition: j.repetition,
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, Budget: market.ToMicros(*c.BudgetPerGroupUsdc),
-		Strategy: c.StrategyTemplate, Mechanisms: armMechanisms(c.MortalConfig, j.arm), Params: c.Model,
+		Strategy: c.StrategyTemplate, Playbook: c.Playbook, Mechanisms: armMechanisms(c.MortalConfig, j.arm), Params: c.Model,
 		MeasurementIntervalTicks: sim.Tick(c.MeasurementIntervalTicks),
 	}
 }

@@ -27,6 +27,7 @@ func (c Config) validate() error {
 	}
 	return cmp.Or(
 		c.oneOf("strategyTemplate", c.StrategyTemplate, agents.StrategyNames()),
+		c.origins.Locate("playbook", c.Model.CheckPlaybook(c.Playbook)),
 		c.validateTape(),
 		c.validateMirage(),
 		c.validateSupport(),

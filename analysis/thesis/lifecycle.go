@@ -41,6 +41,7 @@ func lifeCycle(a arm, days float64) []Target {
 	tier2 := per(func(r *record.Run) float64 { return 100 * float64(r.Counts.Tier2) }, ticks)
 	costs := per(func(r *record.Run) float64 { return r.Metrics.Running() }, golemDays)
 	trades := per(func(r *record.Run) float64 { return float64(r.Counts.Trades) }, golemDays)
+	dreams := per(func(r *record.Run) float64 { return float64(r.Counts.Dreams) }, golemDays)
 
 	// A seat starts with one Golem however short the run, so only successions scale.
 	generations := per(
@@ -56,6 +57,7 @@ func lifeCycle(a arm, days float64) []Target {
 		newTarget("tier1Percent", "Ticks on recall, tier 1 (%)", tier1, nil, nil),
 		newTarget("tier2Percent", "Ticks on deliberation, tier 2 (%)", tier2, nil, nil),
 		newTarget("generationsPerSeat", "Generations a seat in 60 days", generations, new(3.0), new(8.0)),
+		newTarget("dreamsPerGolemDay", "Dreams a Golem-day", dreams, new(1.0), new(4.0)),
 		newTarget("runningCostPerGolemDay", "Running costs a Golem-day (USDC)", costs, new(1.0), new(3.5)),
 		newTarget("tradesPerGolemDay", "Trades a Golem-day", trades, new(1.0), nil),
 		a.deaths("economicDeaths", "Economic deaths, all runs", days, func(d record.Deaths) int64 { return d.Economic }),

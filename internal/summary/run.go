@@ -21,9 +21,9 @@ func Run(w io.Writer, run record.Run) error {
 
 	p.paragraph("Money (USDC)")
 	p.table("lrl", [][]string{
-		{"Gross profit", money(m.GrossPnl)},
+		{"Gross profit", money(m.GrossPnl), english.Sprintf("%s from spot, %s from liquidity", money(m.SpotPnl), money(m.GrossPnl-m.SpotPnl))},
 		{"Trading costs", money(m.Trading()), "pool fees, price impact and gas"},
-		{"Running costs", money(m.Running()), "thinking, memory, upkeep, deaths and births"},
+		{"Running costs", money(m.Running()), "thinking, dreams, memory, upkeep, deaths and births"},
 		{"Net profit", money(m.CumulativePnl)},
 	})
 
@@ -54,6 +54,10 @@ func life(run record.Run) [][]string {
 	c := run.Counts
 	rows := [][]string{{"Deaths", english.Sprintf("%d economic (money), %d epistemic (skill or age), %d stochastic (chance)",
 		c.Deaths.Economic, c.Deaths.Epistemic, c.Deaths.Stochastic)}}
+	if c.Hypotheses > 0 {
+		rows = append(rows, []string{"Dreams", english.Sprintf("%d, with %d hypotheses, of which live outcomes confirmed %s",
+			c.Dreams, c.Hypotheses, finePercent(run.Metrics.DreamHypothesisValidationRate))})
+	}
 	if c.ClosedSeats > 0 {
 		rows = append(rows, []string{"Closed", count(c.ClosedSeats, "seat") + " ran out of money"})
 	}

@@ -53,13 +53,22 @@ func (d *Day) Record(lesson *grimoire.Lesson, now *market.Frame) {
 	d.lesson++
 	d.informed = now.Informed(market.ForecastTicks)
 	d.shifted, d.cell = d.cell != 0 && d.cell != now.Regime.Cell(), now.Regime.Cell()
-	for i, claim := range conclusions {
-		madeAt := d.lesson - int(claim.Horizon.Ticks()/market.ForecastTicks)
-		if excess, known := lesson.Excess(claim); known && madeAt >= 0 {
-			d.known[claim.Horizon].set(madeAt)
-			if excess > 0 {
-				d.cameTrue[i].set(madeAt)
-			}
+	var madeAt [2]dayBits
+	for h := range madeAt {
+		horizon := grimoire.Horizon(h)
+		if at := d.lesson - int(horizon.Ticks()/market.ForecastTicks); at >= 0 && lesson.Known(horizon) {
+			madeAt[h].set(at)
+			d.known[h].set(at)
+		}
+	}
+	for i := range conclusions {
+		// All ones or none, since a branch on an outcome cannot be predicted.
+		var cameTrue uint64
+		if lesson.BeatChance(i) {
+			cameTrue = ^cameTrue
+		}
+		for w, bit := range &madeAt[conclusions[i].Horizon&1] {
+			d.cameTrue[i][w] |= bit & cameTrue
 		}
 	}
 }

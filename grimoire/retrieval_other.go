@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package grimoire
+
+func bestRanks(ranks *[Capacity]rank, matched *set, bias *Bias, best *[Dimensions]rank) {
+	plainBestRanks(ranks, matched, bias, best)
+}
