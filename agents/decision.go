@@ -28,8 +28,8 @@ type verdict struct {
 
 func (v *verdict) guarded(guard grimoire.Dimension) bool { return v.guards>>guard&1 != 0 }
 
-// decide weighs the rules retrieved, and reports whether the forecast followed any.
-func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed bool) {
+// decide weighs the rules retrieved, and counts the dimensions in which the forecast followed one.
+func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed int) {
 	d.forecast, d.chances = s.likeliest, s.likeliestChances
 	for dimension := grimoire.Volatility; dimension <= grimoire.Liquidity; dimension++ {
 		// A rule counts only if it does better than always naming the commonest level.
@@ -38,7 +38,7 @@ func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed bool) {
 			rule = elect(recalls, dimension, bar)
 		}
 		if rule != nil && rule.Estimate > bar {
-			d.forecast, d.chances[dimension], followed = d.forecast.With(market.Probe(dimension), rule.Level), rule.Estimate, true
+			d.forecast, d.chances[dimension], followed = d.forecast.With(market.Probe(dimension), rule.Level), rule.Estimate, followed+1
 		}
 	}
 	for guard := grimoire.ExitGuard; guard < grimoire.Dimensions; guard++ {
@@ -46,7 +46,9 @@ func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed bool) {
 			d.guards |= 1 << guard
 		}
 	}
-	followed = s.decideDirection(d, recalls) || followed
+	if s.decideDirection(d, recalls) {
+		followed++
+	}
 	if s.strategy.provides {
 		d.outlook.pool = s.poolOutlook(d.forecast) * s.optimism
 	}

@@ -62,8 +62,8 @@ func (r *recall) bias(contraryShare float64) *grimoire.Bias {
 }
 
 // sample measures a deliberation, and repeats it with no mood to see whether that mattered.
-func (s *seat) sample(d *decision, followed bool, reading market.Reading, recalls []grimoire.Recall) {
-	s.tally.rates[retrievalHits].Count(followed)
+func (s *seat) sample(d *decision, followed int, reading market.Reading, recalls []grimoire.Recall) {
+	s.tally.rates[retrievalHits].Add(float64(followed) / market.ForecastProbes)
 	for i := range recalls {
 		for _, rule := range recalls[i] {
 			s.tally.rates[contextUse].Count(rule != nil)

@@ -13,7 +13,7 @@ import (
 )
 
 func TestWorkersAndOutputDoNotAffectTheResult(t *testing.T) {
-	m, setup := synthetic(t, "shifting", 0, 5.3), shortLived(0).sized(9, 3)
+	m, setup := synthetic(t, "shifting", 0, 5.3), shortLived().sized(9, 3)
 	want := tell(t, m, setup)
 	stream := sim.Key{Seed: 1}.Stream()
 	for _, workers := range []int{1, 2, 7} {
@@ -61,7 +61,7 @@ func TestArmsShareTheirLuck(t *testing.T) {
 
 func TestASteadyStateTickDoesNotAllocate(t *testing.T) {
 	m := synthetic(t, "base", 0, 12)
-	p, err := newPopulation(m, shortLived(0), Output{Snapshot: func(record.Snapshot) {}})
+	p, err := newPopulation(m, shortLived(), Output{Snapshot: func(record.Snapshot) {}})
 	require.NoError(t, err)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var allocations uint64

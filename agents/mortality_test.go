@@ -58,7 +58,7 @@ func undying(setup Setup) Setup {
 }
 
 func TestThanatopsisHasFourStagesUnlessDeathIsSudden(t *testing.T) {
-	s := tell(t, synthetic(t, "base", 0, 12), shortLived(0))
+	s := tell(t, synthetic(t, "base", 0, 12), shortLived())
 	rites := []string{"death", "acceptance", "settlement", "life review", "legacy"}
 	seen := map[string]int{}
 	for _, g := range s.generations {
@@ -105,9 +105,10 @@ func TestWhatASuccessorInherits(t *testing.T) {
 		run := newStage(t, synthetic(t, "base", 0, 4), setup)
 		run.advance(market.Days(3))
 		s := run.seat(0, 0)
-		parent := s.store
 		s.die(test.death)
-		run.advance(successionTicks)
+		run.advance(successionTicks - 1)
+		parent := s.store
+		run.advance(1)
 
 		require.Equal(t, 1, s.key.Generation, name)
 		origins := originsOf(&s.store)

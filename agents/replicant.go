@@ -67,6 +67,8 @@ func (s *seat) paperTrade(b *paperBook, o *outlook, move float64) {
 	stances := s.weighUp(o, &b.style)
 	to := stances.prefers()
 	switch {
+	case b.at == inSpot && to == inPool && s.now < b.until:
+		to = inSpot
 	case to != inCash:
 		b.until = s.now + s.patience(to, o.horizon, &b.style)
 	case s.now < b.until && stances.toward(b.at) != market.Low && stances.spot != market.Low:

@@ -14,8 +14,8 @@ import (
 )
 
 // shortLived is Full Bardo with lives of at most two days.
-func shortLived(repetition int) Setup {
-	setup := fullBardo(repetition)
+func shortLived() Setup {
+	setup := fullBardo(0)
 	setup.Params.Clocks.HayflickTicks = 2 * market.TicksPerDay
 	setup.Params.Clocks.BaseHazard = 5e-5
 	return setup
@@ -53,7 +53,8 @@ func standardErrors(outcomes []record.Outcome, figure func(i int, m record.Metri
 func TestChangingTheFutureChangesNothingBeforeIt(t *testing.T) {
 	const days = 6
 	tape := syntheticTape(t, "edge", 0, days)
-	original := tell(t, fold(t, tape, days), shortLived(0))
+	original := tell(t, fold(t, tape, days), shortLived())
+	require.Positive(t, min(original.Counts.HypothesesStaged, original.Counts.Mints, original.Counts.Phages, original.Counts.Reviews))
 	// One cut lies just before a fill, whose order must not have known its price.
 	fill := original.trace[len(original.trace)/2:]
 	fill = fill[slices.IndexFunc(fill, func(e record.Event) bool { return e.Swap != nil }):]
@@ -61,7 +62,7 @@ func TestChangingTheFutureChangesNothingBeforeIt(t *testing.T) {
 	for _, cut := range []int64{700, 4 * windowTicks, fill[0].Tick - 1, 11_111} {
 		changed := *tape
 		changed.Rows = slices.Concat(tape.Rows[:market.WarmUpTicks+cut], syntheticTape(t, "base", 1, days).Rows[market.WarmUpTicks+cut:])
-		other := tell(t, fold(t, &changed, days), shortLived(0))
+		other := tell(t, fold(t, &changed, days), shortLived())
 
 		upToCut := func(s story) story {
 			return story{
@@ -100,22 +101,38 @@ func TestAnOrderFillsAtTheFirstRowAfterItsTick(t *testing.T) {
 // The books are kept a second time here, from the trace and the tape alone.
 func TestTheLedgerBalancesToTheMicroUSDC(t *testing.T) {
 	const days = 12
-	tape := syntheticTape(t, "base", 0, days)
-	setup := shortLived(0)
+	tape := syntheticTape(t, "hostile", 0, days)
+	// In the last two days nothing trades but the Golems, so no position is worth keeping to the end.
+	for i := len(tape.Rows) - 2*market.TicksPerDay; i < len(tape.Rows); i++ {
+		tape.Rows[i].VolumeUSD = 0
+	}
+	setup := shortLived()
 	setup.Budget += 5 // does not divide among the seats
 	s := tell(t, fold(t, tape, days), setup)
 	require.Greater(t, s.Counts.Births, int64(40))
 	require.Greater(t, s.Counts.Trades, int64(200))
 	require.Positive(t, s.Counts.Deaths.Stochastic)
 
-	var gross, fees, impact, gas, lives market.Micros
+	require.Greater(t, s.Counts.Mints, int64(20))
+
+	var gross, fees, impact, gas, sandwiches, lives market.Micros
 	held := map[string]float64{}
 	for _, e := range s.trace {
 		if swap := e.Swap; swap != nil {
 			held[e.GolemID[:len("c0-s0")]] += swap.Quantity
 			require.InDelta(t, swap.Quantity*swap.Price*1e6, swap.NotionalMicros, 1.01)
 			gross -= market.Micros(swap.NotionalMicros)
+			sandwiches += market.Micros(swap.SandwichMicros)
 			fees, impact, gas = fees+market.Micros(swap.FeeMicros), impact+market.Micros(swap.ImpactMicros), gas+market.Micros(swap.GasMicros)
+		}
+		if r := e.Range; r != nil {
+			sign := map[string]int64{"mint": -1, "burn": 1}[e.Kind]
+			eth, usd := market.Range{Lower: r.Lower, Upper: r.Upper, Liquidity: r.Liquidity}.Amounts(r.Price)
+			require.InDelta(t, eth, r.Quantity, 1e-12)
+			require.InDelta(t, usd*1e6, r.UsdcMicros, 2)
+			held[e.GolemID[:len("c0-s0")]] += float64(sign) * r.Quantity
+			gross += market.Micros(sign*r.UsdcMicros + r.FeesMicros)
+			gas += market.Micros(r.GasMicros)
 		}
 	}
 	for _, quantity := range held {
@@ -126,7 +143,10 @@ func TestTheLedgerBalancesToTheMicroUSDC(t *testing.T) {
 	}
 	m, micros := s.Metrics, market.ToMicros
 	assert.Equal(t, gross, micros(m.GrossPnl))
-	assert.Equal(t, []market.Micros{fees, impact, gas}, []market.Micros{micros(m.PoolFeeCost), micros(m.ImpactCost), micros(m.GasCost)})
+	assert.Equal(t, []market.Micros{fees, impact, gas, sandwiches},
+		[]market.Micros{micros(m.PoolFeeCost), micros(m.ImpactCost), micros(m.GasCost), micros(m.SandwichCost)})
+	assert.Equal(t, gross, micros(m.Gross()))
+	assert.Positive(t, sandwiches)
 	assert.Equal(t, 96*market.Micros(s.Counts.GolemTicks), micros(m.UpkeepCost))
 	assert.Equal(t, 100_000*market.Micros(s.Counts.Births), micros(m.BirthCost))
 	assert.Positive(t, m.DeathCost)
@@ -146,8 +166,8 @@ func TestNobodyProfitsFromAMartingale(t *testing.T) {
 		return func(repetition int) Setup { return arm(repetition).sized(2, 2) }
 	}
 	for i, outcomes := range repeat(t, "null", 34, 20, small(baseline), small(fullBardo)) {
-		z := standardErrors(outcomes, func(_ int, m record.Metrics) float64 { return m.GrossPnl })
-		t.Logf("arm %d: gross PnL is %.2f standard errors from 0", 7*i, z)
+		z := standardErrors(outcomes, func(_ int, m record.Metrics) float64 { return m.SpotPnl })
+		t.Logf("arm %d: spot trading's gross PnL is %.2f standard errors from 0", 7*i, z)
 		assert.Less(t, math.Abs(z), 3.0)
 	}
 }
@@ -161,7 +181,7 @@ func TestLearningFindsAPlantedEdge(t *testing.T) {
 			return setup
 		}
 	}
-	outcomes := repeat(t, "edge", 10, 30, baseline, static(baseline), fullBardo, static(fullBardo))
+	outcomes := repeat(t, "edge", 20, 30, baseline, static(baseline), fullBardo, static(fullBardo))
 	traded := func(m record.Metrics) float64 { return m.GrossPnl - m.Trading() }
 	for arm := 0; arm < len(outcomes); arm += 2 {
 		learners, statics := outcomes[arm], outcomes[arm+1]
@@ -214,6 +234,7 @@ func TestTheLifeCycleMeetsItsTargets(t *testing.T) {
 	for _, o := range repeat(t, "base", 34, 60, fullBardo)[0] {
 		c := o.Counts
 		total.Seats, total.Births, total.Trades = total.Seats+c.Seats, total.Births+c.Births, total.Trades+c.Trades
+		total.Dreams += c.Dreams
 		total.GolemTicks, total.Tier0, total.Tier2 = total.GolemTicks+c.GolemTicks, total.Tier0+c.Tier0, total.Tier2+c.Tier2
 		total.Deaths.Economic += c.Deaths.Economic
 		total.Deaths.Epistemic += c.Deaths.Epistemic
@@ -228,6 +249,7 @@ func TestTheLifeCycleMeetsItsTargets(t *testing.T) {
 	within("share of T0", float64(total.Tier0)/float64(total.GolemTicks), 0.75, 0.85)
 	within("share of T2", float64(total.Tier2)/float64(total.GolemTicks), 0.03, 0.07)
 	within("generations a seat", float64(total.Births)/float64(total.Seats), 3, 8)
+	within("dreams a Golem-day", float64(total.Dreams)/days, 1, 4)
 	within("running costs a Golem-day", running/days, 1, 3.5)
 	within("trades a Golem-day", float64(total.Trades)/days, 1, 24)
 	t.Logf("deaths: %+v", total.Deaths)

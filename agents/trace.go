@@ -20,11 +20,11 @@ func (s *seat) note(kind, format string, arguments ...any) *record.Event {
 }
 
 func (s *seat) noteHypothesis(kind string, rule *grimoire.Rule) *record.Hypothesis {
-	source, hash := imagination.Source(rule.Dream.Source), sha256.Sum256([]byte(rule.Claim.String()))
+	source, hash := imagination.Source(rule.Dream.Source), sha256.Sum256([]byte(rule.String()))
 	e := s.note(kind, "%v: %v", source, rule.Claim)
 	e.Hypothesis = &record.Hypothesis{
 		ID:     fmt.Sprintf("%s-d%d-h%d", e.GolemID, rule.Dream.Cycle, rule.Dream.Index),
-		Source: source.String(), Description: rule.Claim.String(),
+		Source: source.String(), Description: rule.String(),
 		FailureConditions:   fmt.Sprintf("confidence falls below %g, or its condition never occurs", s.Grimoire.RetireBelow),
 		ValidationCriterion: fmt.Sprintf("live outcomes favour it %g to 1, and confidence reaches %g", 1/s.Grimoire.FalsePromotionRate, grimoire.PlaybookConfidence),
 		MinimumViableTest:   fmt.Sprintf("wait for %v, then watch for %d ticks", rule.When, rule.Horizon.Ticks()),

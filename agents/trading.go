@@ -49,6 +49,9 @@ func (s *seat) act(d *decision, reading market.Reading) {
 		return
 	}
 	switch {
+	case at == inSpot && wanted == inPool && s.now < s.holding.until && !s.holding.exploratory:
+		// A spot trade runs its course, even if this deliberation did not recall its rule.
+		s.tend()
 	case wanted != inCash && (wanted != at || s.holding.exploratory || s.outOfRange()):
 		s.open(wanted, reading, false)
 	case at != inCash:

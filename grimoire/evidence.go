@@ -15,8 +15,30 @@ type Lesson struct {
 	tick sim.Tick
 	// informed says, for each horizon, whether it spanned a row.
 	informed [2]bool
-	// outcomes holds what each conclusion came to. Its spare room saves a bounds check.
-	outcomes [32]outcome
+	// outcomes holds what each conclusion came to, and from beyondPersistence on
+	// the same against a harder standard.
+	outcomes [2 * beyondPersistence]outcome
+}
+
+const beyondPersistence = 32
+
+// subject is the probe whose level a claim forecasts, if it is about one.
+func (c Claim) subject() (market.Probe, bool) {
+	if c.Dimension == SizeGuard {
+		return market.Volatility, true
+	}
+	return market.Probe(c.Dimension), c.Dimension > Direction && !c.Dimension.IsGuard()
+}
+
+// standard is the index of the outcome that a claim is judged by. A rule that looks
+// at the probe it forecasts must beat the base rate. Any other must beat that
+// probe's persistence, or an irrelevant condition could ride one long run of
+// high gas into the playbook.
+func (c Claim) standard() uint8 {
+	if probe, ok := c.subject(); ok && c.When.Level(probe) == market.Unset {
+		return uint8(c.Conclusion()) + beyondPersistence
+	}
+	return uint8(c.Conclusion())
 }
 
 // outcome is what an estimate moves toward, and what evidence is multiplied by.
@@ -37,7 +59,8 @@ func (l *Lesson) Read(past *market.Past, p *Params) {
 	now, before := past.Ago(0), past.Ago(Short.Ticks())
 	l.tick = past.Tick()
 	l.informed = [2]bool{now.Informed(Short.Ticks()), now.Informed(Long.Ticks())}
-	moves, rates := [2]float64{Move(past, 0, Short), Move(past, 0, Long)}, past.BaseRates(Short.Ticks())
+	moves := [2]float64{move(past, Short), move(past, Long)}
+	rates, sequels := past.BaseRates(Short.Ticks()), past.Sequels(Short.Ticks())
 	for i, c := range &conclusions {
 		value, chance, bet := 0.0, 0.5, p.ClassBet
 		switch c.Dimension {
@@ -49,14 +72,16 @@ func (l *Lesson) Read(past *market.Past, p *Params) {
 			// A normal variable passes one standard deviation this often.
 			value, chance = indicator(math.Abs(moves[Long]) > 1), 0.317
 		default:
-			probe := market.Probe(c.Dimension)
-			if c.Dimension == SizeGuard {
-				probe = market.Volatility
-			}
+			probe, _ := c.subject()
 			value, chance = indicator(now.Reading.Level(probe) == c.Level), float64(rates[probe][c.Level])
+			l.outcomes[i+beyondPersistence] = newOutcome(value, min(float64(sequels[probe][c.Level])+p.PersistenceMargin, 1), bet)
 		}
-		l.outcomes[i] = outcome{float32(value), float32(1 + float64(bet*(value-chance))), value > chance}
+		l.outcomes[i] = newOutcome(value, chance, bet)
 	}
+}
+
+func newOutcome(value, chance, bet float64) outcome {
+	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), value > chance}
 }
 
 func indicator(happened bool) float64 {
@@ -67,12 +92,12 @@ func indicator(happened bool) float64 {
 	return float64(one)
 }
 
-// Move is the return over a horizon that ended the given number of ticks ago,
-// in the standard deviations that were expected at its start, and at most 2 in size.
-func Move(past *market.Past, ago sim.Tick, h Horizon) float64 {
-	start := past.Ago(ago + h.Ticks())
+// move is the return over the horizon that has just ended, in the standard
+// deviations that were expected at its start.
+func move(past *market.Past, h Horizon) float64 {
+	start := past.Ago(h.Ticks())
 	expected := float64(start.Sigma) * math.Sqrt(float64(h.Ticks()))
-	return portable.Clamp((past.Ago(ago).Price/start.Price-1)/expected, -maxMove, maxMove)
+	return portable.Clamp((past.Ago(0).Price/start.Price-1)/expected, -maxMove, maxMove)
 }
 
 // Known reports whether the horizon that ends at the lesson spanned a row.
@@ -122,7 +147,7 @@ func (s *Store) observe(first int, word uint64, lesson *Lesson) {
 	for ; word != 0; word &= word - 1 {
 		slot := uint8(first + bits.TrailingZeros64(word))
 		rule := &s.rules[slot]
-		o := &lesson.outcomes[rule.conclusion%32]
+		o := &lesson.outcomes[rule.test%uint8(len(lesson.outcomes))]
 		proven, confirmedAt := 0, rule.confirmedAt
 		if rule.Proven {
 			proven = 1

@@ -52,6 +52,27 @@ func TestAtMostATenthOfWorthlessRulesReachThePlaybook(t *testing.T) {
 	}
 }
 
+// On null, gas and liquidity stay put for hours, and the price's direction says nothing about them.
+func TestAnIrrelevantConditionCannotRideAPersistentProbeIntoThePlaybook(t *testing.T) {
+	var tried, promoted int
+	for repetition := range 12 {
+		w := newWitness()
+		for _, claim := range conclusions {
+			for _, probe := range []market.Probe{market.Momentum, market.Trend, market.Drift, market.Stretch} {
+				for _, level := range []market.Level{market.Low, market.High} {
+					if claim.When = when(probe, level); (claim.Dimension == Gas || claim.Dimension == Liquidity) && w.Adopt(insight(claim, 0.69), 0) {
+						tried++
+					}
+				}
+			}
+		}
+		eachLesson(t, "null", repetition, 20, w.Learn)
+		promoted += len(w.promoted)
+	}
+	t.Logf("%d of %d promoted", promoted, tried)
+	assert.LessOrEqual(t, 10*promoted, tried)
+}
+
 // A sequential test errs both ways, so a true rule can be retired by a run of bad luck.
 func TestATrueRuleIsMostlyPromotedAndItsOppositeRetired(t *testing.T) {
 	const markets = 20

@@ -9,6 +9,7 @@ type Params struct {
 	FalsePromotionRate float64 `json:"falsePromotionRate" min:"0.0001" max:"1" source:"assumed" doc:"Most of the worthless rules that may ever reach the playbook"`
 	DirectionBet       float64 `json:"directionBet" min:"0" max:"0.49" source:"assumed" doc:"Share of its evidence that a rule stakes on each standard deviation of return"`
 	ClassBet           float64 `json:"classBet" min:"0" max:"0.99" source:"assumed" doc:"Share of its evidence that a rule stakes on each forecast of a level"`
+	PersistenceMargin  float64 `json:"persistenceMargin" min:"0" max:"1" source:"assumed" doc:"Share of hits by which a rule must beat persistence, since that is only estimated"`
 	PriorObservations  int     `json:"priorObservations" min:"0" max:"1000" source:"assumed" doc:"Observations that a new rule's first estimate counts for"`
 	MaxConfidence      float64 `json:"maxConfidence" min:"0.7" max:"0.9999" source:"assumed" doc:"Highest confidence, so that any rule can be unlearned"`
 	RetireBelow        float64 `json:"retireBelow" min:"0.001" max:"0.5" source:"spec" doc:"Confidence below which the Curator retires a rule"`
@@ -25,7 +26,7 @@ type Params struct {
 func DefaultParams() Params {
 	return Params{
 		DirectionQuota: 96, ForecastQuota: 32, GuardQuota: 8,
-		FalsePromotionRate: 0.08, DirectionBet: 0.3, ClassBet: 0.5, PriorObservations: 8, MaxConfidence: 0.99, RetireBelow: 0.1,
+		FalsePromotionRate: 0.08, DirectionBet: 0.3, ClassBet: 0.5, PersistenceMargin: 0.02, PriorObservations: 8, MaxConfidence: 0.99, RetireBelow: 0.1,
 		AdmissionFloor: 0.45, DuplicateSimilarity: 0.85,
 		HeuristicHalfLifeDays: 14, InsightHalfLifeDays: 7, FragmentHalfLifeDays: 1,
 	}

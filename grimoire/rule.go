@@ -161,8 +161,8 @@ type Rule struct {
 	// Emotion is a tag from 0 to Emotions−1, which mood-congruent retrieval reads.
 	Emotion uint8
 	// Proven says that Evidence has reached the level that promotion needs.
-	Proven     bool
-	conclusion uint8
+	Proven bool
+	test   uint8
 }
 
 // Provenance identifies a dream's hypothesis: the dream, its place in it, and

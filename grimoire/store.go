@@ -125,9 +125,9 @@ func (s *Store) insert(rule *Rule, slot uint8, now sim.Tick) {
 	}
 	held := &s.rules[slot]
 	*held = *rule
-	held.confirmedAt, held.conclusion = int32(now), uint8(rule.Conclusion())
+	held.confirmedAt, held.test = int32(now), rule.standard()
 	s.used.add(slot)
-	s.byConclusion[held.conclusion].add(slot)
+	s.byConclusion[rule.Conclusion()].add(slot)
 	if rule.Origin != FromTemplate && rule.Origin != FromOracle {
 		s.unoffered.add(slot)
 	}
@@ -142,7 +142,7 @@ func (s *Store) insert(rule *Rule, slot uint8, now sim.Tick) {
 func (s *Store) retire(slot uint8) {
 	s.watcher.Retired(&s.rules[slot])
 	s.index.toggle(slot, s.rules[slot].When)
-	s.byConclusion[s.rules[slot].conclusion].remove(slot)
+	s.byConclusion[s.rules[slot].Conclusion()].remove(slot)
 	s.rules[slot] = Rule{}
 	for _, members := range [...]*set{&s.used, &s.long, &s.open, &s.weak, &s.unoffered} {
 		members.remove(slot)

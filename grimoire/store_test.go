@@ -176,3 +176,37 @@ func TestEveryConclusionHasItsOwnNumber(t *testing.T) {
 		assert.NotEqual(t, market.Unset, claim.Level)
 	}
 }
+
+func TestADreamNeverDisplacesAValidatedRule(t *testing.T) {
+	w := newWitness()
+	guard := func(p market.Probe) Claim { return Guard(ExitGuard, when(p, market.High)) }
+	for p := range market.Probe(guardSlots) {
+		w.Adopt(Rule{Claim: guard(p), Confidence: 0.7, Origin: FromTemplate}, 0)
+	}
+	dream := Rule{Claim: guard(guardSlots), Confidence: 0.2, Origin: FromDream}
+	w.Doubt(guard(0), 0.15, 0)
+	assert.False(t, w.Stage(dream, 0), "not even one that has since lost confidence")
+
+	w.Doubt(guard(0), 0, 0)
+	w.Curate(0, nil)
+	w.Adopt(insight(guard(0), 0.25), 0)
+	assert.True(t, w.Stage(dream, 0), "a doubtful rule gives way")
+	assert.False(t, w.Stage(dream, 0), "a repeat is dropped")
+}
+
+func TestAnUntestedHypothesisExpiresButACausalLinkNeverDecays(t *testing.T) {
+	w := newWitness()
+	link := Rule{Claim: Claim{when(market.Gas, market.High), Gas, market.High, Short}, Confidence: 0.2, Kind: CausalLink, Origin: FromTestament}
+	dream := Rule{Claim: Guard(ExitGuard, link.When), Confidence: 0.2, Kind: CausalLink, Origin: FromDream}
+	w.Adopt(link, 0)
+	w.Stage(dream, 0)
+	demurrage := NewDemurrage(w.params)
+	for now := sim.Tick(0); now < untestedTicks+roundTicks; now += CuratorTicks {
+		require.Empty(t, w.retired)
+		if w.Curate(now, demurrage); now >= untestedTicks && len(w.retired) > 0 {
+			break
+		}
+	}
+	assert.Equal(t, []Claim{dream.Claim}, w.retired)
+	assert.Equal(t, float32(0.2), w.Find(link.Claim).Confidence)
+}

@@ -29,7 +29,7 @@ func (m *Mind) reflect() {
 	if len(m.memory.Trades) == 0 {
 		return
 	}
-	switch turn := m.nextTurn(4); {
+	switch turn := m.turns.reflection.next(4); {
 	case turn == 0 && m.act(m.params.Regret):
 		m.minimiseRegret()
 	case turn == 1 && m.act(m.params.Hindsight):

@@ -18,11 +18,13 @@ func (m *Mind) create(mode creativeMode) {
 	if len(m.memory.Playbook) == 0 {
 		return
 	}
-	switch turn := m.nextTurn(3); {
-	case mode == explore:
+	if mode == explore {
 		if m.act(p.Exploratory) {
 			m.explore(m.pickRule())
 		}
+		return
+	}
+	switch turn := m.turns.combination.next(3); {
 	case turn == 0 && m.act(p.Combinational):
 		m.combine(m.pickRule(), m.pickRule())
 	case turn == 1 && m.act(p.Bisociation):
@@ -167,7 +169,7 @@ func (m *Mind) transform() {
 		when := m.memory.Playbook[i].When
 		unused = overlay(unused, when) &^ when
 	}
-	if len(m.memory.Playbook) > 0 && (unused == 0 || m.nextTurn(2) == 0) {
+	if len(m.memory.Playbook) > 0 && (unused == 0 || m.turns.transformation.next(2) == 0) {
 		rule := m.pickRule()
 		m.derive(transformational, m.inverse(rule.Claim), "supposes that %[2]q is wrong", rule)
 		return

@@ -17,12 +17,12 @@ import (
 // Mind is what one Golem carries from dream to dream. Call Reset before using it,
 // and do not copy it afterwards.
 type Mind struct {
-	params *Params
-	stream sim.Stream
-	// cycle counts dreams, and turn counts acts, to rotate among those of a sort.
-	cycle, turn int
-	graph       graph
-	rehearsed   [len(threats)]int // the cycle in which each threat last was
+	params    *Params
+	stream    sim.Stream
+	cycle     int // counts dreams
+	turns     struct{ reflection, combination, transformation, foreboding rota }
+	graph     graph
+	rehearsed [len(threats)]int // the cycle in which each threat last was
 	// replayedTo is the tick up to which trades have been replayed.
 	replayedTo sim.Tick
 
@@ -116,8 +116,10 @@ func (m *Mind) act(on bool) bool {
 	return on
 }
 
-// nextTurn rotates through n choices.
-func (m *Mind) nextTurn(n int) int {
-	m.turn++
-	return (m.turn + m.cycle) % n
+// rota gives each of several ways of imagining its turn, across dreams.
+type rota int
+
+func (r *rota) next(choices int) int {
+	*r++
+	return int(*r) % choices
 }

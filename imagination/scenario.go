@@ -28,7 +28,7 @@ type step struct {
 
 // forebode spends one act on what could go wrong: half on known threats, half on invented markets.
 func (m *Mind) forebode() {
-	turn := m.nextTurn(6)
+	turn := m.turns.foreboding.next(6)
 	switch {
 	case turn%2 == 0:
 		if m.act(m.params.Threats) {

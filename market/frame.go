@@ -1,7 +1,6 @@
 package market
 
 import (
-	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -44,16 +43,6 @@ func (f *Frame) GasCost(gasUnits float64) float64 {
 // BaseRates says how often each forecast probe has read each level, over about a day.
 type BaseRates [ForecastProbes][High + 1]float32
 
-func (b *BaseRates) count(reading Reading, weight float64) {
-	for p := range b {
-		var seen [High + 1]float64
-		seen[reading.Level(Probe(p))] = 1
-		for level := Low; level <= High; level++ {
-			b[p][level] = float32(portable.Toward(float64(b[p][level]), seen[level], weight))
-		}
-	}
-}
-
 // Likeliest is the forecast of an agent that knows only the base rates.
 func (b *BaseRates) Likeliest() Reading {
 	var forecast Reading
@@ -78,8 +67,9 @@ type Past struct {
 
 // norms are the slow figures, revised every ForecastTicks.
 type norms struct {
-	baseRates BaseRates
-	tariff    Tariff
+	// sequels are the base rates of each probe after it has read what it reads now.
+	baseRates, sequels BaseRates
+	tariff             Tariff
 }
 
 // Tick is the present.
@@ -94,6 +84,12 @@ func (p *Past) Ago(ticks sim.Tick) *Frame { return &p.frames[len(p.frames)-1-int
 // Like frames they are shared, and must not be changed.
 func (p *Past) BaseRates(ago sim.Tick) *BaseRates {
 	return &p.norms[(len(p.frames)-1-int(ago))/ForecastTicks].baseRates
+}
+
+// Sequels are like BaseRates, but count only what followed when each probe had
+// been at the level that it then had, for about as long. They are what persistence alone would predict.
+func (p *Past) Sequels(ago sim.Tick) *BaseRates {
+	return &p.norms[(len(p.frames)-1-int(ago))/ForecastTicks].sequels
 }
 
 // Tariff returns what providing liquidity has lately paid. It is shared too.

@@ -78,13 +78,15 @@ func (m *Market) fold(rows []Row, startMs int64) {
 func (m *Market) reviseNorms() {
 	m.norms = make([]norms, (len(m.frames)-1)/ForecastTicks+1)
 	var tariff tariffKeeper
-	counted := 0
+	var probes [ForecastProbes]succession
 	for i := 1; i < len(m.norms); i++ {
 		n, end := &m.norms[i], i*ForecastTicks
-		n.baseRates = m.norms[i-1].baseRates
-		if frame := &m.frames[end]; frame.Informed(ForecastTicks) {
-			counted = min(counted+1, samplesPerDay)
-			n.baseRates.count(frame.Reading, 1/float64(counted))
+		now := &m.frames[end]
+		for p := range probes {
+			if now.Informed(ForecastTicks) {
+				probes[p].count(now.Reading.Level(Probe(p)))
+			}
+			n.baseRates[p], n.sequels[p] = probes[p].overall.shares, probes[p].next().shares
 		}
 		n.tariff = tariff.revise(m.frames[end-ForecastTicks:end+1], m.pool.Fee)
 	}

@@ -47,7 +47,7 @@ func TestRowsFoldIntoTicksByTime(t *testing.T) {
 }
 
 func TestThePastCannotReachTheFuture(t *testing.T) {
-	tape, m := synthesize(t, "base", 0, 2)
+	tape, m := synthesize(t, "base", 2)
 	const now = 1000
 	changed := *tape
 	changed.Rows = slices.Clone(tape.Rows)
@@ -66,7 +66,7 @@ func TestThePastCannotReachTheFuture(t *testing.T) {
 }
 
 func TestProbesSplitNoiseIntoThirds(t *testing.T) {
-	_, m := synthesize(t, "noise", 0, 20)
+	_, m := synthesize(t, "noise", 20)
 	for p := range Probe(ForecastProbes) {
 		var shares [High + 1]float64
 		for _, frame := range m.frames[WarmUpTicks+1:] {
@@ -87,7 +87,7 @@ func TestAnAssumedColumnReadsMiddleAndEarnsNoTag(t *testing.T) {
 }
 
 func TestEveryRegimeTagOccursAndAxesHoldOneTag(t *testing.T) {
-	_, m := synthesize(t, "base", 0, 30)
+	_, m := synthesize(t, "base", 30)
 	var seen Regime
 	for _, frame := range m.frames[WarmUpTicks:] {
 		seen |= frame.Regime
@@ -99,7 +99,7 @@ func TestEveryRegimeTagOccursAndAxesHoldOneTag(t *testing.T) {
 }
 
 func TestWindowsDoNotOverlap(t *testing.T) {
-	tape, _ := synthesize(t, "base", 0, 7)
+	tape, _ := synthesize(t, "base", 7)
 	assert.Equal(t, 3, tape.Windows(Days(2)))
 	assert.Equal(t, 0, tape.Windows(Days(7)+1))
 	first, err := New(tape, 0, Days(2))
@@ -113,7 +113,7 @@ func TestWindowsDoNotOverlap(t *testing.T) {
 }
 
 func TestBetweenAndGaps(t *testing.T) {
-	tape, _ := synthesize(t, "base", 0, 1)
+	tape, _ := synthesize(t, "base", 1)
 	part := tape.Between(tape.StartMs()+10*TickMs, tape.StartMs()+30*TickMs)
 	assert.Equal(t, tape.Rows[10:30], part.Rows)
 	assert.Empty(t, tape.Between(5, 1).Rows)

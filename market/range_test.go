@@ -39,9 +39,9 @@ func TestFeesAreEarnedOnlyInRangeAndSharedWithThePool(t *testing.T) {
 }
 
 func TestEachShockIsLaidOverTheBaseMarket(t *testing.T) {
-	base, _ := synthesize(t, "base", 0, 30)
+	base, _ := synthesize(t, "base", 30)
 	ratios := func(name string, column func(*Row) float64) []float64 {
-		tape, _ := synthesize(t, name, 0, 30)
+		tape, _ := synthesize(t, name, 30)
 		var ratios []float64
 		for i := range tape.Rows {
 			row := &tape.Rows[i]
@@ -57,7 +57,7 @@ func TestEachShockIsLaidOverTheBaseMarket(t *testing.T) {
 	assert.InDelta(t, 0.6, slices.Min(ratios("hostile", price)), 1e-9)
 	assert.InDelta(t, 0.01, slices.Min(ratios("hostile", liquidity)), 1e-9)
 
-	hostile, _ := synthesize(t, "hostile", 0, 30)
+	hostile, _ := synthesize(t, "hostile", 30)
 	assert.InDelta(t, 180, hostile.Gaps().Count, 45)
 	sandwiched := slices.DeleteFunc(slices.Clone(hostile.Rows), func(r Row) bool { return r.Sandwich == 0 })
 	assert.InDelta(t, 0.2, float64(len(sandwiched))/float64(len(hostile.Rows)), 0.01)

@@ -9,11 +9,11 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-func synthesize(t testing.TB, name string, repetition int, days float64) (*Tape, *Market) {
+func synthesize(t testing.TB, name string, days float64) (*Tape, *Market) {
 	t.Helper()
 	g, ok := Preset(name)
 	require.True(t, ok)
-	tape := g.Tape(1, repetition, Days(days))
+	tape := g.Tape(1, 0, Days(days))
 	m, err := New(tape, 0, Days(days))
 	require.NoError(t, err)
 	return tape, m
@@ -62,7 +62,7 @@ func driftWhile(m *Market, probe Probe, level Level, first, last int) float64 {
 
 func TestOnlyEdgePlantsADrift(t *testing.T) {
 	for name, want := range map[string]float64{"edge": 0.5, "null": 0, "noise": 0} {
-		_, m := synthesize(t, name, 0, 120)
+		_, m := synthesize(t, name, 120)
 		// Each mean covers about 960 hours, so its standard error is 0.032.
 		assert.InDelta(t, want, driftWhile(m, Gas, High, 0, int(m.Ticks())), 0.12, name)
 		assert.InDelta(t, -want, driftWhile(m, Gas, Low, 0, int(m.Ticks())), 0.12, name)
@@ -84,7 +84,7 @@ func TestShiftingChangesItsSignalAboutEveryTenDays(t *testing.T) {
 }
 
 func TestNoiseHasNoMemory(t *testing.T) {
-	tape, _ := synthesize(t, "noise", 0, 30)
+	tape, _ := synthesize(t, "noise", 30)
 	columns := map[string]func(i int) float64{
 		"return size": func(i int) float64 { return math.Abs(tape.Rows[i].Close/tape.Rows[i-1].Close - 1) },
 		"volume":      func(i int) float64 { return math.Log(tape.Rows[i].VolumeUSD) },
@@ -114,6 +114,6 @@ func TestSyntheticTapesFollowSeedAndRepetition(t *testing.T) {
 
 func BenchmarkSixtyDays(b *testing.B) {
 	for b.Loop() {
-		synthesize(b, "base", 0, 60)
+		synthesize(b, "base", 60)
 	}
 }

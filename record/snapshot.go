@@ -58,7 +58,7 @@ type Snapshot struct {
 	DecisionReversalRate *float64 `json:"decisionReversalRate" parquet:"decisionReversalRate"`
 
 	AdmissionRate *float64 `json:"admissionRate" parquet:"admissionRate"`
-	// RetrievalHitRate is the share of deliberations whose forecast followed a rule.
+	// RetrievalHitRate is the share of a forecast's five dimensions that followed a retrieved rule.
 	RetrievalHitRate *float64 `json:"retrievalHitRate" parquet:"retrievalHitRate"`
 	// HeuristicSurvivalRate is the share of promoted rules still in the playbook 100 ticks on.
 	HeuristicSurvivalRate *float64 `json:"heuristicSurvivalRate" parquet:"heuristicSurvivalRate"`

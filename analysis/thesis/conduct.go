@@ -17,11 +17,14 @@ type Conduct struct {
 	PhaseShare  *record.PhaseShare `json:"phaseShare"`
 	GrossSharpe *float64           `json:"grossSharpe"`
 	GrossPnl    *float64           `json:"grossPnl"`
+	Sources     *record.Sources    `json:"sources"`
 	Costs       *record.Costs      `json:"costs"`
 	// ClosedSeats is the total, over all runs, of the seats that ran out of money.
 	ClosedSeats int64 `json:"closedSeats"`
 	// PeakPoolVolumeShare is the most that any run traded, over the pool's volume.
 	PeakPoolVolumeShare *float64 `json:"peakPoolVolumeShare"`
+	// PeakPoolLiquidityShare is the same for the liquidity that a run provided.
+	PeakPoolLiquidityShare *float64 `json:"peakPoolLiquidityShare"`
 }
 
 func (a arm) conduct() Conduct {
@@ -32,22 +35,28 @@ func (a arm) conduct() Conduct {
 		PhaseShare:  meanOfFields(a, func(r *record.Run) *record.PhaseShare { return r.Metrics.PhaseShare }),
 		GrossSharpe: a.observe(func(r *record.Run) *float64 { return r.Metrics.GrossSharpe }).mean(),
 		GrossPnl:    a.observe(grossPnl).mean(),
+		Sources:     meanOfFields(a, func(r *record.Run) *record.Sources { return &r.Metrics.Sources }),
 		Costs:       meanOfFields(a, func(r *record.Run) *record.Costs { return &r.Metrics.Costs }),
 	}
 	for _, run := range a.runs {
 		c.ClosedSeats += run.Counts.ClosedSeats
-		if share := run.Metrics.PoolVolumeShare; defined(share) {
-			if c.PeakPoolVolumeShare == nil || *share > *c.PeakPoolVolumeShare {
-				c.PeakPoolVolumeShare = new(*share)
-			}
-		}
+		c.PeakPoolVolumeShare = higher(c.PeakPoolVolumeShare, run.Metrics.PoolVolumeShare)
+		c.PeakPoolLiquidityShare = higher(c.PeakPoolLiquidityShare, run.Metrics.PoolLiquidityShare)
 	}
 	return c
 }
 
+// higher is the greater of a peak so far, if there is one, and a value, if it is defined.
+func higher(peak, x *float64) *float64 {
+	if defined(x) && (peak == nil || *x > *peak) {
+		return new(*x)
+	}
+	return peak
+}
+
 // meanOfFields averages a struct of float64s field by field, so that a new kind
 // of cost cannot be left out of an arm's figures. It is nil if no run has one.
-func meanOfFields[T record.Costs | record.PhaseShare](a arm, read func(*record.Run) *T) *T {
+func meanOfFields[T record.Costs | record.Sources | record.PhaseShare](a arm, read func(*record.Run) *T) *T {
 	result := new(T)
 	fields := reflect.ValueOf(result).Elem()
 	for i := range fields.NumField() {

@@ -39,7 +39,7 @@ func level(units int) []record.Run {
 			run.Metrics.GrossPnl = run.Metrics.CumulativePnl + 1000
 			run.Counts = record.Counts{
 				Seats: 8, Births: 40, GolemTicks: 1_036_800, Tier0: 829_440, Tier1: 155_520, Tier2: 51_840,
-				Trades: 1440, Deaths: record.Deaths{Economic: 10, Epistemic: 20, Stochastic: 2},
+				Trades: 1440, Dreams: 960, Hypotheses: 9000, HypothesesPromoted: 180, Deaths: record.Deaths{Economic: 10, Epistemic: 20, Stochastic: 2},
 			}
 			runs = append(runs, run)
 		}

@@ -60,6 +60,10 @@ type Findings struct {
 	Arms []Conduct `json:"arms"`
 	// LifeCycle shows whether Full Bardo lived as the model intends.
 	LifeCycle []Target `json:"lifeCycle"`
+	// DreamConfirmation is the percentage of Full Bardo's dreamt hypotheses that live
+	// outcomes confirmed, beside the range that Bardo's designers call healthy. The
+	// model is not calibrated to that range, so a miss is a finding and no warning.
+	DreamConfirmation Target `json:"dreamConfirmation"`
 
 	Recommendations []string `json:"recommendations"`
 	Warnings        []string `json:"warnings"`
@@ -72,11 +76,12 @@ func Analyze(runs []record.Run, design Design) Findings {
 	e := newExperiment(runs)
 	comparisons := e.compareAll(design)
 	f := Findings{
-		Design:    design,
-		Thesis:    e.judge(comparisons, baseline),
-		Mortality: e.judge(comparisons, immortalTwin),
-		Power:     newPower(design, e.sharedUnits(fullBardo, baseline)),
-		LifeCycle: lifeCycle(e[fullBardo], design.DurationDays),
+		Design:            design,
+		Thesis:            e.judge(comparisons, baseline),
+		Mortality:         e.judge(comparisons, immortalTwin),
+		Power:             newPower(design, e.sharedUnits(fullBardo, baseline)),
+		LifeCycle:         lifeCycle(e[fullBardo], design.DurationDays),
+		DreamConfirmation: dreamConfirmation(e[fullBardo]),
 	}
 	f.ThesisVerdict, f.MortalityVerdict = f.Thesis.verdict(), f.Mortality.verdict()
 	f.Factorial = e.factorial(design, comparisons, f.ThesisVerdict)

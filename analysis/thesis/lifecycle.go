@@ -66,6 +66,18 @@ func lifeCycle(a arm, days float64) []Target {
 	}
 }
 
+func dreamConfirmation(a arm) Target {
+	var dreamt, confirmed float64
+	for _, run := range a.runs {
+		dreamt, confirmed = dreamt+float64(run.Counts.Hypotheses), confirmed+float64(run.Counts.HypothesesPromoted)
+	}
+	t := newTarget("dreamConfirmationPercent", "Dreamt hypotheses confirmed live (%)", new(100*confirmed/dreamt), new(3.0), new(10.0))
+	if dreamt == 0 {
+		t.Value, t.Met, t.Reason = nil, nil, "nothing was dreamt"
+	}
+	return t
+}
+
 // deaths checks that a clock killed at all. A rare cause may well not occur in a
 // small experiment, and is then not counted as a miss.
 func (a arm) deaths(name, label string, days float64, count func(record.Deaths) int64) Target {

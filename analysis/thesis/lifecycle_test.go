@@ -16,7 +16,7 @@ func TestLifeCycleFiguresByHand(t *testing.T) {
 	// Each run has 8 seats for 60 days: 480 Golem-days.
 	assert.InDeltaMapValues(t, map[string]float64{
 		"tier0Percent": 80, "tier1Percent": 15, "tier2Percent": 5,
-		"generationsPerSeat": 5, "runningCostPerGolemDay": 2, "tradesPerGolemDay": 3,
+		"generationsPerSeat": 5, "runningCostPerGolemDay": 2, "tradesPerGolemDay": 3, "dreamsPerGolemDay": 2,
 		"economicDeaths": 20, "epistemicDeaths": 40, "stochasticDeaths": 4,
 	}, got, 1e-9)
 }
@@ -30,7 +30,7 @@ func TestOnlySuccessionsScaleToSixtyDays(t *testing.T) {
 func TestARareDeathIsOnlyMissedInAFullExperiment(t *testing.T) {
 	stochastic := func(units int) Target {
 		runs := edit(level(units), func(r *record.Run) { r.Counts.Deaths.Stochastic = 0 }, fullBardo)
-		return lifeCycle(newExperiment(runs)[fullBardo], 60)[8]
+		return lifeCycle(newExperiment(runs)[fullBardo], 60)[9]
 	}
 	assert.Nil(t, stochastic(4).Met)
 	assert.NotEmpty(t, stochastic(4).Reason)
@@ -50,4 +50,14 @@ func TestConductAveragesEachFigureOverTheRunsThatHaveIt(t *testing.T) {
 	assert.Equal(t, &record.PhaseShare{Thriving: 0.75, Stable: 0.25}, c.PhaseShare)
 	assert.InDelta(t, 0.4, *c.Exposure, 1e-12)
 	assert.InDelta(t, 0.004, *c.PeakPoolVolumeShare, 1e-12)
+}
+
+func TestDreamConfirmationIsReportedAgainstItsBandWithoutAWarning(t *testing.T) {
+	f := Analyze(level(34), standard)
+	assert.InDelta(t, 2, *f.DreamConfirmation.Value, 1e-12)
+	assert.False(t, *f.DreamConfirmation.Met)
+	assert.Empty(t, f.Warnings)
+
+	dreamless := edit(level(34), func(r *record.Run) { r.Counts.Hypotheses, r.Counts.HypothesesPromoted = 0, 0 }, fullBardo)
+	assert.Nil(t, Analyze(dreamless, standard).DreamConfirmation.Value)
 }

@@ -9,7 +9,7 @@ import (
 
 const (
 	fewestWindows = 5
-	// priceTakerShare is the share of a pool's volume up to which it is fair to
+	// priceTakerShare is the share of a pool's volume or liquidity up to which it is fair to
 	// pretend that Golems do not move its price.
 	priceTakerShare = 0.01
 )
@@ -21,7 +21,10 @@ func (f *Findings) warn() []string {
 	for _, c := range []Contest{f.Thesis, f.Mortality} {
 		warnings = append(warnings, c.missingTests(f.Power.Units), c.withoutSharpe(), c.bothLose(), c.onlyThrift())
 	}
-	return sentences(append(warnings, f.heavyVolume(), f.closedSeats(), f.missedTargets()))
+	return sentences(append(warnings,
+		f.heavyShare("volume", func(a Conduct) *float64 { return a.PeakPoolVolumeShare }),
+		f.heavyShare("liquidity", func(a Conduct) *float64 { return a.PeakPoolLiquidityShare }),
+		f.closedSeats(), f.missedTargets()))
 }
 
 // sentences drops the checks that had nothing to say.
@@ -134,18 +137,17 @@ func (c Contest) onlyThrift() string {
 		"pays %.2f less, and shows no advantage before costs.", winner, loser, lead, lead-traded)
 }
 
-func (f *Findings) heavyVolume() string {
-	peak := 0.0
+// heavyShare checks the peak of a share of the pool, which what describes.
+func (f *Findings) heavyShare(what string, share func(Conduct) *float64) string {
+	var peak *float64
 	for _, a := range f.Arms {
-		if a.PeakPoolVolumeShare != nil {
-			peak = max(peak, *a.PeakPoolVolumeShare)
-		}
+		peak = higher(peak, share(a))
 	}
-	if peak <= priceTakerShare {
+	if peak == nil || *peak <= priceTakerShare {
 		return ""
 	}
-	return fmt.Sprintf("A run traded %.2f%% of the pool's volume. Golems do not move each other's prices here, "+
-		"which is unrealistic above %g%%.", 100*peak, 100*priceTakerShare)
+	return fmt.Sprintf("A run made up %.2f%% of the pool's %s. Golems do not move each other's prices here, "+
+		"which is unrealistic above %g%%.", 100**peak, what, 100*priceTakerShare)
 }
 
 func (f *Findings) closedSeats() string {

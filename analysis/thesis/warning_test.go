@@ -70,6 +70,10 @@ func TestWarnings(t *testing.T) {
 		"a saver that also trades better": {
 			improve(edit(level(34), save(30), fullBardo), [6]float64{1: 5}, fullBardo), standard, nil,
 		},
+		"heavy liquidity": {
+			edit(level(34), func(r *record.Run) { r.Metrics.PoolLiquidityShare = new(0.02) }, 2), standard,
+			[]string{`2.00% of the pool's liquidity`},
+		},
 		"heavy volume": {
 			edit(level(34), func(r *record.Run) { r.Metrics.PoolVolumeShare = new(0.0125) }, 2), standard,
 			[]string{`1.25% of the pool's volume`},

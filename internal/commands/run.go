@@ -117,8 +117,11 @@ func oneArm(arm int) planner {
 func priceTakerWarning(runs []record.Run) string {
 	const limit = 0.01
 	for _, run := range runs {
-		if share := run.Metrics.PoolVolumeShare; share != nil && *share > limit {
-			return fmt.Sprintf("The Golems traded %.1f%% of the pool's volume. Their trades do not move each other's prices, which is fair only below %g%%.", 100**share, 100*limit)
+		for i, share := range []*float64{run.Metrics.PoolVolumeShare, run.Metrics.PoolLiquidityShare} {
+			if share != nil && *share > limit {
+				return fmt.Sprintf("The Golems made up %.1f%% of the pool's %s. Their trades do not move each other's prices, which is fair only below %g%%.",
+					100**share, [...]string{"volume", "liquidity"}[i], 100*limit)
+			}
 		}
 	}
 	return ""

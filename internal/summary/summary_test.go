@@ -48,7 +48,7 @@ func invented(units int, edge, money float64) []record.Run {
 			m.GrossPnl = m.CumulativePnl + m.Trading() + m.Running()
 			run.Counts = record.Counts{
 				Seats: 8, Births: 43, GolemTicks: 1_036_800, Tier0: 829_440, Tier1: 155_520, Tier2: 51_840,
-				Trades: 400, Deaths: record.Deaths{Economic: 12, Epistemic: 23},
+				Trades: 400, Dreams: 960, Hypotheses: 9000, HypothesesPromoted: 180, Deaths: record.Deaths{Economic: 12, Epistemic: 23},
 			}
 			runs = append(runs, run)
 		}

@@ -37,6 +37,8 @@ func Thesis(w io.Writer, f thesis.Findings) error {
 	p.arms(f)
 	p.paragraph("Life cycle of Full Bardo, beside the model's targets for its default market")
 	p.lifeCycle(f.LifeCycle)
+	p.paragraph("Dreams, beside the rate that Bardo's designers call healthy; the model is not tuned to it")
+	p.lifeCycle([]thesis.Target{f.DreamConfirmation})
 
 	if len(f.Recommendations) > 0 {
 		p.paragraph("What next")

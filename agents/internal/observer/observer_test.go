@@ -1,6 +1,7 @@
 package observer
 
 import (
+	"math"
 	"testing"
 
 	"github.com/bardo-sim/bardo/grimoire"
@@ -8,6 +9,7 @@ import (
 	"github.com/bardo-sim/bardo/sim"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/stat"
 )
 
 type deaf struct{}
@@ -109,4 +111,50 @@ func TestEveryClaimHasItsOwnPlaceInALineage(t *testing.T) {
 	}
 	extend(0, 0)
 	assert.Equal(t, conditionCount*grimoire.ConclusionCount, claims)
+}
+
+func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
+	weights := [market.ForecastProbes]float64{market.Gas: 1}
+	believe := func(level market.Level, chance float32) *Belief {
+		return &Belief{market.Reading(0x2aaaaa).With(market.Gas, level), [market.ForecastProbes]float32{market.Gas: chance}}
+	}
+	// The chances are whole in the table's steps.
+	const was, is = 32.5 / 64, 48.5 / 64
+	for level, divergence := range map[market.Level]float64{
+		market.High: stat.KullbackLeibler([]float64{(1 - is) / 2, (1 - is) / 2, is}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
+		market.Low:  stat.KullbackLeibler([]float64{is, (1 - is) / 2, (1 - is) / 2}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
+	} {
+		s, day := NewSeat(0), &Day{informed: true}
+		s.Believe(day, believe(market.High, was), 0, &weights)
+		s.Believe(day, believe(level, is), believe(market.High, 0).Forecast, &weights)
+		assert.InDelta(t, divergence/math.Ln2*1000/15, *s.findings.InformationGain.Value(), 1e-9)
+		assert.InDelta(t, math.Log2(was), *s.findings.LogScore.Value(), 1e-12, "the earlier belief is the one scored")
+	}
+}
+
+func TestEntropyCountsTheProbesThatVary(t *testing.T) {
+	s := NewSeat(0)
+	for lesson := range lessonsPerDay {
+		s.readings[market.Gas][1+lesson%3].set(lesson)
+		s.readings[market.Trend][market.High].set(lesson)
+	}
+	assert.InDelta(t, math.Log2(3), s.entropy(), 1e-12)
+}
+
+func TestOnlyNestedRulesThatDisagreeContradict(t *testing.T) {
+	narrower := gasClaim(market.High, market.Low)
+	narrower.When = narrower.When.With(market.Trend, market.Low)
+	assert.Equal(t, 1, contradictions([]grimoire.Claim{gasClaim(market.High, market.High), gasClaim(market.Low, market.Low), narrower}))
+}
+
+func TestATrendIsTheSlopeOfItsLatestValues(t *testing.T) {
+	trend := NewTrend(3)
+	trend.Add(100)
+	_, known := trend.Slope()
+	assert.False(t, known)
+	for _, x := range []float64{1, 2, 5} {
+		trend.Add(x)
+	}
+	slope, _ := trend.Slope()
+	assert.InDelta(t, 2, slope, 1e-12)
 }

@@ -1,0 +1,174 @@
+package agents
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func (s story) events(kind string) []record.Event {
+	return slices.DeleteFunc(slices.Clone(s.trace), func(e record.Event) bool { return e.Kind != kind })
+}
+
+func TestADreamTakesItsStagesInOrderAndCostsTimeAndMoney(t *testing.T) {
+	s := tell(t, synthetic(t, "base", 0, 10), baseline(0).sized(1, 1))
+	cycle, stage := []string{"sleep", "replay", "imagination", "integration"}, 0
+	var sleptAt int64
+	for _, e := range s.trace {
+		if slices.Contains(cycle, e.Kind) {
+			require.Equal(t, cycle[stage], e.Kind)
+			if stage = (stage + 1) % len(cycle); stage == 1 {
+				sleptAt = e.Tick
+			} else if stage == 0 {
+				require.EqualValues(t, 68, e.Tick-sleptAt)
+			}
+		}
+		require.False(t, stage != 0 && e.Swap != nil, "a sleeping Golem traded at tick %d", e.Tick)
+	}
+	require.Greater(t, s.Counts.Dreams, int64(10))
+	assert.LessOrEqual(t, s.Metrics.DreamCost, 0.25*float64(s.Counts.Dreams))
+	assert.Greater(t, s.Metrics.DreamCost, 0.1*float64(s.Counts.Dreams))
+}
+
+func TestACrashWakesADreamer(t *testing.T) {
+	tape, setup := syntheticTape(t, "base", 0, 3), baseline(0).sized(1, 1)
+	sleptAt := tell(t, fold(t, tape, 3), setup).events("sleep")[0].Tick
+	for i := market.WarmUpTicks + sleptAt + 30; i < int64(len(tape.Rows)); i++ {
+		tape.Rows[i].Close *= 0.85
+	}
+	s := tell(t, fold(t, tape, 3), setup)
+	assert.Equal(t, sleptAt+31, s.events("waking")[0].Tick)
+	assert.Greater(t, s.events("integration")[0].Tick, sleptAt+68, "the broken dream is lost")
+}
+
+func TestAHypothesisIsStagedLowAndSettledByLiveOutcomes(t *testing.T) {
+	s := tell(t, synthetic(t, "base", 0, 20), fullBardo(0))
+	staged := map[string]*record.Hypothesis{}
+	results := map[string]int{}
+	for _, e := range s.trace {
+		switch h := e.Hypothesis; {
+		case h == nil:
+		case h.ValidationResult == nil:
+			require.NotContains(t, staged, h.ID)
+			require.LessOrEqual(t, h.Confidence, 0.2+1e-7)
+			require.NotEmpty(t, h.Rationale)
+			staged[h.ID] = h
+		default:
+			require.Equal(t, staged[h.ID].DeduplicationHash, h.DeduplicationHash)
+			if results[*h.ValidationResult]++; *h.PromotedToPlaybook {
+				require.Equal(t, "promoted", h.Stage)
+				require.GreaterOrEqual(t, *h.ValidationEpisodes, int64(5))
+			}
+		}
+	}
+	assert.EqualValues(t, len(staged), s.Counts.HypothesesStaged)
+	assert.EqualValues(t, results["confirmed"], s.Counts.HypothesesPromoted)
+	assert.Positive(t, min(results["confirmed"], results["refuted"], results["inconclusive"]))
+}
+
+// trial is a store in which one hypothesis is never retired or displaced.
+type trial struct {
+	grimoire.Store
+	promoted bool
+}
+
+func (t *trial) Promoted(*grimoire.Rule) { t.promoted = true }
+func (t *trial) Retired(*grimoire.Rule)  {}
+
+// Each hypothesis is followed on the market that came after its dream, until it
+// has 30 outcomes. In a Golem most would be retired long before.
+func TestAtMostATenthOfDreamsAboutAMartingaleReachThePlaybook(t *testing.T) {
+	t.Parallel()
+	var followed, promoted int
+	for repetition := range 4 {
+		m, setup := synthetic(t, "null", repetition, 40), fullBardo(repetition)
+		lessons := make([]grimoire.Lesson, m.Ticks()/market.ForecastTicks+1)
+		for i := range lessons {
+			past := m.At(sim.Tick(i) * market.ForecastTicks)
+			lessons[i].Read(&past, &setup.Params.Grimoire)
+		}
+		store := new(trial)
+		for _, e := range tell(t, m, setup).events("hypothesis") {
+			claim, err := grimoire.ParseClaim(e.Hypothesis.Description)
+			require.NoError(t, err)
+			if claim.Dimension != grimoire.Direction {
+				continue
+			}
+			store.Reset(&setup.Params.Grimoire, 0.02, store)
+			store.promoted = false
+			store.Stage(grimoire.Rule{Claim: claim, Origin: grimoire.FromDream, Confidence: float32(e.Hypothesis.Confidence)}, sim.Tick(e.Tick))
+			rule := store.Find(claim)
+			for i := e.Tick/market.ForecastTicks + 1; i < int64(len(lessons)) && rule.Observations < 30; i++ {
+				past := m.At(sim.Tick(i) * market.ForecastTicks)
+				store.Learn(&lessons[i], past.Ago(0).Reading.With(market.Position, market.Middle).With(market.Credit, market.Middle))
+			}
+			if rule.Observations == 30 {
+				followed++
+				if store.promoted {
+					promoted++
+				}
+			}
+		}
+	}
+	t.Logf("%d of %d reached the playbook", promoted, followed)
+	assert.GreaterOrEqual(t, followed, 1000)
+	assert.LessOrEqual(t, 10*promoted, followed)
+}
+
+// discoveries runs Golems that share nothing, and can propose rules only in dreams.
+// It counts those whose playbook the planted rule reached.
+func discoveries(t testing.TB, repetitions int, change func(*Setup)) (found int, o []record.Outcome) {
+	t.Helper()
+	for repetition := range repetitions {
+		setup := baseline(repetition)
+		setup.Strategy, setup.Mechanisms.Distillation = "momentum", false
+		change(&setup)
+		s := tell(t, synthetic(t, "edge", repetition, 30), setup)
+		finders := map[string]bool{}
+		for _, e := range s.events("hypothesis confirmed") {
+			if d := e.Hypothesis.Description; strings.Contains(d, "gas high") && strings.Contains(d, "price up") {
+				finders[e.GolemID] = true
+			}
+		}
+		found, o = found+len(finders), append(o, s.Outcome)
+	}
+	return found, o
+}
+
+func TestDreamsAloneFindAPlantedEdge(t *testing.T) {
+	t.Parallel()
+	found, dreaming := discoveries(t, 6, func(*Setup) {})
+	_, dreamless := discoveries(t, 6, func(s *Setup) { s.Mechanisms.Dreams = false })
+	lead := standardErrors(dreaming, func(i int, m record.Metrics) float64 { return m.SpotPnl - dreamless[i].Metrics.SpotPnl })
+	t.Logf("%d of 48 Golems found it, and led the dreamless by %.1f standard errors", found, lead)
+	assert.Greater(t, found, 24)
+	assert.Greater(t, lead, 3.0)
+}
+
+// BenchmarkDreamsAgainstRandomHypotheses measures worth and not time. docs/model.md reports it.
+func BenchmarkDreamsAgainstRandomHypotheses(b *testing.B) {
+	const repetitions = 34
+	for b.Loop() {
+		var outcomes [2][]record.Outcome
+		for i, name := range []string{"dreams", "random"} {
+			var found int
+			found, outcomes[i] = discoveries(b, repetitions, func(s *Setup) { s.Params.Imagination.Random = i == 1 })
+			var hypotheses, promoted, cost, profit float64
+			for _, o := range outcomes[i] {
+				hypotheses, promoted = hypotheses+float64(o.Counts.Hypotheses), promoted+float64(o.Counts.HypothesesPromoted)
+				cost, profit = cost+o.Metrics.DreamCost/repetitions, profit+(o.Metrics.GrossPnl-o.Metrics.Trading())/repetitions
+			}
+			b.Logf("%s: %.0f%% found the edge; %.1f%% of %.0f hypotheses confirmed; a run spent %.0f USDC on dreams and made %.0f by trading",
+				name, 100*float64(found)/(8*repetitions), 100*promoted/hypotheses, hypotheses, cost, profit)
+		}
+		lead := standardErrors(outcomes[0], func(i int, m record.Metrics) float64 { return m.CumulativePnl - outcomes[1][i].Metrics.CumulativePnl })
+		b.Logf("the difference in net profit is %.1f standard errors", lead)
+	}
+}

@@ -1,0 +1,140 @@
+package agents
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const plantedRule = "when gas high then price up in 90 ticks"
+
+func TestAPhageKillsARuleThatHasTurnedFalse(t *testing.T) {
+	// From day 8 the planted drift is mirrored. Bets are so small that evidence alone would take months to notice.
+	const turn = 8 * market.TicksPerDay
+	tape := syntheticTape(t, "edge", 0, 16)
+	pivot := tape.Rows[market.WarmUpTicks+turn].Close
+	for i := market.WarmUpTicks + turn; i < len(tape.Rows); i++ {
+		tape.Rows[i].Close = pivot * pivot / tape.Rows[i].Close
+	}
+	setup := following("momentum").sized(1, 1)
+	setup.Playbook, setup.Mechanisms, setup.Params.Grimoire.DirectionBet = []string{plantedRule}, Mechanisms{Learning: true}, 0.01
+	setup.Params.Phages.Penalty = 0.15
+	assert.Empty(t, tell(t, fold(t, tape, 16), setup).events("retirement"))
+
+	setup.Mechanisms.Phages = true
+	s := tell(t, fold(t, tape, 16), setup)
+	retirements := s.events("retirement")
+	require.Len(t, retirements, 1)
+	assert.Equal(t, plantedRule, retirements[0].Detail)
+	assert.Greater(t, retirements[0].Tick, int64(turn))
+	assert.True(t, strings.HasPrefix(s.events("phage")[0].Detail, "confirmed"))
+	assert.InDelta(t, 0.05*float64(s.Counts.Phages), s.Metrics.PhageCost, 1e-9)
+}
+
+// The one rule here always promises a profit that never comes, and cannot be
+// unlearned. Only a style with a higher hurdle can stop paying the pool for it.
+func TestReplicantsFindAChoosierStyleWhenTradingDoesNotPay(t *testing.T) {
+	hurdles := func(replicants bool) (total float64, niches uint8) {
+		tape := syntheticTape(t, "noise", 0, 30)
+		tape.Pool.Fee = 0.0007
+		setup := following("momentum").sized(2, 8)
+		setup.Playbook, setup.Mechanisms = []string{"when gas high then price up in 90 ticks"}, Mechanisms{Learning: true, Replicants: replicants}
+		p := &setup.Params
+		p.Grimoire.DirectionBet, p.Grimoire.PriorObservations, p.Traits.StepFloor = 0, 1000, 0
+		run := newStage(t, fold(t, tape, 30), setup)
+		run.advance(market.Days(30))
+		for i := range 16 {
+			s := run.seat(i/8, i%8)
+			total, niches = total+s.style.hurdle/16, niches|s.niches.filled
+		}
+		return total, niches
+	}
+	without, _ := hurdles(false)
+	with, niches := hurdles(true)
+	assert.Equal(t, 1.0, without)
+	assert.Greater(t, with, 1.15)
+	assert.EqualValues(t, 0xff, niches)
+}
+
+func TestANicheKeepsItsBestStyle(t *testing.T) {
+	var a archive
+	for _, e := range []elite{{style{2, 1, 1}, -1}, {style{3, 1, 1}, 2}, {style{2.5, 1, 1}, 1}, {style{1, 1, 2}, -5}} {
+		a.submit(e)
+	}
+	assert.EqualValues(t, 1<<1|1<<4, a.filled)
+	assert.Equal(t, 3.0, a.elites[1].style.hurdle)
+}
+
+func TestEveryReviewAddsUpToTheLedger(t *testing.T) {
+	setup := fullBardo(0).sized(1, 3)
+	setup.Params.Clocks.StakeShare, setup.Params.Clocks.HayflickTicks, setup.Params.Clocks.FitnessAlpha = 0.3, 31*market.TicksPerDay, 0.001
+	s := tell(t, synthetic(t, "hostile", 0, 33), setup)
+	micros, horizons := market.ToMicros, map[string]int{}
+	lastDaily := map[string]record.Event{}
+	for _, e := range s.events("review") {
+		r := e.Review
+		horizons[r.Horizon]++
+		require.Equal(t, micros(r.TotalPnl), micros(r.Pnl.Gross())-micros(r.Costs.Trading())-micros(r.Costs.Running()))
+		require.NotEmpty(t, r.WhatWorked+r.WhatFailed+r.Hindsight)
+		if before, ok := lastDaily[e.GolemID]; r.Horizon == "daily" {
+			if ok {
+				require.EqualValues(t, e.EquityMicros-before.EquityMicros, micros(r.TotalPnl))
+				require.Equal(t, before.Tick, r.PeriodStartTick)
+			}
+			lastDaily[e.GolemID] = e
+		}
+	}
+	assert.Len(t, horizons, 4, "%v", horizons)
+	assert.InDelta(t, horizons["daily"]/7, horizons["weekly"], 3)
+}
+
+func TestTheNarrativeIsWrittenFromTheNumbers(t *testing.T) {
+	worked, failed := highlights(&record.Review{Pnl: record.Sources{SpotPnl: -3, LpFeeIncome: 9, LossAgainstHolding: 4}, Costs: record.Costs{DreamCost: 2}})
+	assert.Equal(t, "Fees earned, less the loss against holding, made 5.00 USDC.", worked)
+	assert.Equal(t, "Spot trading lost 3.00 USDC.", failed)
+}
+
+func TestAnAuditRetiresARuleThatLosesMoney(t *testing.T) {
+	losses := func(reviews bool) story {
+		setup := following("momentum").sized(1, 1)
+		setup.Playbook, setup.Mechanisms = []string{"when gas low then price up in 90 ticks"}, Mechanisms{Learning: true, Reviews: reviews}
+		p := &setup.Params
+		p.Grimoire.DirectionBet, p.Grimoire.PriorObservations, p.Traits.StepFloor, p.Traits.Exploration = 0, 1000, 0, 0
+		return tell(t, synthetic(t, "edge", 0, 15), setup)
+	}
+	audited := losses(true)
+	assert.Greater(t, audited.Metrics.CumulativePnl, losses(false).Metrics.CumulativePnl+50)
+	assert.True(t, slices.ContainsFunc(audited.events("review"), func(e record.Event) bool {
+		return slices.Contains(e.Review.PlaybookProposals, `demote "when gas low then price up in 90 ticks"`)
+	}))
+}
+
+func TestT2GrowsRarerWhenItForecastsNoBetter(t *testing.T) {
+	s := newStage(t, synthetic(t, "base", 0, 1), baseline(0)).seat(0, 0)
+	threshold := func(tier2Accuracy float64) float32 {
+		s.thrift = 1
+		s.mirror.accuracy[tier1].Add(0.5)
+		s.mirror.accuracy[tier2].Add(tier2Accuracy)
+		s.weighThinking()
+		s.reconsider()
+		return s.conduct.tier2Surprise
+	}
+	assert.Greater(t, threshold(0.4), threshold(0.6))
+}
+
+func TestAttentionFollowsWhatHasProvedUseful(t *testing.T) {
+	s := newStage(t, synthetic(t, "base", 0, 1), baseline(0)).seat(0, 0)
+	claim, err := grimoire.ParseClaim(plantedRule)
+	require.NoError(t, err)
+	s.traits.attention[market.Gas] = 10
+	s.Promoted(&grimoire.Rule{Claim: claim, Proven: true})
+	assert.EqualValues(t, 11, s.traits.attention[market.Gas])
+	s.Retired(&grimoire.Rule{Claim: claim, Proven: true})
+	assert.EqualValues(t, 10, s.traits.attention[market.Gas])
+}
