@@ -1,10 +1,6 @@
 package analysis
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/stat/distuv"
-)
+import "math"
 
 // Interval is a confidence interval: its lower end, then its upper end.
 type Interval [2]float64
@@ -68,6 +64,16 @@ func studentTest(mean, standardError, df float64) TTest {
 }
 
 // criticalT is the |t| above which a two-sided test rejects at level alpha.
+// It bisects the tail on a log scale, because gonum's quantile fails for a small
+// alpha with many degrees of freedom, such as 10⁻⁸ with 24,000.
 func criticalT(alpha, df float64) float64 {
-	return -distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(alpha / 2)
+	low, high := 1e-20, 1e150
+	for range 62 {
+		if t := math.Sqrt(low * high); upperTailF(t*t, 1, df) > alpha {
+			low = t
+		} else {
+			high = t
+		}
+	}
+	return high
 }
