@@ -1,0 +1,83 @@
+package commands_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/internal/calculator"
+	"github.com/bardo-sim/bardo/internal/commands"
+)
+
+// Each file of vectors names the library or the paper that gave its expected values.
+func TestStatsMatchesEveryVector(t *testing.T) {
+	paths, err := filepath.Glob("../../analysis/testdata/*.json")
+	require.NoError(t, err)
+	require.Len(t, paths, len(calculator.All()))
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		var file struct {
+			Statistic string
+			Tolerance vectorTolerance
+			Cases     []struct {
+				Name     string
+				Input    json.RawMessage
+				Expected map[string]any
+			}
+		}
+		require.NoError(t, json.Unmarshal(data, &file))
+		require.NotEmpty(t, file.Cases)
+
+		for _, c := range file.Cases {
+			t.Run(file.Statistic+"/"+c.Name, func(t *testing.T) {
+				input := filepath.Join(t.TempDir(), "input.json")
+				require.NoError(t, os.WriteFile(input, c.Input, 0o644))
+				var stdout, stderr bytes.Buffer
+				status := commands.Execute(t.Context(), []string{"stats", file.Statistic, input}, &stdout, &stderr)
+				if message, ok := c.Expected["error"].(string); ok {
+					assert.Equal(t, 2, status)
+					assert.True(t, strings.HasSuffix(stderr.String(), " "+message+"\n"), stderr.String())
+					assert.Empty(t, stdout.String())
+					return
+				}
+				require.Zero(t, status, stderr.String())
+				var got any
+				require.NoError(t, json.Unmarshal(stdout.Bytes(), &got))
+				file.Tolerance.match(t, "", c.Expected, got)
+			})
+		}
+	}
+}
+
+// vectorTolerance admits a number within Abs + Rel × |expected|.
+type vectorTolerance struct{ Abs, Rel float64 }
+
+// match checks that two decoded JSON values have the same shape and content.
+func (tol vectorTolerance) match(t *testing.T, path string, want, got any) {
+	require.IsType(t, want, got, path)
+	switch want := want.(type) {
+	case map[string]any:
+		require.Len(t, got, len(want), path)
+		for key, value := range want {
+			require.Contains(t, got, key, path)
+			tol.match(t, path+"."+key, value, got.(map[string]any)[key])
+		}
+	case []any:
+		require.Len(t, got, len(want), path)
+		for i, value := range want {
+			tol.match(t, path+"[]", value, got.([]any)[i])
+		}
+	case float64:
+		assert.InDelta(t, want, got, tol.Abs+tol.Rel*math.Abs(want), path)
+	default:
+		assert.Equal(t, want, got, path)
+	}
+}
