@@ -40,6 +40,9 @@ type Row struct {
 	// Sandwich is the share of a swap that an attacker takes during the row. Only
 	// synthetic tapes have any.
 	Sandwich float64
+	// ChainlinkUSD is Chainlink's latest price of ETH, or 0 where none was
+	// fetched. It is there to compare with the pool's; no simulation reads it.
+	ChainlinkUSD float64
 }
 
 // Columns is a set of a tape's columns.
@@ -110,6 +113,9 @@ func (r *Row) Validate() error {
 	if !(r.Sandwich >= 0 && r.Sandwich <= maxSandwich) {
 		return fmt.Errorf("sandwich is %g, and must be from 0 to %g", r.Sandwich, maxSandwich)
 	}
+	if !(r.ChainlinkUSD >= 0 && r.ChainlinkUSD <= maxPrice) {
+		return fmt.Errorf("the Chainlink price is %g, and must be from 0 to %g", r.ChainlinkUSD, maxPrice)
+	}
 	for i, amount := range [...]float64{r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei} {
 		if !(amount >= 0 && amount <= maxAmount) {
 			return fmt.Errorf("%s is %g, and must be from 0 to %g", (ColumnVolume << i).Names()[0], amount, maxAmount)
@@ -118,7 +124,7 @@ func (r *Row) Validate() error {
 	return nil
 }
 
-// Digest is a SHA-256 of the values that a simulation reads. It does not depend
+// Digest is a SHA-256 of the tape's values. It does not depend
 // on how the tape was stored, or on what its source was called.
 func (t *Tape) Digest() string {
 	hash := sha256.New()
@@ -137,6 +143,9 @@ func (t *Tape) Digest() string {
 	for i := range t.Rows {
 		r := &t.Rows[i]
 		write([2]uint64{uint64(r.TimeMs), r.Block}, r.Close, r.Low, r.High, r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei, r.Sandwich)
+		if r.ChainlinkUSD != 0 {
+			write([2]uint64{uint64(r.TimeMs), r.Block}, r.ChainlinkUSD)
+		}
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -34,6 +34,7 @@ func randomTape(rows int) *market.Tape {
 			Close: price, Low: price - random.Float64(), High: price + random.Float64(),
 			VolumeUSD: 1e4 * random.Float64(), Liquidity: 1e7 * random.Float64(),
 			BaseFeeWei: 1e7 * random.Float64(), L1FeeWei: 1e10 * random.Float64(), Sandwich: 0.01 * random.Float64(),
+			ChainlinkUSD: 3000 * random.Float64(),
 		}
 	}
 	return tape
@@ -82,6 +83,7 @@ func TestOtherProgramsSeeNamedColumnsAndAUTCTimestamp(t *testing.T) {
 	required double baseFeeWei;
 	required double l1FeeWei;
 	required double sandwich;
+	required double chainlinkUsd;
 }`, file.Schema().String())
 	for _, chunk := range file.Metadata().RowGroups[0].Columns {
 		assert.Equal(t, "ZSTD", chunk.MetaData.Codec.String())

@@ -23,6 +23,8 @@ type storedRow struct {
 	BaseFeeWei float64 `parquet:"baseFeeWei"`
 	L1FeeWei   float64 `parquet:"l1FeeWei"`
 	Sandwich   float64 `parquet:"sandwich"`
+
+	ChainlinkUSD float64 `parquet:"chainlinkUsd"`
 }
 
 // column says where in a row the values of one stored column go.
@@ -42,6 +44,7 @@ var columns = [...]column{
 	{"baseFeeWei", func(r *market.Row, v parquet.Value) { r.BaseFeeWei = v.Double() }},
 	{"l1FeeWei", func(r *market.Row, v parquet.Value) { r.L1FeeWei = v.Double() }},
 	{"sandwich", func(r *market.Row, v parquet.Value) { r.Sandwich = v.Double() }},
+	{"chainlinkUsd", func(r *market.Row, v parquet.Value) { r.ChainlinkUSD = v.Double() }},
 }
 
 // read fills the column's field in each of a row group's rows.
