@@ -4,16 +4,23 @@ LINT_VERSION := v2.15.0
 LINT := $(CURDIR)/bin/lint-$(LINT_VERSION)-$(PEERS_GO)/golangci-lint
 INTEGRATION = $(sort $(dir $(shell grep -rl --include='*_test.go' '^//go:build.*integration' .)))
 
-.PHONY: build test test-integration test-peers vet lint bench bench-peers
+# Where bardo check looks for Anvil and Uniswap's contracts, and the versions that it asks for.
+BARDO_TOOLS ?= $(HOME)/.cache/bardo/tools
+TOOLS = $(shell sed -n 's/^const packages = "\(.*\)"/\1/p' market/internal/evm/tools.go)
+
+.PHONY: build tools test test-integration test-peers vet lint bench bench-peers
 
 build:
 	go build -o bin/bardo ./cmd/bardo
 
+tools:
+	npm install --ignore-scripts --no-audit --no-fund --prefix "$(BARDO_TOOLS)" $(TOOLS)
+
 test:
 	go test ./...
 
-# Needs linux/amd64 and qemu-user-static. Most of what these tests read is read
-# by other programs, so go test could not tell when a kept result is stale.
+# Needs linux/amd64, qemu-user-static and make tools. Other programs read most of
+# what these tests depend on, so go test could not tell when a kept result is stale.
 test-integration:
 	go test -tags integration -count 1 $(INTEGRATION)
 

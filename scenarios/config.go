@@ -43,7 +43,7 @@ type Config struct {
 	Markets     string `json:"markets" oneof:"auto bootstrap" doc:"How repetitions get their markets; only auto is supported"`
 	Chain       string `json:"chain" oneof:"base ethereum" doc:"The chain that the tape should describe; a mismatch is reported"`
 
-	MirageConfig *Mirage  `json:"mirageConfig" doc:"A chain fork to replay from; accepted but not used, since runs replay the tape"`
+	MirageConfig *Mirage  `json:"mirageConfig" doc:"A node to fetch the tape from, unless tape names another than synthetic:base"`
 	RegimeFilter []string `json:"regimeFilter" doc:"Regimes to keep; only null, for all of them, is supported"`
 
 	MeasurementIntervalTicks int     `json:"measurementIntervalTicks" min:"1" max:"1e7" doc:"Ticks of 40 seconds between rows of the series"`
@@ -57,13 +57,13 @@ type Config struct {
 	origins schema.Origins
 }
 
-// Mirage describes a chain fork. It is read so that experiment files which name
-// one still load.
+// Mirage names a node, from which the command line fetches a tape.
 type Mirage struct {
 	RPCEndpoint string   `json:"rpcEndpoint" doc:"URL of a node; only its scheme and host are ever written out"`
-	AnvilPort   int      `json:"anvilPort" min:"0" max:"65535" doc:"Port of the fork"`
-	BlockTime   float64  `json:"blockTime" min:"0" doc:"Seconds between blocks"`
-	Protocols   []string `json:"protocols" doc:"Protocols to replay"`
+	Pool        string   `json:"pool" doc:"Address of the pool to fetch; empty for the chain's 0.05% WETH/USDC"`
+	AnvilPort   int      `json:"anvilPort" min:"0" max:"65535" doc:"bardo check uses an Anvil that is running on this port, if there is one"`
+	BlockTime   float64  `json:"blockTime" min:"0" doc:"Not used: every block has its own time"`
+	Protocols   []string `json:"protocols" doc:"Not used: runs read the pool alone"`
 }
 
 // SetDefaults gives every key its default.
@@ -91,6 +91,12 @@ func DefaultConfig() Config {
 
 // Synthetic reports whether Tape names a synthetic market rather than a file.
 func (c Config) Synthetic() bool { return strings.HasPrefix(c.Tape, syntheticPrefix) }
+
+// Fetches reports whether a tape from the node in MirageConfig is to take the
+// place of the default one. Fetching it, and then setting Tape, is up to the caller.
+func (c Config) Fetches() bool {
+	return c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && c.Tape == DefaultConfig().Tape
+}
 
 func (c Config) presetName() string { return strings.TrimPrefix(c.Tape, syntheticPrefix) }
 

@@ -40,7 +40,7 @@ func TestAFileInTheExperimentSchemaLoadsAsItIs(t *testing.T) {
 	assert.Equal(t, 8545, config.MirageConfig.AnvilPort)
 	assert.Equal(t, []schema.Difference{{Path: "phages", A: "true", B: "false"}},
 		schema.Differences(scenarios.DefaultConfig().MortalConfig, config.MortalConfig))
-	assert.Equal(t, []string{"mirageConfig is not used: no node is contacted, and the runs replay the tape synthetic:base."}, config.Warnings())
+	assert.True(t, config.Fetches())
 }
 
 func TestAKeyInAURLIsNeverWrittenOut(t *testing.T) {

@@ -153,6 +153,11 @@ func (p *Plan) marketIndex(repetition int) int {
 	return repetition % p.windows
 }
 
+// Market builds the market that a repetition's runs meet.
+func (p *Plan) Market(repetition int) (*market.Market, error) {
+	return p.newMarket(p.marketIndex(repetition))
+}
+
 func (p *Plan) newMarket(index int) (*market.Market, error) {
 	if p.tape == nil {
 		return market.New(p.config.Market.Tape(p.config.Seed, index, p.ticks), 0, p.ticks)

@@ -47,7 +47,7 @@ func (c Config) validateTape() error {
 	if c.Tape == "" {
 		return c.refuse("tape", "tape is empty, and must be a tape file or synthetic:NAME")
 	}
-	if !c.Synthetic() {
+	if !c.Synthetic() || c.Fetches() {
 		_, _, err := c.period()
 		return err
 	}

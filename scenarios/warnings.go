@@ -13,9 +13,6 @@ import (
 // Warnings lists the settings that are valid but unlikely to do what was meant.
 func (c Config) Warnings() []string {
 	var warnings []string
-	if c.MirageConfig != nil {
-		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))
-	}
 	if c.Market != nil && !c.Synthetic() {
 		warnings = append(warnings, fmt.Sprintf("The keys under market are not used: they shape synthetic markets, and the tape is the file %s.", c.Tape))
 	}
@@ -33,6 +30,9 @@ func (c Config) Warnings() []string {
 func (p *Plan) Warnings() []string {
 	c := p.config
 	warnings := c.Warnings()
+	if c.MirageConfig != nil && (p.tape == nil || !strings.HasPrefix(p.tape.Source, "fetched")) {
+		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))
+	}
 	if len(p.arms) > 1 {
 		for _, f := range factors {
 			if f.without(c.MortalConfig) == c.MortalConfig {

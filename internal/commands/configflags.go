@@ -23,6 +23,7 @@ var keyFlags = [...]struct{ name, key, usage string }{
 	{"duration", "durationDays", "length of a run in `DAYS` (default 60)"},
 	{"repetitions", "repetitions", "make `N` runs of each arm"},
 	{"chain", "chain", "`CHAIN` that the tape should describe: base or ethereum (default base)"},
+	{"mirage-endpoint", "mirageConfig.rpcEndpoint", "fetch the tape from the node at `URL`, and keep it for next time"},
 }
 
 // configFlags are the flags that make up a configuration.

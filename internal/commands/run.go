@@ -38,7 +38,7 @@ Arms: 0 baseline, 1 mortality, 2 Daimon, 3 memory, 4 mortality and Daimon,
 		Example: `  bardo run --golems 1000
   bardo run --arm baseline --tape eth.parquet --duration 7
   bardo run --golems 1 --duration 2 --trace life.jsonl`,
-		Args: cobra.NoArgs,
+		Args: noStrayURL("--mirage-endpoint"),
 		RunE: func(command *cobra.Command, _ []string) error { return r.run(command.Context()) },
 	}
 	flags := command.Flags()
@@ -79,7 +79,7 @@ func (r *singleArm) run(ctx context.Context) (err error) {
 		defer func() { err = errors.Join(err, trace.close()) }()
 		r.trace = trace.write
 	}
-	plan, folder, err := r.open(config, oneArm(r.arm))
+	plan, folder, err := r.open(ctx, config, oneArm(r.arm))
 	if err != nil {
 		return err
 	}

@@ -87,7 +87,11 @@ func loadPlan(config scenarios.Config, newPlan planner) (*scenarios.Plan, result
 
 // open plans the runs and takes their folder. Every fault in the input is found
 // here, before anything is written.
-func (s *simulation) open(config scenarios.Config, newPlan planner) (*scenarios.Plan, *results.Folder, error) {
+func (s *simulation) open(ctx context.Context, config scenarios.Config, newPlan planner) (*scenarios.Plan, *results.Folder, error) {
+	config, err := s.withMirage(ctx, config, newPlan)
+	if err != nil {
+		return nil, nil, err
+	}
 	plan, tape, err := loadPlan(config, newPlan)
 	if err != nil {
 		return nil, nil, err

@@ -12,13 +12,13 @@ import (
 func tapeCommand(c *console) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "tape",
-		Short: "Import, generate and describe market data",
+		Short: "Import, fetch, generate and describe market data",
 		Long:  "A tape is a pool's history in one Parquet file. Simulations replay it with --tape.",
 		Example: `  bardo tape import minutes/ --out eth.parquet
   bardo tape info eth.parquet
   bardo thesis --tape eth.parquet`,
 	}
-	command.AddCommand(newTapeImportCommand(c), newTapeInfoCommand(c), newTapeSynthCommand(c))
+	command.AddCommand(newTapeImportCommand(c), newTapeFetchCommand(c), newTapeInfoCommand(c), newTapeSynthCommand(c))
 	return command
 }
 

@@ -31,7 +31,7 @@ the same --out extends a finished one.`,
   bardo thesis --repetitions 4 --duration 30       # a quick look
   bardo thesis --tape eth.parquet --out results/eth
   bardo thesis --tape synthetic:shifting --set market.shiftDays=5 --json`,
-		Args: cobra.NoArgs,
+		Args: noStrayURL("--mirage-endpoint"),
 		RunE: func(command *cobra.Command, _ []string) error { return runThesis(command.Context(), s) },
 	}
 	s.register(command)
@@ -43,7 +43,7 @@ func runThesis(ctx context.Context, s *simulation) (err error) {
 	if err != nil {
 		return err
 	}
-	plan, folder, err := s.open(config, scenarios.Thesis)
+	plan, folder, err := s.open(ctx, config, scenarios.Thesis)
 	if err != nil {
 		return err
 	}

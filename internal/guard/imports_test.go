@@ -9,7 +9,7 @@ import (
 
 var (
 	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/portable"}
-	tapeFiles = []string{"market", "market/archive", "market/ingest", "market/chain", "market/anvil"}
+	tapeFiles = []string{"market", "market/archive", "market/ingest", "market/chain", "market/anvil", "market/internal"}
 	belowCLI  = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/schema", "internal"})
 	openToAll = []string{"record", "internal/portable"}
 )
@@ -25,7 +25,8 @@ var mayImport = map[string][]string{
 	"market/archive":    tapeFiles,
 	"market/ingest":     tapeFiles,
 	"market/chain":      tapeFiles,
-	"market/anvil":      tapeFiles,
+	"market/anvil":      append([]string{"sim"}, tapeFiles...),
+	"market/internal":   tapeFiles,
 	"grimoire":          {"sim", "market"},
 	"imagination":       {"sim", "market", "grimoire"},
 	"agents":            core,

@@ -1,0 +1,62 @@
+package commands
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/bardo-sim/bardo/market/archive"
+	"github.com/bardo-sim/bardo/market/chain"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// mirageMarginDays makes up for the blocks without a swap at each end of a period.
+const mirageMarginDays = 0.125
+
+// withMirage gives a configuration that names a node a tape from it. The tape
+// is named for the request, so the same command finds it again without the node,
+// and resumes its results even though the chain has moved on.
+func (s *simulation) withMirage(ctx context.Context, config scenarios.Config, newPlan planner) (_ scenarios.Config, err error) {
+	if !config.Fetches() || s.flags.Changed("tape") {
+		if s.flags.Changed("mirage-endpoint") {
+			return config, badInputf("--mirage-endpoint takes a node's URL and fetches a tape, so it cannot be empty or go with the tape %s", config.Tape)
+		}
+		if config.Fetches() {
+			config.MirageConfig.RPCEndpoint = ""
+		}
+		return config, nil
+	}
+	// A fetch may take hours, so what is wrong with the plan on any tape is found first.
+	trial := config
+	trial.Markets, trial.RegimeFilter = scenarios.DefaultConfig().Markets, nil
+	if _, err := newPlan(trial, nil); err != nil {
+		return config, badInput(err)
+	}
+	request := chain.Request{URL: config.MirageConfig.RPCEndpoint, Chain: config.Chain, Pool: config.MirageConfig.Pool}
+	period := &request.Period
+	if period.From, period.Until, err = parsePeriod(config.From, config.To); err != nil {
+		return config, err
+	}
+	if period.From.IsZero() || period.Until.IsZero() {
+		period.Days = config.DurationDays + 1 + mirageMarginDays
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return config, badInputf("there is no folder for fetched tapes: %w. Make one with 'bardo tape fetch', and name it with --tape", err)
+	}
+	host := config.Resolved().MirageConfig.RPCEndpoint
+	key := sha256.Sum256(fmt.Appendln(nil, host, strings.ToLower(request.Pool), period.From, period.Until, period.Days))
+	config.Tape = filepath.Join(cache, "bardo", "tapes", fmt.Sprintf("%s-%x.parquet", config.Chain, key[:8]))
+	if tape, err := archive.Load(config.Tape); err == nil {
+		s.note("Using the tape that was %s. To fetch afresh, delete %s.", tape.Source, config.Tape)
+		return config, nil
+	}
+	if _, err := s.fetchTape(ctx, request, config.Tape); err != nil {
+		return config, err
+	}
+	s.note("The tape is kept as %s.", config.Tape)
+	return config, nil
+}

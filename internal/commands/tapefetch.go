@@ -1,0 +1,140 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/market/archive"
+	"github.com/bardo-sim/bardo/market/chain"
+)
+
+func newTapeFetchCommand(c *console) *cobra.Command {
+	var out tapeOutput
+	var request chain.Request
+	var from, to string
+	command := &cobra.Command{
+		Use:   "fetch --rpc URL --days N --out FILE",
+		Short: "Make a tape from a node",
+		Long: `Make a tape from a node's JSON-RPC, with a row for each block in which a pool had
+a swap. The pool is Base's 0.05% WETH/USDC unless you name another.
+
+Requests shrink and slow down to what the node allows. If a fetch is stopped, the
+same command goes on from there. An API key in the URL is written nowhere.`,
+		Example: `  bardo tape fetch --rpc "$BASE_NODE" --days 62 --out base.parquet
+  bardo tape fetch --rpc "$ETH_NODE" --chain ethereum --from 2025-04-01 --to 2025-06-14 --out eth.parquet
+  bardo tape fetch --rpc ws://localhost:8546 --from-block 30000000 --to-block 30100000 --chainlink --out b.parquet`,
+		Args: noStrayURL("--rpc"),
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			if request.Period.From, request.Period.Until, err = parsePeriod(from, to); err != nil {
+				return err
+			}
+			if err := out.check(); err != nil {
+				return err
+			}
+			tape, err := c.fetchTape(command.Context(), request, out.path)
+			if err != nil {
+				return err
+			}
+			return c.printTape(out.path, tape)
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&request.URL, "rpc", "", "the node's `URL`: http, https, ws or wss (required)")
+	out.register(command)
+	flags.Float64Var(&request.Period.Days, "days", 0, "fetch `N` days: the latest, or those from --from or up to --to")
+	flags.StringVar(&from, "from", "", "first `DATE`, as 2025-04-01 in UTC, or an RFC 3339 time")
+	flags.StringVar(&to, "to", "", "last `DATE`, which is included (default: the newest block)")
+	flags.Func("from-block", "first block `N`", blockFlag(&request.Period.FromBlock))
+	flags.Func("to-block", "last block `N`, which is included (default: the newest)", blockFlag(&request.Period.ToBlock))
+	flags.StringVar(&request.Chain, "chain", "base", "the node's `CHAIN`: base or ethereum")
+	flags.StringVar(&request.Pool, "pool", "", "`ADDRESS` of a Uniswap v3 or Slipstream pool (default: the chain's 0.05% WETH/USDC)")
+	flags.StringVar(&request.Quote, "quote", "", "`ADDRESS` of the pool's token to count as USD (default: by their symbols)")
+	flags.BoolVar(&request.Chainlink, "chainlink", false, "add Chainlink's ETH/USD price to each row")
+	flags.StringVar(&request.Finality, "finality", "finalized", "newest `BLOCK` to use: finalized, safe or latest")
+	cobra.CheckErr(command.MarkFlagRequired("rpc"))
+	return command
+}
+
+// noStrayURL refuses arguments without repeating them, as cobra would: one may hold a key.
+func noStrayURL(flag string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return fmt.Errorf("%s takes only flags; a node's URL goes after %s", command.CommandPath(), flag)
+		}
+		return nil
+	}
+}
+
+func blockFlag(block **uint64) func(string) error {
+	return func(text string) error {
+		number, err := strconv.ParseUint(text, 10, 63)
+		if err != nil {
+			return errors.New("give a block's number in decimal digits")
+		}
+		*block = &number
+		return nil
+	}
+}
+
+// parsePeriod returns the first moment, and the first one after. Either is zero if its text is empty.
+func parsePeriod(from, to string) (start, end time.Time, err error) {
+	moment := func(flag, text string, timeOfDay time.Duration) (time.Time, error) {
+		if day, err := time.Parse(time.DateOnly, text); err == nil {
+			return day.Add(timeOfDay), nil
+		}
+		exact, err := time.Parse(time.RFC3339, text)
+		if err != nil && text != "" {
+			return exact, badInputf("%s must be a date such as 2025-04-01, or a time such as 2025-04-01T12:00:00Z", flag)
+		}
+		return exact.UTC(), nil
+	}
+	start, fromErr := moment("--from", from, 0)
+	end, toErr := moment("--to", to, 24*time.Hour)
+	return start, end, cmp.Or(fromErr, toErr)
+}
+
+// fetchTape fetches a tape into a file, and keeps its progress beside that.
+func (c *console) fetchTape(ctx context.Context, request chain.Request, path string) (*market.Tape, error) {
+	// Warnings that come with the last block wait for the bar to be gone.
+	var warnings []string
+	flush := func() { c.warnAll(warnings); warnings = nil }
+	request.Journal, request.Warn = path, func(message string) { warnings = append(warnings, message) }
+	fetch, err := chain.Open(ctx, request)
+	if flush(); err != nil {
+		return nil, badInput(err)
+	}
+	defer fetch.Close()
+	earlier, total := fetch.Progress()
+	if earlier > 0 {
+		c.note("Resuming: %d of %d blocks were fetched before.", earlier, total)
+	} else {
+		c.note("Fetching %d blocks.", total)
+	}
+	bar, done := c.counter("blocks", earlier, total), earlier
+	tape, err := fetch.Tape(ctx, func() {
+		done, _ = fetch.Progress()
+		bar.set(done)
+	})
+	bar.close()
+	if flush(); err == nil {
+		err = archive.Save(path, tape)
+	}
+	advice := fmt.Sprintf("%d of %d blocks are kept. Run the same command again to go on", done, total)
+	switch {
+	case err == nil:
+		return tape, fetch.Discard()
+	case errors.Is(err, chain.ErrNoSwaps):
+		return nil, badInput(err)
+	case errors.Is(err, context.Canceled):
+		return nil, statusError{fmt.Errorf("%w: %s", errInterrupted, advice), statusInterrupted}
+	}
+	return nil, fmt.Errorf("%w\n%s", err, advice)
+}

@@ -1,0 +1,37 @@
+package anvil
+
+import (
+	"context"
+
+	"github.com/bardo-sim/bardo/market"
+)
+
+// swap pays in what the simulation paid, and compares what comes out. Gas and
+// what a sandwich took are no part of either.
+func (c *Checker) swap(ctx context.Context, a Action, result *Result) error {
+	fill := a.Event.Swap
+	s, err := c.stage.set(ctx, a, fill.Price, fill.Liquidity)
+	if err != nil {
+		return err
+	}
+	result.Block, result.SimulatedGas = s.block, market.SwapGasUnits
+	if err := s.breakIn(ctx, fill.Price); err != nil {
+		return err
+	}
+	paid, buying := market.Micros(fill.NotionalMicros+fill.FeeMicros+fill.ImpactMicros).USDC(), fill.Quantity > 0
+	tokenIn := 0
+	if buying != s.pair.USDFirst {
+		tokenIn = 1
+	}
+	trade, err := s.Swap(ctx, tokenIn, s.units(-fill.Quantity, paid)[tokenIn])
+	if err != nil {
+		return err
+	}
+	result.ExecutedGas = trade.Gas
+	if eth, usd := s.pair.Whole(-trade.Amount0, -trade.Amount1); buying {
+		result.compare("output", fill.Quantity, eth, fill.Price, amountToleranceBp)
+	} else {
+		result.compare("output", -paid, usd, 1, amountToleranceBp)
+	}
+	return nil
+}

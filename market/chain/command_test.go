@@ -1,0 +1,107 @@
+package chain_test
+
+import (
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/internal/commands"
+	"github.com/bardo-sim/bardo/market/archive"
+	"github.com/bardo-sim/bardo/market/internal/chaintest"
+)
+
+const key = "hunter2"
+
+func withKey(url string) string {
+	return strings.Replace(url, "://", "://"+key+"name:"+key+"word@", 1) + "/v2/" + key + "path?apikey=" + key + "query"
+}
+
+// inEmptyHome runs the test in a new folder, which is also the user's home. At
+// the end, no name or file in it may hold the key.
+func inEmptyHome(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	t.Setenv("HOME", dir)
+	t.Setenv("XDG_CACHE_HOME", dir)
+	t.Cleanup(func() {
+		assert.NoError(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+			content, _ := os.ReadFile(path)
+			assert.False(t, strings.Contains(path+string(content), key), path)
+			return err
+		}))
+	})
+}
+
+// bardo runs a command, which must exit with the status and never say the key.
+func bardo(t *testing.T, status int, line string) string {
+	t.Helper()
+	var output strings.Builder
+	require.Equal(t, status, commands.Execute(t.Context(), strings.Fields(line), &output, &output), output.String())
+	assert.NotContains(t, output.String(), key)
+	return output.String()
+}
+
+func TestTapeFetchIncludesTheLastDay(t *testing.T) {
+	inEmptyHome(t)
+	model := newModel()
+	model.BlockMs = 300_000
+	bardo(t, 0, "tape fetch --from 2025-01-02 --to 2025-01-03 --out t.parquet --rpc "+withKey(model.Serve(t)))
+	tape, err := archive.Load("t.parquet")
+	require.NoError(t, err)
+	assert.Equal(t, [2]uint64{289, 863}, blocksOf(tape))
+	files, _ := filepath.Glob("*")
+	assert.Equal(t, []string{"t.parquet"}, files)
+}
+
+func TestNoErrorSaysTheKey(t *testing.T) {
+	inEmptyHome(t)
+	url := newModel().Serve(t)
+	quoting := func(method string) string {
+		return withKey(chaintest.Proxy(t, url, func(e *chaintest.Exchange) {
+			if e.Method == method {
+				e.Fail(http.StatusUnauthorized, -32000, "bad key "+key+"path in "+withKey(url))
+			}
+		}))
+	}
+	closed := httptest.NewServer(nil)
+	closed.Close()
+	const fetch = "tape fetch --days 0.01 --out t.parquet "
+	assert.Contains(t, bardo(t, 2, fetch+"--rpc "+quoting("eth_chainId")), "HTTP 401 Unauthorized: bad key ***")
+	assert.Contains(t, bardo(t, 1, fetch+"--rpc "+quoting("eth_getLogs")), "same command again")
+	assert.Contains(t, bardo(t, 2, fetch+"--rpc "+withKey(closed.URL)), "refused")
+	assert.Contains(t, bardo(t, 2, fetch+"--rpc ws"+withKey(closed.URL)[len("http"):]), "refused")
+	bardo(t, 2, fetch+"--rpc "+withKey(url)+"%zz#%zz")
+	bardo(t, 2, fetch+withKey(url))
+	bardo(t, 2, "thesis "+withKey(url))
+	bardo(t, 2, "thesis --mirage-endpoint "+withKey(closed.URL))
+}
+
+func TestThesisFetchesOnceAndThenUsesItsTape(t *testing.T) {
+	inEmptyHome(t)
+	model := &chaintest.Model{Latest: 10_000, Finalized: 9990, BlockMs: 300_000, LogTimes: true}
+	url, requests := model.Serve(t), 0
+	counted := withKey(chaintest.Proxy(t, url, func(*chaintest.Exchange) { requests++ }))
+	const thesis = "thesis --repetitions 2 --set clades=1 --set golemsPerClade=1 --series=false "
+
+	assert.Contains(t, bardo(t, 2, thesis+"--duration 5 --mirage-endpoint "+counted), "30 or more")
+	assert.Contains(t, bardo(t, 2, thesis+"--tape synthetic:base --mirage-endpoint "+counted), "go with the tape")
+	assert.Zero(t, requests)
+
+	output := bardo(t, 0, thesis+"--duration 30 --out r --json --mirage-endpoint "+counted)
+	assert.Contains(t, output, `"single-history"`)
+	assert.NotContains(t, output, "not used")
+	requests, model.Finalized = 0, model.Latest
+	assert.Contains(t, bardo(t, 0, thesis+"--duration 30 --out r --mirage-endpoint "+counted), "16 of 16 runs are already")
+	bardo(t, 0, "verify --results r --sample 1")
+	assert.Zero(t, requests)
+
+	socket := "ws" + withKey(url)[len("http"):]
+	assert.Contains(t, bardo(t, 0, "run --duration 1 --from 2025-01-05 --set mirageConfig.rpcEndpoint="+socket), "The tape is kept")
+}
