@@ -130,7 +130,7 @@ func TestNothingIsSentToAnotherNode(t *testing.T) {
 }
 
 func TestFetchRunAndCheckOnAFork(t *testing.T) {
-	origin, address := chaintest.Anvil(t)
+	origin, address := chaintest.Anvil(t, "--chain-id", "8453")
 	require.NoError(t, origin.Do(t.Context(), "anvil_setBlockTimestampInterval", 480))
 	history := chaintest.MakeHistory(t, origin, 380, func(int) {})
 	t.Chdir(t.TempDir())
@@ -149,6 +149,12 @@ func TestFetchRunAndCheckOnAFork(t *testing.T) {
 		assert.Greater(t, action.Block, history.Trades[179].Block, "actions come after a day of warm-up")
 	}
 
+	t.Run("a socket serves as a mirage and as a fork", func(t *testing.T) {
+		t.Setenv("XDG_CACHE_HOME", t.TempDir())
+		socket := "ws" + address[len("http"):]
+		bardo(t, 0, fmt.Sprintf("run --mirage-endpoint %s --set mirageConfig.pool=%s --duration 0.5 --set strategyTemplate=lp --out mirage", socket, history.Pool))
+		check(t, 0, "--results mirage --sample 2 --fork-url "+socket)
+	})
 	t.Run("a tape with the wrong fee fails", func(t *testing.T) {
 		tape, err := archive.Load("t.parquet")
 		require.NoError(t, err)
