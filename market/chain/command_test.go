@@ -1,6 +1,7 @@
 package chain_test
 
 import (
+	"context"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -104,4 +105,22 @@ func TestThesisFetchesOnceAndThenUsesItsTape(t *testing.T) {
 
 	socket := "ws" + withKey(url)[len("http"):]
 	assert.Contains(t, bardo(t, 0, "run --duration 1 --from 2025-01-05 --set mirageConfig.rpcEndpoint="+socket), "The tape is kept")
+}
+
+func TestAnInterruptedTapeFetchGoesOn(t *testing.T) {
+	inEmptyHome(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	line := "tape fetch --from-block 0 --out t.parquet --rpc " + withKey(chaintest.Proxy(t, newModel().Serve(t), func(e *chaintest.Exchange) {
+		if e.Blocks() > 2000 {
+			e.Fail(http.StatusOK, -32602, "too wide a range")
+		} else if e.Filter.FromBlock > 0 {
+			interrupt()
+		}
+	}))
+	var output strings.Builder
+	require.Equal(t, 130, commands.Execute(ctx, strings.Fields(line), &output, &output))
+	assert.Contains(t, output.String(), "1250 of 2501 blocks are kept")
+	assert.NoFileExists(t, "t.parquet")
+	assert.Contains(t, bardo(t, 0, line), "Resuming: 1250 of 2501")
 }
