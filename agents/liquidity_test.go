@@ -75,7 +75,7 @@ func TestAPositionsFeesAndLossFollowFromTheTape(t *testing.T) {
 					most += fees
 				}
 			}
-			rounding := float64(e.Tick - r.MintedAtTick)
+			rounding := 1 + 1e-6*most // a frame holds volume and liquidity in single precision
 			require.True(t, float64(r.FeesMicros) >= least-rounding && float64(r.FeesMicros) <= most+rounding, "%+v", r)
 			loss := 1e6*(minted.Quantity-r.Quantity)*r.Price + float64(minted.UsdcMicros-r.UsdcMicros)
 			require.InDelta(t, loss, r.LossAgainstHoldingMicros, 2)

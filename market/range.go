@@ -67,5 +67,6 @@ func (p Pool) RangeFees(r Range, before float64, f *Frame) float64 {
 	case high <= r.Lower || low >= r.Upper:
 		return 0
 	}
-	return fees * (min(high, r.Upper) - max(low, r.Lower)) / (high - low)
+	// The USD that moves a price is in proportion to the change in its root.
+	return fees * (math.Sqrt(min(high, r.Upper)) - math.Sqrt(max(low, r.Lower))) / (math.Sqrt(high) - math.Sqrt(low))
 }

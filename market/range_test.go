@@ -34,7 +34,7 @@ func TestFeesAreEarnedOnlyInRangeAndSharedWithThePool(t *testing.T) {
 		return pool.RangeFees(r, before, &Frame{Low: after, High: after, VolumeUSD: 1e6, Liquidity: 900})
 	}
 	assert.InDelta(t, 100, fees(100, 100), 1e-9)
-	assert.InDelta(t, 25, fees(105, 125), 1e-9)
+	assert.InDelta(t, 100*(math.Sqrt(110)-10)/(12-10), fees(100, 144), 1e-9)
 	assert.Zero(t, fees(111, 125))
 }
 

@@ -7,6 +7,8 @@ type position struct {
 	market.Range
 	price       float64
 	value, fees market.Micros
+	// earned is the fees before rounding, since one tick may bring less than a micro-USDC.
+	earned float64
 	// quantity and cash are what went in.
 	quantity float64
 	cash     market.Micros
@@ -29,8 +31,10 @@ func (a *Account) markPosition(price float64) {
 
 // Earn credits the position with one tick's fees, before the tick is marked.
 func (a *Account) Earn(pool market.Pool, frame *market.Frame) {
-	fees := market.ToMicros(pool.RangeFees(a.position.Range, a.position.price, frame))
-	a.position.fees += fees
+	p := &a.position
+	p.earned += pool.RangeFees(p.Range, p.price, frame)
+	fees := market.ToMicros(p.earned) - p.fees
+	p.fees += fees
 	a.held += fees
 	a.books.fees += fees
 }
