@@ -6,6 +6,9 @@ import (
 	"github.com/bardo-sim/bardo/sim"
 )
 
+// CoarseBarMs is the longest bar that still shows a new price twice in a forecast's span.
+const CoarseBarMs = ForecastTicks * TickMs / 2
+
 // Windows counts the runs of the given length that fit on the tape end to end,
 // after a day of warm-up. Each later window warms up on the one before it.
 func (t *Tape) Windows(ticks sim.Tick) int {

@@ -16,13 +16,20 @@ func newTapeImportCommand(c *console) *cobra.Command {
 	options := ingest.Options{Warn: func(message string) { c.warn("%s", message) }}
 	command := &cobra.Command{
 		Use:   "import PATH... --out FILE",
-		Short: "Make a tape from a pool's minute files",
-		Long: `Make a tape from demeter's minute files of a WETH/USDC pool. A PATH is a file or
-a folder, and a file may be plain, gzip, zstd, zip or tar.
+		Short: "Make a tape from files of swaps, pool minutes or candles",
+		Long: `Make a tape from any of:
 
-Files as demeter wrote them need no flags: their names give the chain and the
-pool. Whatever is ignored, missing or assumed is reported on standard error.`,
+  raw logs       JSON-RPC replies, demeter, or cryo with its blocks
+  decoded swaps  Dune, demeter or cryo
+  pool minutes   demeter
+  candles        Binance, LEAN, or any table with a time and a price
+
+A PATH is a file or a folder. A file is CSV, JSON or Parquet, and may be packed
+with gzip, zstd, zip or tar. Files as their programs wrote them need no flags.
+Whatever is ignored, missing or assumed is reported on standard error.`,
 		Example: `  bardo tape import minutes/ --out eth.parquet
+  bardo tape import logs/ blocks/ --pool 0xd0b53d9277642d899df5c87a3966a349a798f224 --out base.parquet
+  bardo tape import prices.csv --columns time=When,close=Mid,volumeEth=6 --out eth.parquet
   bardo tape import renamed.csv --pool base:0.3% --out base.parquet
   bardo tape import excel.csv --dates day-first --zone Europe/Berlin --out eth.parquet`,
 		Args: cobra.MinimumNArgs(1),
@@ -39,7 +46,8 @@ pool. Whatever is ignored, missing or assumed is reported on standard error.`,
 	}
 	out.register(command)
 	flags := command.Flags()
-	flags.StringVar(&options.Pool, "pool", "", "the `POOL`, where names do not say: any of chain, address and fee, as in base:0.3%")
+	flags.StringVar(&options.Pool, "pool", "", "the `POOL`, where files do not say: any of chain, address, fee and tokens, as in base:0.3%:eth18/usd6")
+	flags.StringVar(&options.Columns, "columns", "", "`FIELDS` by column name or number, as in time=Date,close=5, or in order, as in time,open,high,low,close")
 	flags.Func("zone", "time `ZONE` of stamps that state none, as in Europe/Berlin or +02:00 (default UTC)", func(name string) (err error) {
 		options.Zone, err = parseZone(name)
 		return err

@@ -63,6 +63,9 @@ func (c *console) printTape(path string, tape *market.Tape) error {
 	if info.Gaps.Count > 0 {
 		c.warn("the tape has gaps, in which prices stand still: %s", info.gapsInWords())
 	}
+	if tape.BarMs > market.CoarseBarMs {
+		c.warn("the bars last %s, and Golems forecast ten minutes ahead; a simulation needs --allow-coarse", lengthInWords(tape.BarMs))
+	}
 	if len(info.Assumed) > 0 {
 		c.warn("the tape does not observe %s; constants typical of Base stand in", strings.Join(info.Assumed, ", "))
 	}

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -208,8 +207,8 @@ func TestLocalTimeIsNoticedAndSettledByAZone(t *testing.T) {
 
 func TestAFaultIsReportedWithFileLineAndRemedy(t *testing.T) {
 	for name, test := range map[string]struct{ content, want string }{
-		"empty":            {"", ": found no header, as the file is empty; give demeter"},
-		"another table":    {"time,price\n1,2\n", ": found no header in its first 2 lines; give demeter"},
+		"empty":            {"", ": found no header, as the file is empty; give swaps"},
+		"another table":    {"name,age\n1,2\n", ": found no header in its first 2 lines; give .* --columns"},
 		"header too low":   {strings.Repeat("\n", maxHeaderLine) + sample, ": found no header in its first 100 lines"},
 		"header only":      {sampleHeader, "; export the data again"},
 		"missing column":   {edit(`currentLiquidity`, "depth"), ", line 1: the header lacks currentLiquidity; export"},
@@ -222,10 +221,11 @@ func TestAFaultIsReportedWithFileLineAndRemedy(t *testing.T) {
 		"NaN":              {edit(`,198013.0,198013.0,198013.0`, ",NaN,198013.0,198013.0"), `, line 5: closeTick "NaN" is not a number; correct`},
 		"swaps, no price":  {edit(`198013.0`, ""), `, line 5: closeTick "" is not a number`},
 		"scaled amount":    {edit(`-1250500`, "-1.2505"), `, line 5: netAmount0 "-1.2505" is not a whole number`},
-		"total":            {sample + "Total,1,1,1,1,1,1,1,1,1\n", `, line 6: timestamp "Total" is not a time.*delete the row`},
-		"lost stamp":       {edit(`2025-03-02 13:01:00`, "#####"), `, line 3: timestamp "#####" is not a time`},
+		"total":            {sample + "Total,1,1,1,1,1,1,1,1,1\n", `, line 6: time "Total" is not a time.*delete the row`},
+		"lost stamp":       {edit(`2025-03-02 13:01:00`, "#####"), `, line 3: time "#####" is not a time`},
 		"ambiguous date":   {edit(`2025-03-02`, "02/03/2025"), ", line 2: .* day or the month first; give --dates"},
-		"rounded stamp":    {edit(`2025-03-02 13:00:00`, "1.74092E+09"), ", line 2: .* does not begin a minute"},
+		"rounded stamp":    {edit(`2025-03-02 13:00:00`, "1.74092E+09"), ", line 2: .* lost digits .* --columns time=NAME"},
+		"within a minute":  {edit(`13:00:00`, "13:00:20"), ", line 2: .* does not begin a minute"},
 		"rounded ticks":    {edit(`198\d+\.0`, "1.98E+05"), ", line 2: .* lost digits to scientific notation"},
 		"resampled":        {edit(`13:(\d\d):00`, "$1:00:00"), ", line 2: .* steps of 60 minutes"},
 		"conflict":         {edit(`13:04`, "13:01"), ", line 5: the row has the same time as .*a.csv, line 3, but other values; delete"},
@@ -248,81 +248,4 @@ func TestAnImportStopsWhenCancelled(t *testing.T) {
 	cancel()
 	_, err := Import(ctx, []string{write(t, file{sampleName, sample})}, Options{})
 	assert.ErrorIs(t, err, context.Canceled)
-}
-
-func TestRealMinutesGiveTheirPublishedFigures(t *testing.T) {
-	for folder, want := range map[string]struct {
-		rows, missingMinutes int
-		prices               string
-	}{
-		"eth-univ3-minute-2025":    {107_988, 12, "1821.34 2532.88 1385.40 2878.44"},
-		"eth-univ3-day-2024-01-05": {1440, 0, "2269.96 2269.50 2210.15 2276.55"},
-	} {
-		t.Run(folder, func(t *testing.T) {
-			path := filepath.Join("..", "..", "..", "shared", "data", folder)
-			if _, err := os.Stat(path); err != nil {
-				t.Skip("no real data:", err)
-			}
-			tape, _, err := importPaths(t, Options{}, path)
-			require.NoError(t, err)
-			require.NoError(t, tape.Validate())
-			var closes []float64
-			for _, row := range tape.Rows {
-				closes = append(closes, row.Close)
-			}
-			assert.Equal(t, want.rows, len(closes))
-			assert.Equal(t, want.prices, fmt.Sprintf("%.2f %.2f %.2f %.2f", closes[0], closes[len(closes)-1], slices.Min(closes), slices.Max(closes)))
-			assert.EqualValues(t, want.missingMinutes, tape.Gaps().MissingMs/minuteMs)
-		})
-	}
-}
-
-// FuzzImport asserts that any bytes give either a valid tape or an error that
-// names the file.
-func FuzzImport(f *testing.F) {
-	f.Add(sample)
-	f.Add(mirrored())
-	for _, content := range resavedSamples() {
-		f.Add(content)
-	}
-	for _, content := range packedSamples(f) {
-		f.Add(content)
-	}
-	f.Fuzz(func(t *testing.T, content string) {
-		im, err := newImporter(Options{})
-		require.NoError(t, err)
-		reader := strings.NewReader(content)
-		var tape *market.Tape
-		if err = im.unpackFile(t.Context(), stream{"a.csv", reader, true}, reader, reader.Size()); err == nil {
-			tape, err = im.finish([]string{"a.csv"})
-		}
-		if err != nil {
-			require.ErrorContains(t, err, "a.csv")
-			return
-		}
-		require.NoError(t, tape.Validate())
-		for i := 1; i < len(tape.Rows); i++ {
-			require.GreaterOrEqual(t, tape.Rows[i].TimeMs-tape.Rows[i-1].TimeMs, tape.BarMs)
-		}
-	})
-}
-
-func BenchmarkImport(b *testing.B) {
-	const rows = 200_000
-	var content strings.Builder
-	content.WriteString(sampleHeader)
-	start := time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)
-	for i := range rows {
-		tick := 198_000 + i%997
-		fmt.Fprintf(&content, "%s,-%d,%d123456789,%d.0,%[4]d.0,%d.0,%d.0,%d,%[3]d123456789,%d987654321\n",
-			start.Add(time.Duration(i)*time.Minute).Format(time.DateTime),
-			183_527_820_832+i, 100_777_701_298+i, tick, tick-3, tick+2, 6_002_555_708+i, 10_174_270_122+i)
-	}
-	paths := []string{write(b, file{"minutes.csv", content.String()})}
-	for b.Loop() {
-		tape, err := Import(b.Context(), paths, Options{})
-		require.NoError(b, err)
-		require.Equal(b, rows, len(tape.Rows))
-	}
-	b.ReportMetric(rows*float64(b.N)/b.Elapsed().Seconds(), "rows/s")
 }

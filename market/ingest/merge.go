@@ -2,49 +2,63 @@ package ingest
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
 	"github.com/bardo-sim/bardo/market"
 )
 
-// maxRows is as many as a tape file holds.
-const maxRows = 1 << 27
-
-// entry is a row with the place where it was read.
-type entry struct {
+// bar is a row with the place where it was read.
+type bar struct {
 	row market.Row
-	// file indexes importer.files.
-	file, line uint32
+	place
 }
 
-// add keeps a row that was read at the table's current line.
-func (im *importer) add(ctx context.Context, row market.Row, t *table) error {
-	if len(im.entries) == maxRows {
-		return t.errorf("the import passes the limit of %d rows; import a shorter period", maxRows)
-	}
-	im.entries = append(im.entries, entry{row, uint32(len(im.files) - 1), uint32(t.line)})
-	return ctx.Err()
+func (p place) compare(other place) int {
+	return cmp.Or(cmp.Compare(p.file, other.file), cmp.Compare(p.line, other.line))
 }
 
-// merge puts bars in order of time, and counts the exact repeats that it drops.
-func merge(entries []entry, files []string) (rows []market.Row, repeats int, err error) {
-	slices.SortFunc(entries, func(a, b entry) int {
+// merge puts bars in order of time, and keeps one for each. Two of one time that
+// differ are an error, unless reconcile is given and says that they agree.
+func (im *importer) merge(bars []bar, reconcile func(row, kept *market.Row) (agree, replace bool)) ([]market.Row, error) {
+	slices.SortFunc(bars, func(a, b bar) int {
 		if a.row.TimeMs != b.row.TimeMs {
 			return cmp.Compare(a.row.TimeMs, b.row.TimeMs)
 		}
-		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.line, b.line))
+		return a.compare(b.place)
 	})
-	placeOf := func(i int) place { return place{files[entries[i].file], int(entries[i].line)} }
-	rows = make([]market.Row, 0, len(entries))
-	for i := range entries {
-		switch row := &entries[i].row; {
-		case i == 0 || row.TimeMs != entries[i-1].row.TimeMs:
+	rows := make([]market.Row, 0, len(bars))
+	repeats := 0
+	var revised []string
+	for i := range bars {
+		row := &bars[i].row
+		if i == 0 || row.TimeMs != bars[i-1].row.TimeMs {
 			rows = append(rows, *row)
-		case *row != entries[i-1].row:
-			return nil, 0, fmt.Errorf("%s: the row has the same time as %s, but other values; delete the wrong one, or import the original if a spreadsheet rounded the file", placeOf(i), placeOf(i-1))
+			continue
+		}
+		kept := &rows[len(rows)-1]
+		if *row == *kept {
+			repeats++
+			continue
+		}
+		var agree, replace bool
+		if reconcile != nil {
+			agree, replace = reconcile(row, kept)
+		}
+		if !agree {
+			return nil, fmt.Errorf("%s: the row has the same time as %s, but other values; delete the wrong one, or import the original if a spreadsheet rounded the file", im.at(bars[i].place), im.at(bars[i-1].place))
+		}
+		if revised = append(revised, im.at(bars[i].place)); replace {
+			*kept = *row
 		}
 	}
-	return rows, len(entries) - len(rows), nil
+	im.warnOfRepeats(repeats)
+	im.warnOf(revised, "kept the one with more volume of two candles with one time and close, at")
+	return rows, nil
+}
+
+func (im *importer) warnOfRepeats(repeats int) {
+	if repeats > 0 {
+		im.options.Warn(fmt.Sprintf("dropped %s that another row repeats exactly", count(repeats, "row")))
+	}
 }

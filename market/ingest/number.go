@@ -11,7 +11,7 @@ import (
 var (
 	errNotNumber = errors.New("is not a number; correct it, or delete the row")
 	errNotWhole  = errors.New("is not a whole number, as the chain's own units are; export the column unscaled")
-	errMark      = errors.New("could have a decimal mark or a thousands separator; save the file without thousands separators")
+	errMark      = errors.New("could have a decimal mark or a thousands separator; save the file with commas between cells, decimal points and no thousands separators")
 
 	// typography maps what word processors and locales put in numbers to a
 	// hyphen for the sign and a space between thousands.
@@ -37,9 +37,33 @@ func newNumberReader(separator rune) numberReader {
 
 // whole reads an integer of any size to the nearest float64.
 func (r *numberReader) whole(text string) (float64, error) {
-	if !isPlain(text) {
+	value, err := r.read(text, true)
+	if err == nil && value != math.Trunc(value) {
+		return 0, errNotWhole
+	}
+	return value, err
+}
+
+// fraction reads a price or an amount, which may have a dollar sign.
+func (r *numberReader) fraction(text string) (float64, error) {
+	return r.read(strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(text, "$"), "$")), false)
+}
+
+// learn takes the decimal mark from whichever of a row's numbers shows it.
+func (r *numberReader) learn(texts ...string) {
+	for _, text := range texts {
+		var alone numberReader
+		if _, err := alone.fraction(text); err == nil && alone.decimal != 0 {
+			r.decimal = alone.decimal
+			return
+		}
+	}
+}
+
+func (r *numberReader) read(text string, whole bool) (float64, error) {
+	if !r.isPlain(text) {
 		var err error
-		if text, err = r.plain(text); err != nil {
+		if text, err = r.plain(text, whole); err != nil {
 			return 0, err
 		}
 	} else if r.decimal == 0 && strings.Contains(text, ".") {
@@ -52,15 +76,13 @@ func (r *numberReader) whole(text string) (float64, error) {
 	case value == 0:
 		// Not −0, whose bits would change the digest.
 		return 0, nil
-	case value != math.Trunc(value):
-		return 0, errNotWhole
 	}
 	return value, nil
 }
 
 // isPlain reports whether text has only the characters of -1.5e+7, and no point
 // that could separate thousands.
-func isPlain(text string) bool {
+func (r *numberReader) isPlain(text string) bool {
 	points := 0
 	for i := range len(text) {
 		switch c := text[i]; {
@@ -71,11 +93,11 @@ func isPlain(text string) bool {
 			return false
 		}
 	}
-	return points == 0 || points == 1 && (len(text) < 4 || text[len(text)-4] != '.')
+	return points == 0 || points == 1 && (r.decimal == '.' || len(text) < 4 || text[len(text)-4] != '.')
 }
 
 // plain rewrites a number without thousands separators, and with a point.
-func (r *numberReader) plain(text string) (string, error) {
+func (r *numberReader) plain(text string, whole bool) (string, error) {
 	text = typography.Replace(text)
 	if strings.Trim(text, "0123456789+-eE., ") != "" {
 		return "", errNotNumber
@@ -83,7 +105,7 @@ func (r *numberReader) plain(text string) (string, error) {
 	mark := strings.LastIndexAny(text, ".,")
 	integer, fraction := text, ""
 	if mark >= 0 {
-		isDecimal, err := r.isDecimalMark(text, mark)
+		isDecimal, err := r.isDecimalMark(text, mark, whole)
 		if err != nil {
 			return "", err
 		}
@@ -101,14 +123,14 @@ func (r *numberReader) plain(text string) (string, error) {
 }
 
 // isDecimalMark decides what the last point or comma in a number is.
-func (r *numberReader) isDecimalMark(text string, mark int) (bool, error) {
+func (r *numberReader) isDecimalMark(text string, mark int, whole bool) (bool, error) {
 	c := text[mark]
 	switch {
 	case !grouped.MatchString(text):
 		r.decimal = c
 	case strings.IndexByte(text, c) == mark && r.decimal != 0:
 		// 1,234 or 1.234 follows the file's earlier numbers.
-	case strings.IndexByte(text, c) == mark && strings.HasSuffix(text, "000"):
+	case strings.IndexByte(text, c) == mark && (!whole || strings.HasSuffix(text, "000")):
 		return false, errMark
 	default:
 		// The mark repeats, or else the number would not be whole.
@@ -119,7 +141,7 @@ func (r *numberReader) isDecimalMark(text string, mark int) (bool, error) {
 
 // isBlank reports whether a cell holds one of the usual ways to write no value.
 func isBlank(text string) bool {
-	return text == "" || strings.EqualFold(text, "NaN") || text == "NA" || strings.EqualFold(text, "null")
+	return text == "" || !isDigit(text[0]) && (text == "None" || strings.EqualFold(text, "NaN") || text == "NA" || strings.EqualFold(text, "null"))
 }
 
 // isAbridged reports whether a number is in scientific notation with fewer than

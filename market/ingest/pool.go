@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/market/internal/uniswap"
 )
 
 // assumedFee is that of the busiest WETH/USDC pools on Base and Ethereum.
@@ -40,6 +41,10 @@ var knownPools = map[string]knownPool{
 var (
 	addressPattern = regexp.MustCompile(`^0x[0-9a-f]{40}$`)
 	chainPattern   = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
+	// tokensPattern matches token0 and token1, each with its decimals: eth18/usd6.
+	tokensPattern = regexp.MustCompile(`^(eth|usd)([12]?\d)/(eth|usd)([12]?\d)$`)
+	// leanPattern matches LEAN's file of one day's trades, or the zip around it.
+	leanPattern = regexp.MustCompile(`(\d{8})_(?:[^/]*_)?trade\b`)
 	// labelPattern matches demeter's chain-address-day, or as much of
 	// it as a renaming has left.
 	labelPattern = regexp.MustCompile(`(?:([a-z]+)-)?(0x[0-9a-f]{40})(?:-(\d{4}-\d\d-\d\d))?(?:[^0-9a-f]|$)`)
@@ -48,7 +53,8 @@ var (
 // label is what a file's name says of its content. Any field may be zero.
 type label struct {
 	chain, address string
-	day            time.Time
+	// day is the one in demeter's names, and leanDay the one in LEAN's.
+	day, leanDay time.Time
 }
 
 // labelOf reads the innermost part of a path that holds an address.
@@ -66,7 +72,13 @@ func labelOf(path string) label {
 		}
 		return l
 	}
-	return label{}
+	var l label
+	if days := leanPattern.FindAllStringSubmatch(strings.ToLower(path), -1); days != nil {
+		if day, err := time.Parse("20060102", days[len(days)-1][1]); err == nil && day.Year() >= firstYear && day.Year() <= lastYear {
+			l.leanDay = day
+		}
+	}
+	return l
 }
 
 // poolEvidence collects what the user, the files' names and their ticks say of
@@ -77,6 +89,8 @@ type poolEvidence struct {
 	addressFrom string
 	token0      token
 	token0From  string
+	// pair is the user's word on the tokens, or nil for WETH and USDC.
+	pair *uniswap.Pair
 }
 
 // request takes the user's description, as in Options.Pool.
@@ -88,7 +102,12 @@ func (e *poolEvidence) request(description string) error {
 		part = strings.TrimSpace(part)
 		// Shifting the point in the text gives the same bits as a known pool's fee.
 		fee, err := strconv.ParseFloat(strings.TrimSuffix(part, "%")+"e-2", 64)
-		switch {
+		switch tokens := tokensPattern.FindStringSubmatch(part); {
+		case tokens != nil && tokens[1] != tokens[3] && e.pair == nil:
+			e.pair = &uniswap.Pair{ETHDecimals: atoi(tokens[2]), USDDecimals: atoi(tokens[4])}
+			if tokens[1] == "usd" {
+				e.pair = &uniswap.Pair{USDFirst: true, ETHDecimals: atoi(tokens[4]), USDDecimals: atoi(tokens[2])}
+			}
 		case addressPattern.MatchString(part) && e.requested.Address == "":
 			e.requested.Address = part
 		case chainPattern.MatchString(part) && e.requested.Chain == "":
@@ -96,7 +115,7 @@ func (e *poolEvidence) request(description string) error {
 		case strings.HasSuffix(part, "%") && err == nil && fee > 0 && fee < 1 && e.requested.Fee == 0:
 			e.requested.Fee = fee
 		default:
-			return fmt.Errorf("cannot use %q in --pool; give at most one each of a chain, a 40-digit 0x address and a fee above 0%% and below 100%%, such as base:0.3%%", part)
+			return fmt.Errorf("cannot use %q in --pool; give at most one each of a chain, a 40-digit 0x address, a fee above 0%% and below 100%% and the tokens with their decimals, such as base:0.3%%:eth18/usd6", part)
 		}
 	}
 	e.pool = e.requested
@@ -117,7 +136,7 @@ func (e *poolEvidence) name(l label, from string) error {
 		e.pool.Address, e.addressFrom = l.address, from
 	}
 	if l.address != e.pool.Address {
-		return fmt.Errorf("%s is of pool %s, but %s is of pool %s; a tape holds one pool, so import them apart, or pick one from a folder with --pool ADDRESS",
+		return fmt.Errorf("%s is of pool %s, but %s is of pool %s; a tape holds one pool, so import them apart, or pick one with --pool ADDRESS",
 			from, l.address, e.addressFrom, e.pool.Address)
 	}
 	known, isKnown := knownPools[l.address]
@@ -128,6 +147,8 @@ func (e *poolEvidence) name(l label, from string) error {
 		return fmt.Errorf("%s: pool %s is on %s, not %s; correct --pool or the file's name", from, l.address, chain, e.pool.Chain)
 	case known.fee != 0 && known.fee != e.pool.Fee:
 		return fmt.Errorf("%s: pool %s has a fee of %s, not %s; leave the fee out of --pool", from, l.address, percent(known.fee), percent(e.pool.Fee))
+	case isKnown && e.pair != nil && *e.pair != uniswap.WETHUSDC(known.token0 == usdc):
+		return fmt.Errorf("%s: pool %s is of WETH and USDC, with %s as token0; leave the tokens out of --pool", from, l.address, known.token0)
 	case isKnown:
 		return e.order(known.token0, fmt.Sprintf("the pool that %s names", from))
 	}
@@ -146,6 +167,28 @@ func (e *poolEvidence) order(token0 token, from string) error {
 	return nil
 }
 
+// pairAt returns the pool's tokens, given the sign of a tick. The smallest unit
+// of USDC is worth far more than a wei, so that sign tells their order.
+func (e *poolEvidence) pairAt(positive bool, r *record) (uniswap.Pair, error) {
+	if e.pair != nil {
+		return *e.pair, nil
+	}
+	token0 := weth
+	if positive {
+		token0 = usdc
+	}
+	var err error
+	if token0 != e.token0 {
+		err = e.order(token0, "the sign of the tick in "+r.at(r.line))
+	}
+	return uniswap.WETHUSDC(positive), err
+}
+
+// isPlausible reports whether a price bears out the tokens, where they were assumed.
+func (e *poolEvidence) isPlausible(price float64) bool {
+	return e.pair != nil || price >= minPrice && price <= maxPrice
+}
+
 // describe gives a tape its pool, and warns of all that had to be assumed.
 // Unnamed are the files whose names held no address.
 func (e *poolEvidence) describe(tape *market.Tape, unnamed []string, warn func(string)) {
@@ -153,12 +196,12 @@ func (e *poolEvidence) describe(tape *market.Tape, unnamed []string, warn func(s
 	if len(unnamed) > 0 && e.pool.Address != "" && e.requested.Address == "" {
 		warn(fmt.Sprintf("assumed pool %s, as in the other files' names, for: %s", e.pool.Address, some(unnamed)))
 	}
-	if _, isKnown := knownPools[e.pool.Address]; !isKnown {
+	if _, isKnown := knownPools[e.pool.Address]; !isKnown && e.token0 != "" && e.pair == nil {
 		subject := "no file's name gives the pool"
 		if e.pool.Address != "" {
 			subject = fmt.Sprintf("pool %s is not one that Bardo knows", e.pool.Address)
 		}
-		warn(fmt.Sprintf("%s: assumed WETH/USDC with %s as token0, from the sign and size of the ticks", subject, e.token0))
+		warn(fmt.Sprintf("%s: assumed WETH/USDC with %s as token0, from the sign and size of the ticks; give other tokens with --pool, as in --pool usd18/eth18", subject, e.token0))
 	}
 	if e.pool.Fee == 0 {
 		tape.Pool.Fee = assumedFee

@@ -25,8 +25,12 @@ const firstYear, lastYear = 2015, 2099
 var (
 	errNotStamp  = errors.New("is not a time such as 2025-04-01 13:05:00; correct it, or delete the row if it is a total or a note")
 	errDateOrder = errors.New("could have the day or the month first; give --dates day-first or --dates month-first")
+	errRounded   = errors.New("has lost digits to scientific notation; import the original file, or name another column of times with --columns time=NAME")
 	errYear      = fmt.Errorf("is not between %d and %d; correct it, or delete the row", firstYear, lastYear)
 
+	// compactDate is LEAN's date, and hourOnly is CryptoDataDownload's 03-PM.
+	compactDate = regexp.MustCompile(`^(20\d\d)(\d\d)(\d\d)($|[ T])`)
+	hourOnly    = regexp.MustCompile(` (\d\d?)[- ]?([AP]M)$`)
 	// stampPattern is matched against upper case. It has three parts of a date,
 	// then hour, minute, second, fraction, half of the day, and offset.
 	stampPattern = regexp.MustCompile(`^(\d{1,4}|[A-Z]{3,9})([-/. ]) ?(\d{1,2}|[A-Z]{3,9})[-/., ] ?(\d{1,4})` +
@@ -55,18 +59,39 @@ func (r *stampReader) milliseconds(text string) (int64, error) {
 }
 
 func (r *stampReader) read(text string) (time.Time, error) {
-	// Nearly every stamp has this layout, which is the quickest to read.
-	if len(text) == len(time.DateTime) {
-		if wall, err := time.Parse(time.DateTime, text); err == nil {
+	// Nearly every stamp is a whole number or one of these, which are the quickest to read.
+	if len(text) >= len(time.DateTime) && text[len("2006")] == '-' {
+		clock, isUTC := strings.CutSuffix(text, " UTC")
+		if text[len(time.DateOnly)] == 'T' {
+			if moment, err := time.Parse(time.RFC3339, text); err == nil && text[len(text)-1] == 'Z' {
+				return moment, nil
+			}
+		} else if wall, err := time.Parse(time.DateTime, clock); err == nil && isUTC {
+			return wall, nil
+		} else if err == nil {
 			return r.inZone(wall)
 		}
 	}
-	if strings.Trim(text, "0123456789.,eE+") == "" {
+	if number, err := strconv.ParseUint(text, 10, 64); err == nil && len(text) != len("20060102") {
+		return r.fromNumber(float64(number))
+	}
+	if text = strings.ToUpper(typography.Replace(text)); strings.HasPrefix(text, "20") {
+		text = compactDate.ReplaceAllString(text, "$1-$2-$3$4")
+	}
+	if strings.HasSuffix(text, "M") {
+		text = hourOnly.ReplaceAllString(text, " $1:00 $2")
+	}
+	if strings.Trim(text, "0123456789.,E+") == "" {
+		// A spreadsheet shows six digits. A whole minute in seconds needs up to nine.
+		const shownDigits = 6
+		if isAbridged(text, shownDigits+1) {
+			return time.Time{}, errRounded
+		}
 		if number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil {
 			return r.fromNumber(number)
 		}
 	}
-	parts := stampPattern.FindStringSubmatch(strings.ToUpper(typography.Replace(text)))
+	parts := stampPattern.FindStringSubmatch(text)
 	if parts == nil {
 		return time.Time{}, errNotStamp
 	}
@@ -96,6 +121,10 @@ func (r *stampReader) fromNumber(number float64) (time.Time, error) {
 		const daysBefore1970 = 25_569
 		return r.inZone(time.Unix(int64(math.Round((number-daysBefore1970)*86_400)), 0).UTC())
 	}
+	return fromUnix(number)
+}
+
+func fromUnix(number float64) (time.Time, error) {
 	for _, perSecond := range [...]float64{1, 1e3, 1e6, 1e9} {
 		if seconds := number / perSecond; seconds < 1e10 {
 			return time.UnixMilli(int64(math.Round(seconds * 1e3))).UTC(), nil

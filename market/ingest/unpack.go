@@ -21,6 +21,8 @@ const (
 	maxRatio  = 200
 	// maxLayers allows a compressed tar of compressed files.
 	maxLayers = 3
+	// maxPackedParquetBytes bounds what is held in memory to reach a Parquet file's index.
+	maxPackedParquetBytes = 256 << 20
 	// maxWindowBytes is what zstd's highest level needs.
 	maxWindowBytes = 128 << 20
 )
@@ -36,6 +38,7 @@ const (
 	zstandard
 	zipped
 	tarred
+	columnar
 )
 
 // packingOf goes by content, since names outlive unpacking and get lost in renaming.
@@ -51,6 +54,8 @@ func packingOf(content *bufio.Reader) packing {
 		return zstandard
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return zipped
+	case bytes.HasPrefix(head, []byte("PAR1")):
+		return columnar
 	case len(head) > tarMagicAt && string(head[tarMagicAt:]) == "ustar":
 		return tarred
 	}
@@ -69,6 +74,9 @@ func (im *importer) unpackFile(ctx context.Context, s stream, file io.ReaderAt, 
 	u := &unpacker{importer: im, bytesLeft: freeBytes}
 	content := bufio.NewReader(&meter{s.content, &u.bytesLeft, maxRatio})
 	s.content = content
+	if packingOf(content) == columnar && size > 0 {
+		return im.readParquet(s, file, size)
+	}
 	if packingOf(content) != zipped || size == 0 {
 		return u.unpack(ctx, s, 0)
 	}
@@ -106,7 +114,7 @@ func (u *unpacker) unpack(ctx context.Context, s stream, layers int) error {
 	content := bufio.NewReader(s.content)
 	s.content = content
 	kind := packingOf(content)
-	if kind != plain && layers == maxLayers {
+	if kind != plain && kind != columnar && layers == maxLayers {
 		return fmt.Errorf("%s: it is packed more than %d times over; unpack it first", s.name, maxLayers)
 	}
 	switch kind {
@@ -129,8 +137,17 @@ func (u *unpacker) unpack(ctx context.Context, s stream, layers int) error {
 		return u.untar(ctx, s, layers+1)
 	case zipped:
 		return u.ignore(s, errors.New("a zip can be read only as a file of its own, so unpack it first"))
+	case columnar:
+		whole, err := io.ReadAll(io.LimitReader(content, maxPackedParquetBytes+1))
+		if err != nil {
+			return unreadable(s.name, err)
+		}
+		if len(whole) > maxPackedParquetBytes {
+			return fmt.Errorf("%s: a packed Parquet file may hold %d MiB; unpack it first", s.name, maxPackedParquetBytes>>20)
+		}
+		return u.readParquet(s, bytes.NewReader(whole), int64(len(whole)))
 	}
-	return u.read(ctx, s)
+	return u.read(s)
 }
 
 func (u *unpacker) untar(ctx context.Context, s stream, layers int) error {
@@ -164,7 +181,7 @@ func (u *unpacker) unpackMember(ctx context.Context, archive, name string, conte
 	}
 	s := stream{name: archive + "/" + name, content: content}
 	if hidden(name) {
-		u.ignored = append(u.ignored, s.name)
+		u.note(noteIgnored, s.name)
 		return nil
 	}
 	return u.unpack(ctx, s, layers)

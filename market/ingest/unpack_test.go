@@ -95,14 +95,14 @@ func TestAFolderGivesItsMinuteFilesAndNamesTheRest(t *testing.T) {
 		file{"ethereum-" + ethereumPool + "-2025-03-03.minute.csv", sampleHeader},
 		file{".DS_Store", "\x00\x00\x00\x01Bud1"},
 		file{"LICENSE", "Free to use.\n"},
-		file{"base-" + basePool + "-2025-03-02.raw.csv", "block_number,block_timestamp,topics,data\n"},
+		file{"holders.csv", "name,balance\nme,1\n"},
 		file{"picture", strings.Repeat("\xff", maxLineBytes+1)},
 	)
 	require.NoError(t, os.Symlink(folder, filepath.Join(folder, "loop")))
 	tape, warnings, err := importPaths(t, Options{}, folder)
 	require.NoError(t, err)
 	assert.Equal(t, sampleTape(t).Rows, tape.Rows)
-	assert.Regexp(t, `ignored .*DS_Store, .*LICENSE, .*raw.csv and 2 more\n.*no row with a price in: .*03-03.minute.csv\n$`, warnings)
+	assert.Regexp(t, `ignored .*DS_Store, .*LICENSE, .*holders.csv and 2 more\n.*no row with a price in: .*03-03.minute.csv\n$`, warnings)
 }
 
 func TestAFolderNeverPassesOverABrokenMinuteFile(t *testing.T) {

@@ -60,7 +60,7 @@ func (im *importer) walkEntry(ctx context.Context, path string, entry fs.DirEntr
 			return im.openFile(ctx, path, false)
 		}
 	}
-	im.ignored = append(im.ignored, path)
+	im.note(noteIgnored, path)
 	return nil
 }
 
@@ -73,6 +73,8 @@ func (im *importer) openFile(ctx context.Context, path string, chosen bool) erro
 		return unopenable(path, err)
 	}
 	defer func() { _ = file.Close() }()
+	// Closing the file ends a long read when the import is cancelled.
+	defer context.AfterFunc(ctx, func() { _ = file.Close() })()
 	info, err := file.Stat()
 	if err != nil {
 		return unopenable(path, err)

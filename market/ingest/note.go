@@ -1,0 +1,79 @@
+package ingest
+
+import (
+	"fmt"
+	"strings"
+)
+
+// note is something to tell the user of a file, once for all the files that it concerns.
+type note uint8
+
+const (
+	noteIgnored note = iota
+	noteOtherPools
+	noteOtherSwaps
+	noteRowless
+	noteTitled
+	noteUnpriced
+	noteUnterminated
+	noteOffDay
+	noteRemoved
+	noteShortened
+	noteVolumeUnit
+	noteBlankVolume
+	noteOtherSymbol
+	// noteUnnamed is told as part of what is known of the pool.
+	noteUnnamed
+	noteCount
+)
+
+var noteTexts = [noteUnnamed]string{
+	noteIgnored:      "ignored what is not market data of a known format",
+	noteOtherPools:   "ignored the files of other pools",
+	noteOtherSwaps:   "ignored the swaps of other pools in",
+	noteRowless:      "found no row with a price in",
+	noteTitled:       "took the lines above the first row for a title, so check that none is a damaged row, in",
+	noteUnpriced:     "left out the rows with neither swaps nor a price in",
+	noteUnterminated: "the last line has no line end, so check that its last value was not cut off, in",
+	noteOffDay:       "rows lie outside the UTC day in the file's name, so give --zone if they are in local time, in",
+	noteRemoved:      "left out the logs that a reorganisation removed, in",
+	noteShortened:    "prices and amounts were shortened, as by a spreadsheet, and are read as written, in",
+	noteVolumeUnit:   "left out a volume that could be in ETH or in USD, so give --columns volumeEth=volume or --columns volumeUsd=volume to keep it, in",
+	noteBlankVolume:  "took empty volumes for 0 in",
+	noteOtherSymbol:  "the symbol is not ETH's in dollars, but prices are read as USD per ETH, in",
+}
+
+// note records a file once, however many of its rows call for it.
+func (im *importer) note(n note, name string) {
+	if names := im.notes[n]; len(names) == 0 || names[len(names)-1] != name {
+		im.notes[n] = append(names, name)
+	}
+}
+
+func (im *importer) tellNotes() {
+	for n, text := range noteTexts {
+		im.warnOf(im.notes[n], text)
+	}
+}
+
+func (im *importer) warnOf(names []string, message string) {
+	if len(names) > 0 {
+		im.options.Warn(message + ": " + some(names))
+	}
+}
+
+// some lists the first few names, and counts the rest.
+func some(names []string) string {
+	const shown = 3
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

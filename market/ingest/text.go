@@ -1,0 +1,230 @@
+package ingest
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+const (
+	maxLineBytes = 1 << 20
+	// maxHeaderLine is how far down, below titles and notes, a header is sought.
+	maxHeaderLine = 100
+	separators    = ",;\t|"
+)
+
+var errNoHeader = errors.New("found no header")
+
+// textTable reads delimited text a row at a time.
+type textTable struct {
+	*record
+	columns choices
+	lines   *bufio.Scanner
+	// unterminated is true once a last row has come without a line end.
+	unterminated, atEnd bool
+	// pending is true while the first row of a file without a header waits to be
+	// read. Titled is true if anything but empty lines came before it.
+	pending, titled bool
+
+	// splitter is fed one line at a time, so that a stray quote cannot swallow the file.
+	splitter *csv.Reader
+	feed     bytes.Reader
+	// width counts the cells up to the header's last name.
+	width int
+}
+
+// openText reads as far as the header, or the first row where there is none.
+// Its error wraps errNoHeader when no line comes near to being either.
+func openText(r *record, content io.Reader, columns choices) (*textTable, error) {
+	t := &textTable{record: r, columns: columns, lines: bufio.NewScanner(content)}
+	t.lines.Buffer(make([]byte, 64<<10), maxLineBytes)
+	t.lines.Split(t.splitLine)
+	t.splitter = csv.NewReader(&t.feed)
+	t.splitter.FieldsPerRecord, t.splitter.ReuseRecord, t.splitter.LazyQuotes = -1, true, true
+
+	titled := false
+	for t.line < maxHeaderLine && t.scan() {
+		for _, separator := range separators {
+			t.splitter.Comma, t.numbers = separator, newNumberReader(separator)
+			// Trimming would take a tab for a space, and lose an empty cell.
+			t.splitter.TrimLeadingSpace = separator != '\t'
+			if t.split() != nil || t.filled() < 2 {
+				continue
+			}
+			t.width = t.filled()
+			if isHeader, err := t.bind(t.cells[:t.width], columns); isHeader {
+				return t, err
+			}
+			if t.pending = t.bindFirstRow(); t.pending {
+				t.titled = titled
+				return t, nil
+			}
+		}
+		titled = titled || len(bytes.Trim(t.lines.Bytes(), separators+" ")) > 0
+	}
+	switch err := t.lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return nil, fmt.Errorf("%w before line %d, which is over the limit of %d MiB", errNoHeader, t.line+1, maxLineBytes>>20)
+	case err != nil:
+		return nil, unreadable(t.name, err)
+	case t.line == 0:
+		return nil, fmt.Errorf("%w, as the file is empty", errNoHeader)
+	}
+	return nil, fmt.Errorf("%w in its first %s", errNoHeader, count(t.line, "line"))
+}
+
+// bindFirstRow reports whether the line is data, in a shape that is known or
+// that the user has described.
+func (t *textTable) bindFirstRow() bool {
+	var l layout
+	if t.columns.apply(&l, nil); l.format() == unknownFormat {
+		l = layoutByShape(t.cells[:t.width])
+		t.leanShaped = l == leanLayout
+		t.columns.apply(&l, nil)
+	}
+	if l.format() == unknownFormat || len(l.missing()) > 0 || slices.Max(l[:]) > t.width {
+		return false
+	}
+	t.layout = l
+	return t.startsLikeData()
+}
+
+// splitLine ends a line at LF, CRLF or CR.
+func (t *textTable) splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end, searched := bytes.IndexByte(data, '\n'), data
+	if end >= 0 {
+		searched = data[:end]
+	}
+	if cr := bytes.IndexByte(searched, '\r'); cr >= 0 {
+		end = cr
+	}
+	switch {
+	case end < 0 && atEOF && len(data) > 0:
+		t.atEnd = true
+		return len(data), data, nil
+	case end < 0, end == len(data)-1 && data[end] == '\r' && !atEOF:
+		return 0, nil, nil
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	}
+	return end + 1, data[:end], nil
+}
+
+// scan moves to the next line. After a failed read it drops what is left, which
+// would be reported as a bad row and hide the cause.
+func (t *textTable) scan() bool {
+	if !t.lines.Scan() || t.lines.Err() != nil {
+		return false
+	}
+	t.line++
+	return true
+}
+
+func (t *textTable) split() (err error) {
+	if line := t.lines.Bytes(); bytes.IndexByte(line, '"') < 0 {
+		rest := string(line)
+		for t.cells = t.cells[:0]; ; {
+			end := strings.IndexByte(rest, byte(t.splitter.Comma))
+			if end < 0 {
+				break
+			}
+			t.cells, rest = append(t.cells, rest[:end]), rest[end+1:]
+		}
+		t.cells = append(t.cells, rest)
+	} else {
+		t.feed.Reset(line)
+		if t.cells, err = t.splitter.Read(); err != nil {
+			return err
+		}
+	}
+	for i, cell := range t.cells {
+		t.cells[i] = strings.TrimSpace(cell)
+	}
+	return nil
+}
+
+// filled counts the cells up to the last that is not empty.
+func (t *textTable) filled() int {
+	n := len(t.cells)
+	for n > 0 && t.cells[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+func (t *textTable) next() error {
+	for t.pending || t.scan() {
+		t.pending = false
+		if err := t.split(); err != nil {
+			return t.errorf("%w; correct its quotes", err)
+		}
+		filled := t.filled()
+		if filled == 0 || isRemark(t.cells[0]) {
+			continue
+		}
+		if !t.startsLikeData() {
+			if skipped, err := t.skipHeader(); err != nil {
+				return err
+			} else if skipped {
+				continue
+			}
+		}
+		switch {
+		case len(t.cells) < t.width:
+			return t.errorf("the row has %s and the header %d; complete or delete it, or copy the file again if it was cut off", count(len(t.cells), "cell"), t.width)
+		case filled > t.width:
+			return t.errorf("the row has %d cells and the header %d; put quotes around values that contain %q", filled, t.width, t.splitter.Comma)
+		}
+		t.unterminated = t.atEnd
+		return nil
+	}
+	switch err := t.lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		t.line++
+		return t.errorf("the line is over the limit of %d MiB; delete it, or export the file again", maxLineBytes>>20)
+	case err != nil:
+		return unreadable(t.name, err)
+	}
+	return io.EOF
+}
+
+// skipHeader takes the header of each of several files that were joined end to
+// end, and passes over the two more lines that yfinance gives a header.
+func (t *textTable) skipHeader() (bool, error) {
+	if first := t.cells[0]; first == "Ticker" && t.line == 2 || strings.HasPrefix(first, "Date") && t.line == 3 && t.filled() == 1 {
+		return true, nil
+	}
+	before := t.format()
+	isHeader, err := t.bind(t.cells[:t.filled()], t.columns)
+	if isHeader {
+		t.width = t.filled()
+	}
+	if err == nil && t.format() != before {
+		err = t.errorf("a table of another format begins here; give it a file of its own")
+	}
+	return isHeader, err
+}
+
+// startsLikeData spares nearly every row the comparison with column names.
+func (t *textTable) startsLikeData() bool {
+	position := t.layout[fieldClose]
+	if position == 0 {
+		position = max(t.layout[fieldBlock], t.layout[fieldInAmount0])
+	}
+	if position == 0 || position > len(t.cells) {
+		return false
+	}
+	number := strings.TrimPrefix(t.cells[position-1], "$")
+	return number != "" && isDigit(number[0])
+}
+
+// isRemark knows comments, and the fence around a table copied from Markdown.
+// A spreadsheet's #N/A or ##### is a lost value, not a comment.
+func isRemark(firstCell string) bool {
+	return firstCell == "#" || strings.HasPrefix(firstCell, "# ") || strings.HasPrefix(firstCell, "```")
+}
