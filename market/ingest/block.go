@@ -93,7 +93,7 @@ func (im *importer) blockTape() (*market.Tape, error) {
 	}
 	if len(tape.Rows) >= enoughRows && onTheMinute == len(tape.Rows) {
 		// A swap dated to the start of its minute would be known before its time.
-		return nil, fmt.Errorf("%s: this and every other block's time has lost its seconds; import the original file, or give --columns time= and take times from the blocks' headers", im.at(previous))
+		return nil, fmt.Errorf("%s: this and every other block's time has lost its seconds; import the original file, or delete that column and import the blocks' headers too", im.at(previous))
 	}
 	if computed {
 		im.options.Warn("computed the times that no file gives from block numbers, at Base's two seconds a block")

@@ -75,8 +75,7 @@ func (r *candleReader) stamp() (startMs int64, err error) {
 	if r.atEnd() {
 		return r.endMs()
 	}
-	digits, _, _ := strings.Cut(r.cell(fieldTime), ".")
-	if (r.leanShaped || !r.label.leanDay.IsZero()) && len(digits) < len("100000000") {
+	if text := r.cell(fieldTime); (r.leanShaped || !r.label.leanDay.IsZero()) && len(text) <= len("86,400,000") && !strings.ContainsAny(text, "-/") && !isUnixTime(text) {
 		startMs, err = r.leanMs()
 	} else {
 		startMs, err = r.timeMs()
@@ -88,6 +87,8 @@ func (r *candleReader) stamp() (startMs int64, err error) {
 	r.statedMs = max(r.statedMs, endMs-startMs)
 	return startMs, err
 }
+
+func isUnixTime(text string) bool { return len(text) == len("1700000000") && keyOf(text) == text }
 
 // endMs reads the end of a bar, which exchanges write as its last instant.
 func (r *candleReader) endMs() (int64, error) {
@@ -170,9 +171,12 @@ func (r *candleReader) checkFile() error {
 	}
 	set.atEnd = r.atEnd()
 	barMs := r.statedMs
-	if barMs == 0 && len(bars) >= enoughRows {
-		var regular bool
-		if barMs, regular = stepOf(bars); !regular {
+	if len(bars) >= enoughRows {
+		switch stepMs, regular := stepOf(bars); {
+		case regular && (barMs == 0 || barMs < stepMs && stepMs < 2*barMs):
+			// An hour that is said to end at 00:59 has lost its seconds.
+			barMs = stepMs
+		case barMs == 0:
 			if set.irregular = true; r.has(fieldHigh) && !set.atEnd {
 				return fmt.Errorf("%s: from here on the bars come at no steady step, so their ends are unknown; check --zone and --dates, or name the column of ends with --columns time=,endTime=NAME", r.im.at(first))
 			}

@@ -141,6 +141,7 @@ func TestDoubtfulCandlesAreRefused(t *testing.T) {
 	for name, test := range map[string]struct{ content, columns, want string }{
 		"LEAN without a date": {candleText("", leanLine), "", "a.csv, line 1: .* name it as in 20250401_trade.csv"},
 		"unknown shape":       {candleText("", stamped(time.RFC3339)), "", "a.csv: found no header .* --columns time=1,close=5"},
+		"damaged first row":   {"x" + candleText("", binanceLine(1)), "", "a.csv, line 1: the line is full of numbers"},
 		"no close":            {replaced("close", "mid"), "", "a.csv, line 1: the header lacks close; .* --columns close=NAME"},
 		"close above high":    {replaced("2502.75,4", "2600,4"), "", "a.csv, line 3: low .* --columns"},
 		"two closes":          {replaced("00:01:00", "00:00:00"), "", "a.csv, line 3: .* same time as .*line 2"},
@@ -158,6 +159,16 @@ func TestDoubtfulCandlesAreRefused(t *testing.T) {
 			assert.Regexp(t, test.want, err.Error())
 		})
 	}
+}
+
+func TestAnEndWithoutItsSecondsDoesNotShortenABar(t *testing.T) {
+	content := "open_time,close_time,close\n"
+	for hour := range enoughRows {
+		content += fmt.Sprintf("2025-03-14 %d:00,2025-03-14 %[1]d:59,2500\n", hour)
+	}
+	tape, _, err := importFile(t, Options{}, file{"a.csv", content})
+	require.NoError(t, err)
+	assert.Equal(t, candleDay.Add(time.Hour).UnixMilli(), tape.Rows[0].TimeMs)
 }
 
 func TestLongBarsNeverPassForShortOnes(t *testing.T) {

@@ -5,10 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/bardo-sim/bardo/market/internal/uniswap"
 )
+
+// otherEvents are those of a pool and its position manager that move no price.
+var otherEvents = strings.Fields(`mint burn collect flash initialize increaseliquidity decreaseliquidity
+	collectprotocol collectfees setfeeprotocol increaseobservationcardinalitynext`)
 
 // swap is what a tape needs of one Swap event.
 type swap struct {
@@ -85,15 +90,16 @@ func (r *eventReader) isWanted() (bool, error) {
 		// A list may be in any language's brackets and quotes.
 		topic := withoutHexPrefix(strings.TrimLeft(r.cell(fieldTopics), `[{('" `))
 		const digits = len(uniswap.SwapTopic) - len("0x")
-		if len(topic) < digits && !isBlank(strings.Trim(topic, "]})")) {
-			return false, r.cellError(fieldTopics, errors.New("does not begin with 32 bytes in hexadecimal; import the original file"))
-		}
-		if len(topic) < digits || !strings.EqualFold(topic[:digits], uniswap.SwapTopic[len("0x"):]) {
+		if first := topic[:min(len(topic), digits)]; !strings.EqualFold(first, uniswap.SwapTopic[len("0x"):]) {
+			// A damaged swap must not pass for another event, or for a log without topics.
+			if _, err := hex.DecodeString(first); (err != nil || len(first) < digits) && !isBlank(strings.Trim(topic, "]})")) {
+				return false, r.cellError(fieldTopics, errors.New("does not begin with 32 bytes in hexadecimal; import the original file"))
+			}
 			return false, nil
 		}
-	} else if r.has(fieldEvent) && !strings.EqualFold(r.cell(fieldEvent), "swap") {
-		if isBlank(r.cell(fieldEvent)) {
-			return false, r.cellError(fieldEvent, errors.New("does not say whether the row is a swap; correct it, or delete the row"))
+	} else if name := keyOf(r.cell(fieldEvent)); r.has(fieldEvent) && name != "swap" {
+		if !slices.Contains(otherEvents, name) {
+			return false, r.cellError(fieldEvent, errors.New("is not one of a pool's events; correct it or, if every row is a swap, give --columns event="))
 		}
 		return false, nil
 	}

@@ -220,6 +220,8 @@ func TestDoubtfulSwapsAreRefused(t *testing.T) {
 		"time goes back":   {strings.Replace(dune, "27000040", "27000000", 1), ", line 2: block 27000001 is earlier than block 27000000"},
 		"short data":       {strings.Replace(cryoLogs(), ",,0xff", ",,0x", 1), ", line 2: data .* is not a swap's"},
 		"topic as number":  {strings.Replace(cryoLogs(), uniswap.SwapTopic, "8.87E+76", 1), ", line 2: topics .* 32 bytes"},
+		"topic in markup":  {strings.Replace(cryoLogs(), uniswap.SwapTopic, "**"+uniswap.SwapTopic, 1), ", line 2: topics .* 32 bytes"},
+		"unknown event":    {strings.Replace(dune, "contract_address", "event", 1), ", line 2: event .* --columns event="},
 		"a failed request": {reply + "\n" + `{"jsonrpc":"2.0","error":{"code":-32005}}`, ", line 9: the node answered with an error"},
 		"bad log":          {strings.Replace(reply, `"0xc"`, `"twelve"`, 1), `, line 4: logIndex "twelve" is not a number`},
 		"JSON cut off":     {reply[:len(reply)-2], ", line 7: the file is cut off"},

@@ -90,7 +90,7 @@ var (
 
 // layoutByShape knows a first row of data in a file without a header.
 func layoutByShape(cells []string) layout {
-	if len(cells) < 6 || slices.ContainsFunc(cells[:6], func(cell string) bool { return cell == "" || !isDigit(cell[0]) }) {
+	if len(cells) < 6 || cells[0] == "" || !isDigit(cells[0][0]) {
 		return layout{}
 	}
 	// A stamp is longer than any count of milliseconds in a day.

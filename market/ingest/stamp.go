@@ -78,6 +78,9 @@ func (r *stampReader) read(text string) (time.Time, error) {
 	if text = strings.ToUpper(typography.Replace(text)); strings.HasPrefix(text, "20") {
 		text = compactDate.ReplaceAllString(text, "$1-$2-$3$4")
 	}
+	if len(text) >= len("1,000,000,000") && grouped.MatchString(text) {
+		text = keyOf(text)
+	}
 	if strings.HasSuffix(text, "M") {
 		text = hourOnly.ReplaceAllString(text, " $1:00 $2")
 	}

@@ -47,7 +47,7 @@ func openText(r *record, content io.Reader, columns choices) (*textTable, error)
 	t.splitter = csv.NewReader(&t.feed)
 	t.splitter.FieldsPerRecord, t.splitter.ReuseRecord, t.splitter.LazyQuotes = -1, true, true
 
-	titled := false
+	titled, damagedLine := false, 0
 	for t.line < maxHeaderLine && t.scan() {
 		for _, separator := range separators {
 			t.splitter.Comma, t.numbers = separator, newNumberReader(separator)
@@ -61,8 +61,13 @@ func openText(r *record, content io.Reader, columns choices) (*textTable, error)
 				return t, err
 			}
 			if t.pending = t.bindFirstRow(); t.pending {
-				t.titled = titled
+				if t.titled = titled; damagedLine > 0 && damagedLine < t.line {
+					return nil, fmt.Errorf("%s: the line is full of numbers, but not a row like those below; correct or delete it", t.at(damagedLine))
+				}
 				return t, nil
+			}
+			if damagedLine == 0 && t.isMostlyNumbers() {
+				damagedLine = t.line
 			}
 		}
 		titled = titled || len(bytes.Trim(t.lines.Bytes(), separators+" ")) > 0
@@ -92,6 +97,16 @@ func (t *textTable) bindFirstRow() bool {
 	}
 	t.layout = l
 	return t.startsLikeData()
+}
+
+func (t *textTable) isMostlyNumbers() bool {
+	numbers := 0
+	for _, cell := range t.cells {
+		if cell != "" && isDigit(cell[0]) {
+			numbers++
+		}
+	}
+	return 2*numbers > t.width
 }
 
 // splitLine ends a line at LF, CRLF or CR.
