@@ -40,11 +40,11 @@ type Config struct {
 	From        string `json:"from" doc:"First day of a tape file to use, as 2025-04-01 in UTC; empty for its start"`
 	To          string `json:"to" doc:"Last day of a tape file to use; empty for its end"`
 	AllowCoarse bool   `json:"allowCoarse" doc:"Accept a tape whose bars are longer than five minutes"`
-	Markets     string `json:"markets" oneof:"auto bootstrap" doc:"How repetitions get their markets; only auto is supported"`
+	Markets     string `json:"markets" oneof:"auto bootstrap" doc:"How repetitions get markets from a tape file: auto takes its windows in turn, and bootstrap resamples its days"`
 	Chain       string `json:"chain" oneof:"base ethereum" doc:"The chain that the tape should describe; a mismatch is reported"`
 
 	MirageConfig *Mirage  `json:"mirageConfig" doc:"A chain fork to replay from; accepted but not used, since runs replay the tape"`
-	RegimeFilter []string `json:"regimeFilter" doc:"Regimes to keep; only null, for all of them, is supported"`
+	RegimeFilter []string `json:"regimeFilter" doc:"Keep only the days that begin in any of these regimes; null keeps every day"`
 
 	MeasurementIntervalTicks int     `json:"measurementIntervalTicks" min:"1" max:"1e7" doc:"Ticks of 40 seconds between rows of the series"`
 	Alpha                    float64 `json:"alpha" min:"0.000000001" max:"0.5" doc:"Significance level of the verdict's tests"`

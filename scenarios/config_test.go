@@ -69,10 +69,9 @@ func TestAKeyInAURLIsNeverWrittenOut(t *testing.T) {
 
 func TestWhatCannotBeHonouredIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nregimeFilter: [high_gas]":                    "x.yaml:2: regimeFilter is not supported",
-		"regimeFilter: []":                              "regimeFilter is not supported",
+		"\nregimeFilter: []":                            "x.yaml:2: regimeFilter is an empty list",
 		"regimeFilter: [hi_gas]":                        "did you mean high_gas?",
-		"markets: bootstrap":                            "x.yaml:1: markets: bootstrap is not supported",
+		"markets: bootstrap":                            "x.yaml:1: markets: bootstrap resamples a tape file",
 		"strategyTemplate: momentun":                    "did you mean momentum?",
 		"tape: synthetic:egde":                          "did you mean edge?",
 		"tape:":                                         "tape is empty",

@@ -14,10 +14,7 @@ import (
 	"github.com/bardo-sim/bardo/sim"
 )
 
-const (
-	minExperimentDays = 30
-	maxBarMs          = 5 * 60_000
-)
+const minExperimentDays = 30
 
 // Plan is a list of runs: every arm of the first repetition, then every arm of
 // the next. The arms of a repetition share a market and their luck. A run does
@@ -27,9 +24,11 @@ type Plan struct {
 	config Config
 	arms   []int
 	ticks  sim.Tick
-	// tape is nil, and windows 0, when markets are synthetic.
+	// tape is nil when markets are synthetic. Windows is 0 then, and when they are resampled.
 	tape    *market.Tape
 	windows int
+	// matchedDays of the file's searchedDays passed the regime filter, and make up tape.
+	matchedDays, searchedDays int
 }
 
 // Thesis plans the 2×2×2 experiment. The tape is the one that the configuration
@@ -57,6 +56,12 @@ func newPlan(config Config, tape *market.Tape, arms []int) (*Plan, error) {
 	p := &Plan{config: config.Resolved(), arms: arms, ticks: market.Days(config.DurationDays)}
 	switch {
 	case config.Synthetic() && tape == nil:
+		if config.regimes() != 0 {
+			// A filter that too little passes is refused before any run begins.
+			if _, err := p.generate(0); err != nil {
+				return nil, err
+			}
+		}
 		return p, nil
 	case config.Synthetic():
 		return nil, errors.New("a tape was given, but the configuration names a synthetic one; set its Tape to the name of the given one")
@@ -74,7 +79,7 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	if err := whole.Validate(); err != nil {
 		return fmt.Errorf("%s: %w", c.Tape, err)
 	}
-	if whole.BarMs > maxBarMs && !c.AllowCoarse {
+	if whole.BarMs > market.CoarseBarMs && !c.AllowCoarse {
 		return fmt.Errorf("%s has bars of %s, and Golems forecast ten minutes ahead. Use bars of five minutes or less, or accept these with --allow-coarse", c.Tape, span(whole.BarMs))
 	}
 	fromMs, toMs, err := c.period()
@@ -84,6 +89,17 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	p.tape = whole.Between(fromMs, toMs)
 	if len(p.tape.Rows) == 0 {
 		return fmt.Errorf("%s runs from %s to %s, and has no rows in the chosen period; change --from or --to", c.Tape, date(whole.StartMs()), date(whole.EndMs()-1))
+	}
+	if c.regimes() != 0 {
+		if err := p.filterTape(); err != nil {
+			return err
+		}
+	}
+	if c.bootstraps() {
+		if days := wholeDays(p.tape); days < minBootstrapDays {
+			return c.refuse("markets", "markets: bootstrap resamples blocks of %d days and needs %d, but %s has %d in the chosen period; use a longer tape, or widen --from and --to", blockDays, minBootstrapDays, c.Tape, days)
+		}
+		return nil
 	}
 	if p.windows = p.tape.Windows(p.ticks); p.windows > 0 {
 		return nil
@@ -126,10 +142,12 @@ func (p *Plan) Design() thesis.Design {
 		ExperimentID: p.config.ExperimentID, Alpha: p.config.Alpha, MinimumEffectSize: p.config.MinimumEffectSize,
 		DurationDays: p.config.DurationDays, Looks: 1,
 	}
-	switch p.windows {
-	case 0:
+	switch {
+	case p.tape == nil:
 		design.Scope = thesis.Synthetic
-	case 1:
+	case p.config.bootstraps():
+		design.Scope = thesis.Bootstrap
+	case p.windows == 1:
 		design.Scope = thesis.SingleHistory
 	default:
 		design.Scope = thesis.Windows
@@ -147,15 +165,22 @@ func (p *Plan) unit(repetition int) int {
 
 // marketIndex is the same for repetitions that replay one market.
 func (p *Plan) marketIndex(repetition int) int {
-	if p.tape == nil {
+	if p.windows == 0 {
 		return repetition
 	}
 	return repetition % p.windows
 }
 
 func (p *Plan) newMarket(index int) (*market.Market, error) {
-	if p.tape == nil {
-		return market.New(p.config.Market.Tape(p.config.Seed, index, p.ticks), 0, p.ticks)
+	switch {
+	case p.tape == nil:
+		tape, err := p.generate(index)
+		if err != nil {
+			return nil, err
+		}
+		return market.New(tape, 0, p.ticks)
+	case p.config.bootstraps():
+		return market.New(p.resample(index), 0, p.ticks)
 	}
 	return market.New(p.tape, index, p.ticks)
 }

@@ -30,7 +30,7 @@ func (c Config) validate() error {
 		c.origins.Locate("playbook", c.Model.CheckPlaybook(c.Playbook)),
 		c.validateTape(),
 		c.validateMirage(),
-		c.validateSupport(),
+		c.validateMarkets(),
 	)
 }
 
@@ -96,18 +96,17 @@ func (c Config) validateMirage() error {
 	return nil
 }
 
-// validateSupport refuses what the file format allows but no plan can honour.
-func (c Config) validateSupport() error {
+func (c Config) validateMarkets() error {
 	for _, regime := range c.RegimeFilter {
 		if err := c.oneOf("regimeFilter", regime, market.RegimeNames()); err != nil {
 			return err
 		}
 	}
 	switch {
-	case c.RegimeFilter != nil:
-		return c.refuse("regimeFilter", "regimeFilter is not supported: a run covers every regime of its market. Set it to null; from and to can choose a period of a tape file")
-	case c.Markets == "bootstrap":
-		return c.refuse("markets", "markets: bootstrap is not supported. Use auto, with a tape that holds several windows or with a synthetic one")
+	case c.RegimeFilter != nil && len(c.RegimeFilter) == 0:
+		return c.refuse("regimeFilter", "regimeFilter is an empty list, which no day matches; name a regime, or set it to null for all of them")
+	case c.bootstraps() && c.Synthetic():
+		return c.refuse("markets", "markets: bootstrap resamples a tape file, but the tape is %s, which is fresh in every repetition; name a file with --tape, or use auto", c.Tape)
 	}
 	return nil
 }

@@ -47,6 +47,13 @@ func (p *Plan) Warnings() []string {
 		chain = cmp.Or(p.tape.Pool.Chain, chain)
 		warnings = append(warnings, p.tapeWarnings()...)
 	}
+	if c.regimes() != 0 {
+		kept := "the days"
+		if p.tape != nil {
+			kept = fmt.Sprintf("the %d of %d days", p.matchedDays, p.searchedDays)
+		}
+		warnings = append(warnings, fmt.Sprintf("regimeFilter keeps %s that begin in %s, joined end to end. A regime may end within its day, and dates in the results are not the tape's.", kept, c.regimesInWords()))
+	}
 	if chain != c.Chain {
 		warnings = append(warnings, fmt.Sprintf("chain is %s, but the tape describes %s, and the runs follow the tape.", c.Chain, chain))
 	}
@@ -70,11 +77,21 @@ func (p *Plan) tapeWarnings() []string {
 	if assumed := (market.AllColumns &^ tape.Observed).Names(); len(assumed) > 0 {
 		warnings = append(warnings, fmt.Sprintf("The tape does not observe %s. Constants typical of Base stand in, and no forecast of them is scored.", strings.Join(assumed, ", ")))
 	}
-	if tape.BarMs > maxBarMs {
+	if tape.Observed&(market.ColumnVolume|market.ColumnLiquidity) == market.ColumnVolume {
+		warnings = append(warnings, "The tape's volume is paired with an assumed liquidity, so what a liquidity position earns is not what any pool paid. An exchange's volume overstates it.")
+	}
+	if strings.Contains(tape.Source, "pool fee of") {
+		warnings = append(warnings, fmt.Sprintf("The tape's files gave no pool fee, and %.6g%% is assumed.", 100*tape.Pool.Fee))
+	}
+	if tape.BarMs > market.CoarseBarMs {
 		warnings = append(warnings, fmt.Sprintf("The tape's bars last %s, so most ticks see no new price and many forecasts go unscored.", span(tape.BarMs)))
 	}
 	usedTicks := market.WarmUpTicks + int64(min(p.windows, p.config.Repetitions))*int64(p.ticks)
 	usedEndMs := tape.StartMs() + usedTicks*market.TickMs
+	if p.config.bootstraps() {
+		usedEndMs = tape.EndMs()
+		warnings = append(warnings, fmt.Sprintf("Each repetition resamples %d days in blocks of %d, so dates in the results are not the tape's, and no pattern longer than a block survives.", wholeDays(tape), blockDays))
+	}
 	// The first row after the runs closes any gap in which they end.
 	used := *tape
 	used.Rows = tape.Rows[:min(len(tape.Between(math.MinInt64, usedEndMs).Rows)+1, len(tape.Rows))]
@@ -82,7 +99,11 @@ func (p *Plan) tapeWarnings() []string {
 		warnings = append(warnings, fmt.Sprintf("The tape is missing %s (gaps: %d, the longest %s). Prices stand still in a gap.", span(gaps.MissingMs), gaps.Count, span(gaps.LongestMs)))
 	}
 	if unusedMs := tape.EndMs() - usedEndMs; unusedMs >= dayMs && len(p.arms) > 1 {
-		warnings = append(warnings, fmt.Sprintf("The runs end on %s, and leave the last %s of the tape unused.", date(usedEndMs), span(unusedMs)))
+		warning := fmt.Sprintf("The runs end on %s, and leave the last %s of the tape unused.", date(usedEndMs), span(unusedMs))
+		if p.matchedDays > 0 {
+			warning = fmt.Sprintf("The runs leave the last %s that match unused.", span(unusedMs))
+		}
+		warnings = append(warnings, warning)
 	}
 	return warnings
 }
