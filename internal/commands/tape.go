@@ -14,7 +14,7 @@ func tapeCommand(c *console) *cobra.Command {
 		Use:   "tape",
 		Short: "Import, generate and describe market data",
 		Long:  "A tape is a pool's history in one Parquet file. Simulations replay it with --tape.",
-		Example: `  bardo tape import minutes/ --out eth.parquet
+		Example: `  bardo tape import data/ --out eth.parquet
   bardo tape info eth.parquet
   bardo thesis --tape eth.parquet`,
 	}

@@ -16,7 +16,7 @@ import (
 // parquetTable spells out a Parquet file's values as a CSV export would have them.
 type parquetTable struct {
 	*record
-	reader *parquet.Reader
+	reader parquet.Rows
 	// spellings is nil for the columns that no field uses.
 	spellings []func(parquet.Value) string
 	batch     []parquet.Row
@@ -66,7 +66,7 @@ func (im *importer) readParquet(s stream, content io.ReaderAt, size int64) (err 
 			t.spellings[position-1] = spellingOf(leaf.Node.Type(), field(f))
 		}
 	}
-	t.reader = parquet.NewReader(file)
+	t.reader = parquet.MultiRowGroup(file.RowGroups()...).Rows()
 	defer func() { _ = t.reader.Close() }()
 	return im.readTable(s, t.record, t)
 }
