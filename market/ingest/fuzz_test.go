@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"math"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -75,12 +76,17 @@ func FuzzCandles(f *testing.F) {
 }
 
 func FuzzCells(f *testing.F) {
-	for _, seed := range []string{"-201.247,5", "$2,500.50", "4/13/2025 12:05 PM", "2020-08-05 03-PM", "1744545900000"} {
+	for _, seed := range []string{"-201.247,5", "$2,500.50", "4/13/2025 12:05 PM", "2020-08-05 03-PM", "1744545900000", "-999999999999999999"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if value, err := new(numberReader).fraction(text); err == nil {
 			require.False(t, math.IsNaN(value) || math.IsInf(value, 0))
+		}
+		if small, ok := smallInteger(text); ok {
+			want, err := strconv.ParseFloat(text, 64)
+			require.NoError(t, err)
+			require.Zero(t, want-float64(small))
 		}
 		stamps := stampReader{zone: time.UTC}
 		if ms, err := stamps.milliseconds(text); err == nil {

@@ -37,11 +37,32 @@ func newNumberReader(separator rune) numberReader {
 
 // whole reads an integer of any size to the nearest float64.
 func (r *numberReader) whole(text string) (float64, error) {
+	if small, ok := smallInteger(text); ok {
+		return float64(small), nil
+	}
 	value, err := r.read(text, true)
 	if err == nil && value != math.Trunc(value) {
 		return 0, errNotWhole
 	}
 	return value, err
+}
+
+// smallInteger reads what most cells hold, several times faster than strconv.ParseFloat.
+func smallInteger(text string) (value int64, ok bool) {
+	digits, negative := strings.CutPrefix(text, "-")
+	if digits == "" || len(digits) >= len("9223372036854775807") {
+		return 0, false
+	}
+	for i := range len(digits) {
+		if !isDigit(digits[i]) {
+			return 0, false
+		}
+		value = 10*value + int64(digits[i]-'0')
+	}
+	if negative {
+		value = -value
+	}
+	return value, true
 }
 
 // fraction reads a price or an amount, which may have a dollar sign.
