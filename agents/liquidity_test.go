@@ -110,3 +110,12 @@ func TestSandwichesRaiseWhatAGolemExpectsToPay(t *testing.T) {
 	}
 	assert.Greater(t, expectedCost("hostile"), expectedCost("base")+0.0005)
 }
+
+func TestNobodyProvidesOnATapeWithoutAPoolsOwnLiquidity(t *testing.T) {
+	tape, _ := withVolume(t, 3)
+	tape.Observed &^= market.ColumnLiquidity
+	m := fold(t, tape, 5)
+	assert.Zero(t, simulate(t, m, following("adaptive"), Output{}).Counts.Mints)
+	_, err := Simulate(t.Context(), m, following("lp"), 1, Output{})
+	assert.ErrorContains(t, err, "volume and liquidity")
+}

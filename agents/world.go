@@ -1,6 +1,8 @@
 package agents
 
 import (
+	"fmt"
+
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
@@ -37,6 +39,12 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 	strategy, err := newStrategy(setup.Strategy, setup.Playbook)
 	if err != nil {
 		return nil, err
+	}
+	// One market's volume over another's liquidity would pay fees that no pool ever paid.
+	if !m.Observes(market.Yield) || !m.Observes(market.Liquidity) {
+		if strategy.provides = false; !strategy.tradesSpot {
+			return nil, fmt.Errorf("the strategy %s needs a tape that observes a pool's volume and liquidity", setup.Strategy)
+		}
 	}
 	costs := &setup.Params.Costs
 	w := &world{

@@ -74,6 +74,11 @@ func newPlan(config Config, tape *market.Tape, arms []int) (*Plan, error) {
 	return p, nil
 }
 
+func observesPool(tape *market.Tape) bool {
+	const needed = market.ColumnVolume | market.ColumnLiquidity
+	return tape.Observed&needed == needed
+}
+
 func (p *Plan) cutWindows(whole *market.Tape) error {
 	c := p.config
 	if err := whole.Validate(); err != nil {
@@ -81,6 +86,9 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	}
 	if whole.BarMs > market.CoarseBarMs && !c.AllowCoarse {
 		return fmt.Errorf("%s has bars of %s, and Golems forecast ten minutes ahead. Use bars of five minutes or less, or accept these with --allow-coarse", c.Tape, span(whole.BarMs))
+	}
+	if c.StrategyTemplate == "lp" && !observesPool(whole) {
+		return c.refuse("strategyTemplate", "the strategy lp earns a pool's fees, but %s does not observe a pool's volume and liquidity; import swaps or pool minutes, or choose another strategy", c.Tape)
 	}
 	fromMs, toMs, err := c.period()
 	if err != nil {

@@ -77,8 +77,8 @@ func (p *Plan) tapeWarnings() []string {
 	if assumed := (market.AllColumns &^ tape.Observed).Names(); len(assumed) > 0 {
 		warnings = append(warnings, fmt.Sprintf("The tape does not observe %s. Constants typical of Base stand in, and no forecast of them is scored.", strings.Join(assumed, ", ")))
 	}
-	if tape.Observed&(market.ColumnVolume|market.ColumnLiquidity) == market.ColumnVolume {
-		warnings = append(warnings, "The tape's volume is paired with an assumed liquidity, so what a liquidity position earns is not what any pool paid. An exchange's volume overstates it.")
+	if !observesPool(tape) && p.config.StrategyTemplate == "adaptive" {
+		warnings = append(warnings, "Golems trade spot only, since what a liquidity position would earn needs a pool's own volume and liquidity.")
 	}
 	if strings.Contains(tape.Source, "pool fee of") {
 		warnings = append(warnings, fmt.Sprintf("The tape's files gave no pool fee, and %.6g%% is assumed.", 100*tape.Pool.Fee))

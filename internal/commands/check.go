@@ -112,6 +112,9 @@ func (x *executionCheck) open(ctx context.Context, plan *scenarios.Plan) (*anvil
 	if config.MirageConfig != nil {
 		x.options.Port = config.MirageConfig.AnvilPort
 	}
+	if x.options.ForkURL != "" && (config.Markets == "bootstrap" || config.RegimeFilter != nil) {
+		return nil, errors.New("these runs met days that were resampled or filtered, which no block of the chain matches; check them without --fork-url")
+	}
 	if x.options.ForkURL != "" && !config.Synthetic() {
 		if x.options.Tape, err = archive.Load(config.Tape); err != nil {
 			return nil, err
