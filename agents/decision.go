@@ -42,7 +42,7 @@ func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed int) {
 		}
 	}
 	for guard := grimoire.ExitGuard; guard < grimoire.Dimensions; guard++ {
-		if rule := recalls[0][guard]; rule != nil && s.obeys(rule) {
+		if rule := recalls[0][guard]; rule != nil && rule.Obeyed(s.Trading.GuardConfidence) {
 			d.guards |= 1 << guard
 		}
 	}
@@ -54,11 +54,6 @@ func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed int) {
 	}
 	d.stances = s.weighUp(&d.outlook, &s.style)
 	return followed
-}
-
-// obeys reports whether a Golem acts on a rule.
-func (w *world) obeys(rule *grimoire.Rule) bool {
-	return rule.Actionable() || rule.Dimension.IsGuard() && float64(rule.Confidence) >= w.Trading.GuardConfidence
 }
 
 // elect lets rules vote for their levels, by confidence and by how far they beat
@@ -108,10 +103,7 @@ func (s *seat) decideDirection(d *decision, recalls []grimoire.Recall) bool {
 	if lean == 0 {
 		return false
 	}
-	level := market.Low
-	if lean > 0 {
-		level = market.High
-	}
+	level := market.High - 2*market.Level(math.Float64bits(lean)>>63)
 	// An hour's drift of z standard deviations adds about 0.15z to the chance of
 	// the outer tercile of a ten-minute return.
 	d.forecast, d.chances[grimoire.Direction] = d.forecast.With(market.Momentum, level), float32(1.0/3+0.15*math.Abs(lean)/float64(len(recalls)))

@@ -44,10 +44,10 @@ func (s *seat) urgency() float64 {
 	awake := float64(s.now - s.sleep.wokeAt)
 	urgency := 0.0
 	for _, term := range [...]struct{ weight, need float64 }{
-		{0.20, 4 * float64(s.sleep.surprises) / awake},                                     // surprise, where a quarter of ticks is much
-		{0.15, awake / (64 * market.ForecastTicks)},                                        // episodes not replayed, of the 64 held
-		{s.Dreams.EmotionalWeight, 4 * math.Abs(s.affect.Mood().Arousal)},                  // emotional load
-		{0.15, 500 * float64(s.sleep.equity-s.account.Equity()) / float64(s.sleep.equity)}, // losses, where 0.2% is much
+		{0.20, 4 * float64(s.sleep.surprises) / awake},                                       // surprise, where a quarter of ticks is much
+		{0.15, awake / (64 * market.ForecastTicks)},                                          // episodes not replayed, of the 64 held
+		{s.Dreams.EmotionalWeight, math.Abs(s.affect.Mood().Arousal) / s.Dreams.FullArousal}, // emotional load
+		{0.15, 500 * float64(s.sleep.equity-s.account.Equity()) / float64(s.sleep.equity)},   // losses, where 0.2% is much
 		{0.15, 1 - s.clocks.Fitness()},
 		{0.10, awake / (market.TicksPerDay / 2)},
 	} {
@@ -105,7 +105,7 @@ func (s *seat) recollection(dimensions ...grimoire.Dimension) *imagination.Memor
 	}
 	for _, d := range dimensions {
 		for rule := range s.store.Shelf(d) {
-			if s.obeys(rule) {
+			if rule.Obeyed(s.Trading.GuardConfidence) {
 				m.Playbook = append(m.Playbook, *rule)
 			}
 		}

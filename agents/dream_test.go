@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -33,8 +34,19 @@ func TestADreamTakesItsStagesInOrderAndCostsTimeAndMoney(t *testing.T) {
 		require.False(t, stage != 0 && e.Swap != nil, "a sleeping Golem traded at tick %d", e.Tick)
 	}
 	require.Greater(t, s.Counts.Dreams, int64(10))
-	assert.LessOrEqual(t, s.Metrics.DreamCost, 0.25*float64(s.Counts.Dreams))
-	assert.Greater(t, s.Metrics.DreamCost, 0.1*float64(s.Counts.Dreams))
+	acts := 0
+	for _, e := range s.events("imagination")[:len(s.events("integration"))] {
+		var hypotheses, work int
+		_, err := fmt.Sscanf(e.Detail, "%d hypotheses from %d acts", &hypotheses, &work)
+		require.NoError(t, err)
+		acts += work
+	}
+	assert.InDelta(t, 0.0125*float64(acts), s.Metrics.DreamCost, 1e-9)
+
+	dear := baseline(0).sized(1, 1)
+	dear.Params.Costs.DreamAct = 1
+	capped := tell(t, synthetic(t, "base", 0, 10), dear)
+	assert.InDelta(t, 0.25*float64(len(capped.events("integration"))), capped.Metrics.DreamCost, 1e-9)
 }
 
 func TestACrashWakesADreamer(t *testing.T) {

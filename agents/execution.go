@@ -63,20 +63,23 @@ func (s *seat) fill() {
 		s.openTrade(o, price)
 	}
 	usdc := min(o.usdc, 0.9*s.account.Equity().USDC())
-	wanted, r := usdc/price, market.Range{}
+	wanted, cashNeeded, r := usdc/price, 0.0, market.Range{}
 	if o.to == inPool {
 		r = s.pool.RangeAround(price, o.width, usdc)
-		wanted, _ = r.Amounts(price)
+		wanted, cashNeeded = r.Amounts(price)
 	}
 	needed := wanted - s.account.Quantity()
 	if needed != 0 {
 		s.swap(portable.Clamp(needed, -absorbed, absorbed), price)
 	}
-	if o.to == inPool && math.Abs(needed) <= absorbed {
+	// ETH bought for a range that cannot be had is kept as a spot position, until that is tended.
+	if o.to == inPool && math.Abs(needed) <= absorbed && market.ToMicros(cashNeeded) <= s.account.Cash() {
 		s.mint(r, price)
 	}
 	if !s.account.Invested() {
 		s.closeTrade()
+	} else if o.to != inCash {
+		s.holding.trade.Size = s.account.Held().USDC()
 	}
 	s.cage.traded(s.now)
 	s.tally.counts[trades]++
@@ -101,7 +104,7 @@ func (s *seat) swap(quantity, price float64) {
 	s.tally.volume += usdc
 	s.tally.mark(s.now, s.key.Seat, int64(notional))
 	if s.tracing {
-		s.note("swap", "%+.6f ETH at %.2f", quantity, price).Swap = new(fill)
+		s.note("swap", "%s %.6f ETH at %.2f", map[bool]string{true: "bought", false: "sold"}[quantity > 0], math.Abs(quantity), price).Swap = new(fill)
 	}
 }
 

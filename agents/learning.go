@@ -58,7 +58,9 @@ func (s *seat) curate() {
 
 // Promoted hears from the store that a rule has earned its place in the playbook.
 func (s *seat) Promoted(rule *grimoire.Rule) {
-	s.observer.Trusted(rule)
+	if s.observer.Trusted(rule) {
+		s.life.novel++
+	}
 	s.affect.Feel(daimon.RuleConfirmed())
 	s.cache.flush()
 	s.postToLethe(rule)
@@ -70,8 +72,6 @@ func (s *seat) Promoted(rule *grimoire.Rule) {
 	if rule.Origin.Inherited() {
 		s.life.validated++
 		s.tally.counts[inheritedTested]++
-	} else if rule.Origin.Own() {
-		s.life.novel++
 	}
 	if s.tracing {
 		s.note("promotion", "%v (from %v, after %d outcomes)", rule.Claim, rule.Origin, rule.Observations)

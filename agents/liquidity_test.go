@@ -119,3 +119,24 @@ func TestNobodyProvidesOnATapeWithoutAPoolsOwnLiquidity(t *testing.T) {
 	_, err := Simulate(t.Context(), m, following("lp"), 1, Output{})
 	assert.ErrorContains(t, err, "volume and liquidity")
 }
+
+func TestARangeIsNeverMintedWithCashThatGasHasEaten(t *testing.T) {
+	generator, _ := market.Preset("base")
+	generator.BaseFeeGwei = 1e4
+	s := tell(t, fold(t, generator.Tape(1, 0, market.Days(3)), 3), following("lp").sized(2, 4))
+	require.Positive(t, s.Counts.ClosedSeats)
+	for _, e := range s.events("mint") {
+		_, usd := market.Range{Lower: e.Range.Lower, Upper: e.Range.Upper, Liquidity: e.Range.Liquidity}.Amounts(e.Range.Price)
+		assert.EqualValues(t, market.ToMicros(usd), e.Range.UsdcMicros)
+	}
+	assert.GreaterOrEqual(t, s.Metrics.LossAgainstHolding, 0.0)
+}
+
+func TestRowsWithoutLiquidityPayNoFees(t *testing.T) {
+	tape, m := withVolume(t, 3)
+	whole := simulate(t, m, following("lp"), Output{}).Metrics.LpFeeIncome
+	for i := 0; i < len(tape.Rows); i += 500 {
+		tape.Rows[i].Liquidity = 0
+	}
+	assert.InEpsilon(t, whole, simulate(t, fold(t, tape, 15), following("lp"), Output{}).Metrics.LpFeeIncome, 0.2)
+}

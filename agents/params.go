@@ -102,6 +102,7 @@ type DreamParams struct {
 	Urgency         float64 `json:"urgency" min:"0" max:"2" source:"assumed" doc:"Urgency at which a Golem falls asleep"`
 	NightUrgency    float64 `json:"nightUrgency" min:"0" max:"2" source:"assumed" doc:"The same from 02:00 to 06:00 UTC"`
 	EmotionalWeight float64 `json:"emotionalWeight" min:"0" max:"1" source:"spec" doc:"Weight of emotional load in urgency"`
+	FullArousal     float64 `json:"fullArousal" min:"0.001" max:"1" source:"assumed" doc:"Arousal at which the emotional load is full"`
 	MinGapTicks     int     `json:"minGapTicks" min:"1" max:"1e6" source:"spec" doc:"Least time awake between dreams"`
 	Recalibration   float64 `json:"recalibration" min:"0" max:"1" source:"assumed" doc:"Most that one dream moves the multiplier on expected returns"`
 }
@@ -133,7 +134,7 @@ func DefaultParams() Params {
 		Costs: CostParams{
 			UpkeepPerDay: 0.208, Tier1: 0.002, Tier2: 0.05, PromptCaching: 6, Admission: 0.001,
 			CryptPerDay: 0.04, LethePerDay: 0.02, Birth: 0.10,
-			ModelAppraisal: 0.0001, Scar: 0.01, DreamAct: 0.02, MaxDream: 0.25, Phage: 0.05, ReplicantPerDay: 0.10,
+			ModelAppraisal: 0.0001, Scar: 0.01, DreamAct: 0.0125, MaxDream: 0.25, Phage: 0.05, ReplicantPerDay: 0.10,
 		},
 		Clocks:   clocks.DefaultParams(),
 		Grimoire: grimoire.DefaultParams(),
@@ -147,7 +148,7 @@ func DefaultParams() Params {
 			CongruenceWeight: 0.15, ContraryShare: 0.15,
 		},
 		Memory:      MemoryParams{Inheritance: 0.85, OracleImport: 0.8, LetheImport: 0.5, BloodstainConfidence: 0.6},
-		Dreams:      DreamParams{Urgency: 0.6, NightUrgency: 0.35, EmotionalWeight: 0.25, MinGapTicks: 500, Recalibration: 0.05},
+		Dreams:      DreamParams{Urgency: 0.6, NightUrgency: 0.35, EmotionalWeight: 0.25, FullArousal: 0.25, MinGapTicks: 500, Recalibration: 0.05},
 		Imagination: imagination.DefaultParams(),
 		Phages:      PhageParams{PerDay: 2, Penalty: 0.25},
 		Replicants:  ReplicantParams{LifeTicks: 1440, Mutation: 0.3},

@@ -9,7 +9,7 @@ import (
 )
 
 // phage is a short-lived audit of one rule that the Golem acts on. Evidence
-// outweighs a long good record only slowly; a phage looks at the last 16 hours
+// outweighs a long good record only slowly; a phage looks at the last 11 hours
 // alone. It knows no more than the Golem's episodes, and is wrong as often as they mislead.
 type phage struct {
 	stream sim.Stream
@@ -34,7 +34,7 @@ func (s *seat) releasePhage() {
 	p := &s.phage
 	if s.conduct.phase <= clocks.Stable {
 		p.target, p.suspect = p.suspect, grimoire.Claim{}
-		if s.store.Find(p.target) == nil {
+		if p.target.When == 0 || s.store.Find(p.target) == nil {
 			p.target = s.pickTrusted(s.scorer.pick(p.stream.Float64()))
 		}
 		if p.target.When != 0 {

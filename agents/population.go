@@ -114,6 +114,9 @@ func (p *population) finish() record.Outcome {
 	var total measurement
 	for _, r := range p.clades {
 		for _, s := range r.clade.seats {
+			if s.tracing && s.alive {
+				s.notePlaybook()
+			}
 			s.endLife()
 		}
 		m := r.clade.measure()

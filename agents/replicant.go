@@ -41,7 +41,7 @@ func (s *seat) spawnReplicant() {
 	s.schedule(judgeReplicant, sim.Tick(s.Replicants.LifeTicks))
 	s.tally.counts[replicants]++
 	if s.tracing {
-		s.note("replicant", "trying %+.2f", r.variant.style)
+		s.note("replicant", "trying a hurdle of %.2f, patience of %.2f and width of %.2f", r.variant.style.hurdle, r.variant.style.patience, r.variant.style.width)
 	}
 }
 

@@ -81,7 +81,7 @@ func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 	return &seat{
 		clade: c, key: key, forecast: c.likeliest,
 		account:      ledger.Open(budget),
-		observer:     observer.NewSeat(c.Clocks.FitnessAlpha),
+		observer:     observer.NewSeat(c.Clocks.FitnessAlpha, c.Trading.GuardConfidence),
 		cage:         newCage(&c.Trading, budget),
 		lastPlaybook: make([]grimoire.Claim, 0, grimoire.Capacity),
 		bequest:      newBequest(c.on),

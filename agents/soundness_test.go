@@ -255,3 +255,12 @@ func TestTheLifeCycleMeetsItsTargets(t *testing.T) {
 	t.Logf("deaths: %+v", total.Deaths)
 	assert.Positive(t, min(total.Deaths.Economic, total.Deaths.Epistemic, total.Deaths.Stochastic))
 }
+
+func TestWithNothingToLearnThereAreHardlyAnyInsights(t *testing.T) {
+	rate := func(preset string) float64 {
+		return *simulate(t, synthetic(t, preset, 0, 30), baseline(0), Output{}).Metrics.NovelInsightRate
+	}
+	noise, base := rate("noise"), rate("base")
+	t.Logf("%.3f on noise, and %.3f on base", noise, base)
+	assert.Less(t, 5*noise, base)
+}

@@ -59,6 +59,9 @@ func (s *seat) die(death clocks.Death) {
 
 // vacate stops the heartbeat, and drops the Golem's order and its events.
 func (s *seat) vacate() {
+	if s.tracing && s.alive {
+		s.notePlaybook()
+	}
 	s.alive, s.order = false, order{}
 	s.epoch++
 }

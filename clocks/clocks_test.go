@@ -112,7 +112,7 @@ func TestFitnessWaitsOutItsWarmUp(t *testing.T) {
 	}
 	assert.Equal(t, BirthFitness, c.Fitness())
 	c.Score(1)
-	assert.InDelta(t, 0.506, c.Fitness(), 1e-12)
+	assert.InDelta(t, 0.507, c.Fitness(), 1e-12)
 }
 
 // Luck of ln 2 is the median life.

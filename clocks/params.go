@@ -26,7 +26,7 @@ type Params struct {
 func DefaultParams() Params {
 	return Params{
 		StakeShare: 0.03, ReserveShare: 0.02, MinReserveUsdc: 0.30,
-		FitnessAlpha: 0.012, FitnessWarmUpTicks: 50, FitnessThreshold: 0.35, GraceTicks: 500, HayflickTicks: 100_000,
+		FitnessAlpha: 0.014, FitnessWarmUpTicks: 50, FitnessThreshold: 0.35, GraceTicks: 500, HayflickTicks: 100_000,
 		BaseHazard: 1e-6, GompertzScale: 1e-8, GompertzRate: 5e-5, Ageing: 1, Frailty: 2, MaxHazard: 0.001,
 		Hysteresis: 0.05,
 	}

@@ -1,6 +1,11 @@
 package grimoire
 
-import "github.com/bardo-sim/bardo/sim"
+import (
+	"math"
+	"math/bits"
+
+	"github.com/bardo-sim/bardo/sim"
+)
 
 // Candidate is a rule that asks to be admitted, with its case in scores from 0 to 1.
 type Candidate struct {
@@ -22,9 +27,6 @@ var admissionPrior = [kinds]float64{Insight: 0.5, Heuristic: 0.6, Warning: 0.9, 
 
 // Admit weighs a candidate, and reports whether it entered the store.
 func (s *Store) Admit(c *Candidate, now sim.Tick) bool {
-	if s.Find(c.Claim) != nil {
-		return false
-	}
 	nearest := s.nearest(c.Claim)
 	score := float64(0.25*c.Utility) + float64(0.25*c.Factual) + float64(0.20*(1-nearest)) +
 		float64(0.15*c.Recency) + float64(0.15*admissionPrior[c.Kind])
@@ -42,9 +44,6 @@ func (s *Store) Admit(c *Candidate, now sim.Tick) bool {
 // Stage takes in a dream's hypothesis, unless it is too like a rule held. It may
 // displace a doubtful rule, but never one that has been proven.
 func (s *Store) Stage(rule Rule, now sim.Tick) bool {
-	if s.Find(rule.Claim) != nil {
-		return false
-	}
 	nearest := s.nearest(rule.Claim)
 	rule.Novelty = uint8(255 * (1 - nearest))
 	return nearest <= s.params.DuplicateSimilarity && s.enrol(rule, doubtfulConfidence, now)
@@ -80,24 +79,26 @@ func (r *Rule) limit() float32 {
 
 // nearest is the highest similarity to a rule with the same conclusion.
 func (s *Store) nearest(claim Claim) float64 {
-	// There are few cases, so the cosine is ranked by a table and worked out once.
-	nearest := 0
-	for slot := range s.byConclusion[claim.Conclusion()].slots {
-		other := s.rules[slot].When
-		nearest = max(nearest, closeness[claim.When.Common(other).Len()%4][other.Len()%4]<<8|int(slot))
-	}
-	if nearest == 0 {
-		return 0
-	}
-	return claim.Similarity(s.rules[uint8(nearest)].Claim)
-}
-
-// closeness is in the order of the cosine, by the conditions shared and the other rule's number of them.
-var closeness = func() (table [MaxConditions + 1][MaxConditions + 1]int) {
-	for shared := range table {
-		for conditions := range table[shared] {
-			table[shared][conditions] = 12 * (shared + 1) * (shared + 1) / (conditions + 1)
+	length, alike := claim.When.Len(), &s.byConclusion[claim.Conclusion()]
+	// found has a bit for each of the overlaps that some rule has with the claim.
+	var found uint
+	for w, last := claim.Dimension.words(); w <= last; w++ {
+		atLeast := s.index.sharing(claim.When, w)
+		for i, o := range &overlaps {
+			rules := alike[w] & s.byLength[o.length%4][w] & atLeast[o.shared%4]
+			found |= uint((rules|-rules)>>63) << i
 		}
 	}
-	return table
-}()
+	if found == 0 {
+		return 0
+	}
+	o := overlaps[bits.TrailingZeros(found)]
+	return cosine(int(o.shared)+1, length+1, int(o.length)+1)
+}
+
+// overlaps lists the conditions that another rule can share with a claim, and
+// have in all, from the highest cosine to the lowest.
+var overlaps = [...]struct{ shared, length uint8 }{{3, 3}, {2, 2}, {2, 3}, {1, 1}, {1, 2}, {1, 3}, {0, 1}, {0, 2}, {0, 3}}
+
+// cosine is between two sets of features. A claim has one for each condition, and one for its conclusion.
+func cosine(shared, a, b int) float64 { return float64(shared) / math.Sqrt(float64(a*b)) }

@@ -74,7 +74,12 @@ func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
 	weak := s.weak
 	s.weak = set{}
 	for slot := range weak.slots {
-		if s.rules[slot].Confidence < float32(s.params.RetireBelow) {
+		rule, floor := &s.rules[slot], float32(s.params.RetireBelow)
+		// A hypothesis may enter at the floor itself, and one miss should not settle it.
+		if rule.Origin == FromDream && !rule.Proven {
+			floor /= 2
+		}
+		if rule.Confidence < floor {
 			s.retire(slot)
 		}
 	}

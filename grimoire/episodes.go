@@ -6,7 +6,7 @@ import (
 	"github.com/bardo-sim/bardo/market"
 )
 
-// Episodes remembers the probes at the last 64 lessons, which is 16 hours. It
+// Episodes remembers the probes at the last 64 lessons, which is nearly 11 hours. It
 // keeps a word for each level of each probe, newest in the lowest bit, so that
 // counting the episodes that meet a condition takes a few instructions.
 type Episodes struct {
@@ -96,6 +96,8 @@ func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, b
 				lift = 0
 			}
 			best = max(best, lift*lift*perCase[n]<<4|p)
+			// A probe that does not help now is not tried again.
+			attended &^= uint16(1-min(lift, 1)) << p
 		}
 		if best>>4 <= bar {
 			break
@@ -159,10 +161,9 @@ func (e *Episodes) cameTrue(c Claim) uint64 {
 // Meeting has bit i set if the Golem saw the condition hold i lessons ago.
 func (e *Episodes) Meeting(condition market.Reading) uint64 {
 	met := e.lived
-	for left := uint32(condition); left != 0; {
-		p := market.Probe(bits.TrailingZeros32(left) / 2)
-		met &= e.levels[p][condition.Level(p)]
-		left &^= 3 << (2 * p)
+	for condition != 0 {
+		p, level, rest := condition.Cut()
+		met, condition = met&e.levels[p][level], rest
 	}
 	return met
 }

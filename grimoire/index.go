@@ -36,12 +36,12 @@ type index [market.Probes][market.High + 1]set
 func (x *index) toggle(slot uint8, when market.Reading) {
 	word, bit := slot/64, uint64(1)<<(slot%64)
 	for when != 0 {
-		p := market.Probe(bits.TrailingZeros32(uint32(when)) / 2)
+		p, needed, rest := when.Cut()
 		for level := range x[p] {
 			x[p][level][word] ^= bit
 		}
-		x[p][when.Level(p)][word] ^= bit
-		when = when.With(p, market.Unset)
+		x[p][needed][word] ^= bit
+		when = rest
 	}
 }
 
@@ -54,4 +54,20 @@ func (x *index) match(reading market.Reading, among *set) set {
 		reading >>= 2
 	}
 	return set{among[0] &^ a, among[1] &^ b, among[2] &^ c, among[3] &^ d}
+}
+
+// sharing returns, for one word of slots, the rules that have at least none,
+// one, two and three of the given conditions.
+func (x *index) sharing(when market.Reading, word int) (atLeast [MaxConditions + 1]uint64) {
+	atLeast[0] = ^uint64(0)
+	for when != 0 {
+		p, needed, rest := when.Cut()
+		// A rule needs this level if an unset probe rules it out, and this level does not.
+		needs := x[p][market.Unset][word] &^ x[p][needed][word]
+		atLeast[3] |= atLeast[2] & needs
+		atLeast[2] |= atLeast[1] & needs
+		atLeast[1] |= needs
+		when = rest
+	}
+	return atLeast
 }

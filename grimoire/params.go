@@ -12,7 +12,7 @@ type Params struct {
 	PersistenceMargin  float64 `json:"persistenceMargin" min:"0" max:"1" source:"assumed" doc:"Share of hits by which a rule must beat persistence, since that is only estimated"`
 	PriorObservations  int     `json:"priorObservations" min:"0" max:"1000" source:"assumed" doc:"Observations that a new rule's first estimate counts for"`
 	MaxConfidence      float64 `json:"maxConfidence" min:"0.7" max:"0.9999" source:"assumed" doc:"Highest confidence, so that any rule can be unlearned"`
-	RetireBelow        float64 `json:"retireBelow" min:"0.001" max:"0.5" source:"spec" doc:"Confidence below which the Curator retires a rule"`
+	RetireBelow        float64 `json:"retireBelow" min:"0.001" max:"0.5" source:"spec" doc:"Confidence below which the Curator retires a rule; half of it for a dream's hypothesis"`
 
 	AdmissionFloor      float64 `json:"admissionFloor" min:"0" max:"1" source:"spec" doc:"Admission score below which a candidate is rejected"`
 	DuplicateSimilarity float64 `json:"duplicateSimilarity" min:"0.5" max:"0.99" source:"spec" doc:"Cosine above which a candidate repeats a rule"`
@@ -51,4 +51,10 @@ const directionSlots, guardSlots, forecastSlots = 96, 8, 32
 var firstSlot = [Dimensions]int{
 	Direction: 0, ExitGuard: 96, SizeGuard: 104, GasGuard: 112, RangeGuard: 120,
 	Volatility: 128, Yield: 160, Gas: 192, Liquidity: 224,
+}
+
+// words are the first and last words of a set that a dimension's shelf lies in.
+func (d Dimension) words() (first, last int) {
+	first = firstSlot[d] / 64
+	return first, max(first, 1)
 }

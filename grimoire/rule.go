@@ -8,8 +8,6 @@
 package grimoire
 
 import (
-	"math"
-
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -88,16 +86,6 @@ func Guard(d Dimension, when market.Reading) Claim {
 
 // Sign is +1 for a claim of High, −1 for Low and 0 for Middle.
 func (c Claim) Sign() float64 { return float64(int(c.Level) - int(market.Middle)) }
-
-// Similarity is the cosine between two claims' features: one for each
-// condition, and one for the conclusion.
-func (c Claim) Similarity(other Claim) float64 {
-	shared := c.When.Common(other.When).Len()
-	if c.Conclusion() == other.Conclusion() {
-		shared++
-	}
-	return float64(shared) / math.Sqrt(float64((c.When.Len()+1)*(other.When.Len()+1)))
-}
 
 // Kind sets how readily a rule is admitted and how fast it decays.
 type Kind uint8
@@ -184,3 +172,9 @@ func (r *Rule) InPlaybook() bool { return r.Confidence >= PlaybookConfidence }
 // Actionable reports whether a Golem stakes money on the rule. A template's
 // rules count until evidence retires them.
 func (r *Rule) Actionable() bool { return r.InPlaybook() || r.Origin == FromTemplate }
+
+// Obeyed reports whether the rule is Actionable, or is a guard with the given
+// confidence. Holding back needs less proof than staking money.
+func (r *Rule) Obeyed(guardConfidence float64) bool {
+	return r.Actionable() || r.Dimension.IsGuard() && float64(r.Confidence) >= guardConfidence
+}

@@ -3,6 +3,7 @@ package grimoire
 import (
 	"iter"
 	"math"
+	"math/bits"
 
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -28,6 +29,7 @@ type Store struct {
 
 	used, long   set
 	byConclusion [ConclusionCount]set
+	byLength     [MaxConditions + 1]set
 	// unoffered holds the rules that may yet be shared.
 	unoffered set
 	// open holds the rules that await an outcome, and due the same by the lesson that brings it.
@@ -98,10 +100,10 @@ func (s *Store) Find(claim Claim) *Rule {
 }
 
 func (s *Store) slotOf(claim Claim) (uint8, bool) {
-	matched := s.index.match(claim.When, &s.byConclusion[claim.Conclusion()])
-	for slot := range matched.slots {
-		if s.rules[slot].Claim == claim {
-			return slot, true
+	length, alike := claim.When.Len(), &s.byConclusion[claim.Conclusion()]
+	for w, last := claim.Dimension.words(); w <= last; w++ {
+		if same := alike[w] & s.byLength[length][w] & s.index.sharing(claim.When, w)[length]; same != 0 {
+			return uint8(64*w + bits.TrailingZeros64(same)), true
 		}
 	}
 	return 0, false
@@ -127,6 +129,7 @@ func (s *Store) insert(rule *Rule, slot uint8, now sim.Tick) {
 	*held = *rule
 	held.confirmedAt, held.test = int32(now), rule.standard()
 	s.used.add(slot)
+	s.byLength[rule.When.Len()].add(slot)
 	s.byConclusion[rule.Conclusion()].add(slot)
 	if rule.Origin != FromTemplate && rule.Origin != FromOracle {
 		s.unoffered.add(slot)
@@ -143,6 +146,7 @@ func (s *Store) retire(slot uint8) {
 	s.watcher.Retired(&s.rules[slot])
 	s.index.toggle(slot, s.rules[slot].When)
 	s.byConclusion[s.rules[slot].Conclusion()].remove(slot)
+	s.byLength[s.rules[slot].When.Len()].remove(slot)
 	s.rules[slot] = Rule{}
 	for _, members := range [...]*set{&s.used, &s.long, &s.open, &s.weak, &s.unoffered} {
 		members.remove(slot)

@@ -44,7 +44,7 @@ func randomClaim(stream *sim.Stream) Claim {
 	return claim
 }
 
-func TestRetrievalAgreesWithAPlainScan(t *testing.T) {
+func TestTheIndexAgreesWithAPlainScan(t *testing.T) {
 	stream, w := sim.Key{Seed: 1}.Stream(), newWitness()
 	var bias Bias
 	for emotion := range uint8(Emotions) {
@@ -53,6 +53,15 @@ func TestRetrievalAgreesWithAPlainScan(t *testing.T) {
 	for range 3000 {
 		rule := insight(randomClaim(&stream), float32(0.1+0.6*stream.Float64()))
 		rule.Emotion = uint8(stream.IntN(Emotions))
+		nearest, held := 0.0, false
+		for other := range w.All {
+			if other.Conclusion() == rule.Conclusion() {
+				nearest = max(nearest, cosine(rule.When.Common(other.When).Len()+1, rule.When.Len()+1, other.When.Len()+1))
+				held = held || other.Claim == rule.Claim
+			}
+		}
+		require.Equal(t, nearest, w.nearest(rule.Claim))
+		require.Equal(t, held, w.Find(rule.Claim) != nil)
 		w.Adopt(rule, 0)
 
 		reading := randomReading(&stream, market.Probes)

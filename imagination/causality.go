@@ -138,6 +138,9 @@ func (g *graph) discover(seen *[nodes]uint64, lived uint64, lag uint8) {
 	best, strongest := edge{}, float64(discoveryChiSquared)
 	for effect := range node(nodes) {
 		o := newOnsets(seen[effect], lived, ^uint64(0), lag)
+		if bits.OnesCount64(o.appeared) <= minCases {
+			continue
+		}
 		for cause := range node(nodes) {
 			// Few causes get past the first test, which needs no floating point.
 			if bits.OnesCount64(seen[cause]>>lag&o.appeared) <= minCases || cause/2 == effect/2 || known[effect]>>cause&1 != 0 {

@@ -59,9 +59,7 @@ func TestTransformationInvertsARuleOrTradesOnAnUnusedProbe(t *testing.T) {
 			inverted++
 			assert.Equal(t, "when trend high then price down in 90 ticks", h.String())
 		}
-		if _, lift := d.episodes.Replay(h.Claim); lift <= 0 {
-			assert.Equal(t, float32(0.1), h.Confidence)
-		}
+		assert.Equal(t, float32(0.1), h.Confidence)
 	}
 	assert.Equal(t, 10, inverted)
 }

@@ -73,22 +73,23 @@ func (m *Mind) propose(source Source, claim grimoire.Claim, episode sim.Tick, wh
 	}
 	cases, lift := m.memory.Episodes.Replay(claim)
 	// A replayed trade is its own evidence, whatever the episodes say.
-	plausible, confidence := cases < minCases || lift > 0 || source <= hindsight, 0.15
+	plausible := cases < minCases || lift > 0 || source <= hindsight
 	if m.params.Random {
 		source, claim, why = random, m.randomClaim(), reason{format: "drawn at random%.0[1]s"}
 		plausible, lift = true, 0
 	}
+	lift = max(lift, 0)
+	confidence := min(0.15+lift, MaxConfidence)
 	switch source {
 	case transformational:
 		confidence = 0.1
 	case counterfactual, hindsight, random:
 		confidence = MaxConfidence
 	}
-	lift = max(lift, 0)
 	// The estimate takes half the lift: as a return it starts from 0, as a share of hits from a third.
 	rule := grimoire.Rule{
 		Claim: claim, Kind: grimoire.Fragment, Origin: grimoire.FromDream,
-		Confidence: float32(min(confidence+lift, MaxConfidence)), Estimate: float32(lift / 2),
+		Confidence: float32(confidence), Estimate: float32(lift / 2),
 		Dream: grimoire.Provenance{Cycle: uint16(m.cycle), Index: uint8(len(m.dream.Hypotheses)), Source: uint8(source)},
 	}
 	if claim.Dimension != grimoire.Direction && claim.Dimension != grimoire.ExitGuard {

@@ -46,8 +46,8 @@ func (m *Mind) forebode() {
 
 // remembered draws a tick of the dreamer's life, within the last week, that has an hour after it.
 func (m *Mind) remembered() sim.Tick {
-	now := m.memory.now()
-	return now - market.TicksPerHour - sim.Tick(m.stream.IntN(int(min(now-m.memory.BornAt, 7*market.TicksPerDay))+1))
+	latest := m.memory.now() - market.TicksPerHour
+	return latest - sim.Tick(m.stream.IntN(int(min(max(latest-m.memory.BornAt, 0), 7*market.TicksPerDay))+1))
 }
 
 // recall is the step that began at a tick.

@@ -82,6 +82,13 @@ func (r Reading) Meets(condition Reading) bool { return r&(condition.setProbes()
 // Len counts the probes that are set.
 func (r Reading) Len() int { return bits.OnesCount32(uint32(r.setProbes())) }
 
+// Cut returns the first probe that is set, with its level, and the reading
+// without it. The reading must not be empty.
+func (r Reading) Cut() (Probe, Level, Reading) {
+	shift := uint(bits.TrailingZeros32(uint32(r))) & 30
+	return Probe(shift / 2), Level(r >> shift & 3), r &^ (3 << shift)
+}
+
 // Common keeps the probes on which two readings agree.
 func (r Reading) Common(other Reading) Reading { return r &^ ((r ^ other).setProbes() * 3) }
 

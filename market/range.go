@@ -59,6 +59,10 @@ func (r Range) Value(price float64) float64 {
 // price before. It shares the fees with the pool's liquidity, on the part of the
 // tick's span of prices that lay in its range.
 func (p Pool) RangeFees(r Range, before float64, f *Frame) float64 {
+	// A row without liquidity had its volume before the price left the last range.
+	if f.Liquidity == 0 {
+		return 0
+	}
 	fees := float64(float64(f.VolumeUSD)*p.Fee) * r.Liquidity / (r.Liquidity + float64(f.Liquidity))
 	low, high := min(before, float64(f.Low)), max(before, float64(f.High))
 	switch {

@@ -36,6 +36,7 @@ func TestFeesAreEarnedOnlyInRangeAndSharedWithThePool(t *testing.T) {
 	assert.InDelta(t, 100, fees(100, 100), 1e-9)
 	assert.InDelta(t, 100*(math.Sqrt(110)-10)/(12-10), fees(100, 144), 1e-9)
 	assert.Zero(t, fees(111, 125))
+	assert.Zero(t, pool.RangeFees(r, 100, &Frame{Low: 100, High: 100, VolumeUSD: 1e6}), "an empty pool")
 }
 
 func TestEachShockIsLaidOverTheBaseMarket(t *testing.T) {

@@ -52,7 +52,7 @@ func (s *sensor) sense(tick *Row) (reading Reading, surprise float64) {
 
 	latest := &s.recent[s.ticks%ForecastTicks]
 	latest.squaredReturn, latest.baseFee = squared, tick.BaseFeeWei
-	latest.yield = tick.VolumeUSD / max(tick.Liquidity, 1)
+	latest.yield = volumeOverLiquidity(tick.VolumeUSD, tick.Liquidity)
 	var variance, yield, baseFee float64
 	for i := range s.recent {
 		variance += s.recent[i].squaredReturn
@@ -80,6 +80,14 @@ func (s *sensor) sense(tick *Row) (reading Reading, surprise float64) {
 		}
 	}
 	return reading, surprise
+}
+
+// volumeOverLiquidity is 0 for an empty pool, in which a position earns nothing.
+func volumeOverLiquidity(volumeUSD, liquidity float64) float64 {
+	if liquidity == 0 {
+		return 0
+	}
+	return volumeUSD / max(liquidity, 1)
 }
 
 func (s *sensor) returnOver(ticks int) float64 {

@@ -28,7 +28,7 @@ func (k *tariffKeeper) revise(frames []Frame, poolFee float64) Tariff {
 	for i := 1; i < len(frames); i++ {
 		change := frames[i].Price/frames[i-1].Price - 1
 		variance += float64(change * change)
-		yield += float64(frames[i].VolumeUSD) / max(float64(frames[i].Liquidity), 1)
+		yield += volumeOverLiquidity(float64(frames[i].VolumeUSD), float64(frames[i].Liquidity))
 	}
 	last := &frames[len(frames)-1]
 	fees, loss := yield*poolFee/math.Sqrt(last.Price), float64(variance/4)

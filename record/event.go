@@ -16,6 +16,25 @@ type Event struct {
 	Range      *Range      `json:"range,omitempty"`
 	Hypothesis *Hypothesis `json:"hypothesis,omitempty"`
 	Review     *Review     `json:"review,omitempty"`
+	// Playbook is given when a life ends, or the run does.
+	Playbook []Rule `json:"playbook,omitempty"`
+}
+
+// Rule is one rule that a Golem acts on.
+type Rule struct {
+	// Claim reads as a rule does in a configuration's playbook.
+	Claim string `json:"claim"`
+	// Dimension is what it forecasts, or the sort of guard that it is.
+	Dimension  string  `json:"dimension"`
+	Confidence float64 `json:"confidence"`
+	// Estimate is the mean return in standard deviations for direction and exit
+	// guards, and otherwise the share of hits.
+	Estimate float64 `json:"estimate"`
+	// Observations counts the holder's own outcomes.
+	Observations int64  `json:"observations"`
+	Origin       string `json:"origin"`
+	// Generations counts the deaths that it has been handed across.
+	Generations int64 `json:"generations"`
 }
 
 // Swap is one fill, with the state of the pool that it met.

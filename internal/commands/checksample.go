@@ -3,12 +3,10 @@ package commands
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/anvil"
 	"github.com/bardo-sim/bardo/record"
@@ -62,12 +60,9 @@ func byLot(actions []sampledAction) []sampledAction {
 // sampleActions simulates some of a result's runs again, and picks from their
 // traces. The same result gives the same sample.
 func (x *executionCheck) sampleActions(ctx context.Context, plan *scenarios.Plan) ([]sampledAction, error) {
-	runs, err := results.ReadRuns(x.dir)
+	runs, err := recordedRuns(x.dir, plan)
 	if err != nil {
-		return nil, badInput(err)
-	}
-	if !slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }) {
-		return nil, badInputf("runs.jsonl in %s does not hold its plan's runs; 'bardo verify' says more", x.dir)
+		return nil, err
 	}
 	seed := plan.Config().Seed
 	chosen := rand.New(rand.NewPCG(seed, 0)).Perm(len(runs))[:min(len(runs), maxSampledRuns)]
@@ -80,15 +75,11 @@ func (x *executionCheck) sampleActions(ctx context.Context, plan *scenarios.Plan
 	err = x.stream(ctx, plan, ids, x.workers, func(id string, simulate func(agents.Output) (record.Run, error)) error {
 		i := slices.Index(ids, id)
 		recorded, lots := &runs[chosen[i]], rand.NewPCG(seed, uint64(chosen[i])+1)
-		again, err := simulate(agents.Output{Trace: func(e record.Event) {
+		return simulateAgain(recorded, simulate, agents.Output{Trace: func(e record.Event) {
 			if slices.Contains(actionKinds[:], e.Kind) {
 				lotteries[i].enter(x.sample, sampledAction{anvil.Action{Event: e}, id, chosen[i] / len(plan.Arms()), lots.Uint64()})
 			}
 		}})
-		if err == nil && again.Digest != recorded.Digest {
-			return fmt.Errorf("it has the digest %.12s, and simulating it gives %.12s, so its actions cannot be recovered", recorded.Digest, again.Digest)
-		}
-		return err
 	})
 	if err != nil {
 		return nil, err

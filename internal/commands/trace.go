@@ -25,7 +25,7 @@ func reserveTrace(path string, inputs ...string) (*traceFile, error) {
 	existing, statErr := os.Stat(path)
 	for _, input := range inputs {
 		if info, err := os.Stat(input); statErr == nil && err == nil && os.SameFile(existing, info) {
-			return nil, fmt.Errorf("--trace would overwrite %s, which this run reads; name another file", input)
+			return nil, fmt.Errorf("--trace would overwrite %s, which this command needs; name another file", input)
 		}
 	}
 	// Opening and closing a pipe would end its reader's input.

@@ -2,12 +2,9 @@ package commands
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math/rand/v2"
-	"os"
 	"reflect"
 	"slices"
 
@@ -97,37 +94,6 @@ func (v *verifier) run(ctx context.Context) error {
 		return err
 	}
 	return fmt.Errorf("%s does not verify", v.dir)
-}
-
-// recordedPlan makes a finished folder's plan again. movedTape may be empty.
-func recordedPlan(dir, movedTape string) (results.Manifest, *scenarios.Plan, error) {
-	manifest, err := results.ReadManifest(dir)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return manifest, nil, badInputf("%s is not a results folder: it has no manifest.json", dir)
-	case err != nil:
-		return manifest, nil, badInput(err)
-	case manifest.CompletedAt == nil:
-		return manifest, nil, badInputf("%s is unfinished. Run the command that began it again, and it will go on", dir)
-	case movedTape != "" && manifest.Config.Synthetic() && movedTape != manifest.Config.Tape:
-		return manifest, nil, badInputf("%s was simulated on %s, and needs no --tape", dir, manifest.Config.Tape)
-	}
-	config, newPlan := manifest.Config, planner(scenarios.Thesis)
-	if len(manifest.Arms) == 1 {
-		newPlan = oneArm(manifest.Arms[0])
-	}
-	if config.Tape = movedTape; movedTape == "" {
-		config.Tape = manifest.Tape.Path
-		if _, err := os.Stat(config.Tape); err != nil && !config.Synthetic() {
-			return manifest, nil, badInputf("%s was simulated on a tape that cannot be found: %w. If it has moved, name it with --tape", dir, err)
-		}
-	}
-	plan, tape, err := loadPlan(config, newPlan)
-	// Another tape is the cause of whatever else went wrong with the plan.
-	if (err == nil || tape.Digest != nil) && !reflect.DeepEqual(tape.Digest, manifest.Tape.Digest) {
-		return manifest, nil, badInputf("%s is not the tape that %s was simulated on: their digests differ. Name the right one with --tape", config.Tape, dir)
-	}
-	return manifest, plan, err
 }
 
 // checkReport compares only what is the same on every CPU: a statistic's last

@@ -56,3 +56,12 @@ func readFile(dir, name string, read func(io.Reader) error) error {
 	}
 	return nil
 }
+
+// Paths lists the files that a folder's results consist of, whether they exist or not.
+func Paths(dir string) []string {
+	paths := []string{manifestFile, reportFile, runsFile, seriesFile, generationsFile}
+	for i, name := range paths {
+		paths[i] = filepath.Join(dir, name)
+	}
+	return paths
+}

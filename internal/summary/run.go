@@ -55,7 +55,7 @@ func life(run record.Run) [][]string {
 	rows := [][]string{{"Deaths", english.Sprintf("%d economic (money), %d epistemic (skill or age), %d stochastic (chance)",
 		c.Deaths.Economic, c.Deaths.Epistemic, c.Deaths.Stochastic)}}
 	if c.Hypotheses > 0 {
-		rows = append(rows, []string{"Dreams", english.Sprintf("%d, with %d hypotheses, of which live outcomes confirmed %s",
+		rows = append(rows, []string{"Dreams", english.Sprintf("%d, with %d hypotheses; %s confirmed live, where 3%% to 10%% is thought healthy",
 			c.Dreams, c.Hypotheses, finePercent(run.Metrics.DreamHypothesisValidationRate))})
 	}
 	if c.ClosedSeats > 0 {

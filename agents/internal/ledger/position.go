@@ -40,11 +40,14 @@ func (a *Account) Earn(pool market.Pool, frame *market.Frame) {
 }
 
 // Mint puts all the ETH in hand, which must be what the range needs, into a
-// position, with the cash to match. It returns that cash.
+// position, with the cash to match, which must be there. It returns that cash.
 func (a *Account) Mint(r market.Range, price float64) market.Micros {
 	a.Mark(price)
 	_, usd := r.Amounts(price)
-	cash := min(market.ToMicros(usd), a.cash)
+	cash := market.ToMicros(usd)
+	if cash > a.cash {
+		panic("ledger: a range needs more cash than there is")
+	}
 	a.position = position{Range: r, price: price, value: a.ethValue + cash, quantity: a.quantity, cash: cash}
 	a.cash, a.held = a.cash-cash, a.held+cash
 	a.quantity, a.ethValue, a.providing = 0, 0, true

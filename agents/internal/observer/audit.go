@@ -10,35 +10,39 @@ type insight struct {
 	novelty uint8
 }
 
-// Trusted notes that a rule has entered the seat's playbook. It may prove a novel
-// insight if its holder found it, and no Golem of the seat has trusted it before.
-func (s *Seat) Trusted(rule *grimoire.Rule) {
-	if s.lineage.add(rule.Claim) && rule.Origin.Own() && len(s.promoted) < cap(s.promoted) {
+// Trusted notes that a rule has entered the seat's playbook, and reports whether
+// it is a discovery: its holder found it, and no Golem of the seat has trusted it,
+// or the same conclusion on fewer of its conditions. A discovery may prove a novel insight.
+func (s *Seat) Trusted(rule *grimoire.Rule) (discovery bool) {
+	discovery = rule.Origin.Own() && !s.lineage.covers(rule.Claim, rule.When)
+	s.lineage.add(rule.Claim)
+	if discovery && len(s.promoted) < cap(s.promoted) {
 		s.promoted = append(s.promoted, insight{rule.Claim, rule.Novelty})
 	}
+	return discovery
 }
 
 // audit scores the rules that were frozen a day ago on the day since, and then
 // freezes today's. Age, confidence and demurrage play no part in a score.
 func (s *Seat) audit(day *Day, store *grimoire.Store) {
 	for _, claim := range s.frozen {
-		if predicted, applied := s.predicted(day, claim); applied {
-			s.findings.Stale.Count(!predicted)
+		if t := s.try(day, claim); t.cases > 0 {
+			s.findings.Stale.Count(t.excess() <= 0)
 		}
 	}
 	for _, insight := range s.novel {
-		if predicted, _ := s.predicted(day, insight.claim); predicted {
+		if s.try(day, insight.claim).beyondChance(insight.claim.Horizon) {
 			s.findings.Novelty.Add(float64(insight.novelty) / 255)
 		}
 	}
-	s.findings.Entropy.Add(s.entropy())
-	clear(s.readings[:])
+	s.findings.Entropy.Add(s.entropy(day))
+	clear(s.own[:])
 	s.frozen, s.novel, s.promoted = s.frozen[:0], s.promoted, s.novel[:0]
 	if store == nil {
 		return
 	}
 	for rule := range store.All {
-		if rule.Actionable() {
+		if rule.Obeyed(s.guardConfidence) {
 			s.frozen = append(s.frozen, rule.Claim)
 		}
 	}
@@ -61,39 +65,28 @@ func contradictions(claims []grimoire.Claim) (pairs int) {
 	return pairs
 }
 
-// predicted reports whether a claim came true more often when its conditions
-// held than over the whole day, and whether they held at all.
-func (s *Seat) predicted(day *Day, claim grimoire.Claim) (predicted, applied bool) {
-	known, cameTrue := day.known[claim.Horizon], day.cameTrue[claim.Conclusion()]
-	met := known
-	for p := range s.readings {
-		if level := claim.When.Level(market.Probe(p)); level != market.Unset {
-			met = met.and(s.readings[p][level])
-		}
-	}
-	return met.and(cameTrue).count()*known.count() > cameTrue.count()*met.count(), met.count() > 0
+// trial is how a claim fared in a day: its hits in the cases that met its
+// conditions, and its conclusion's hits in all.
+type trial struct{ cases, hits, allCases, allHits int }
+
+// excess is the hits beyond the base rate's, times allCases.
+func (t trial) excess() int { return t.hits*t.allCases - t.allHits*t.cases }
+
+// beyondChance is a one-sided test at 5%. Without it, half of the flukes that
+// reach a playbook would pass for insights. Overlapping horizons count as one.
+func (t trial) beyondChance(h grimoire.Horizon) bool {
+	const criticalChiSquared = 2.706
+	overlap := int(h.Ticks() / market.ForecastTicks)
+	variance := t.cases * (t.allCases - t.cases) * t.allHits * (t.allCases - t.allHits) * overlap
+	return t.excess() > 0 && float64(t.excess()*t.excess()*t.allCases) > criticalChiSquared*float64(variance)
 }
 
-// claimSet has a bit for every possible claim.
-type claimSet [(conditionCount*grimoire.ConclusionCount + 63) / 64]uint64
-
-// There are C(11, k)·3ᵏ conditions on k probes. firstOfLength[k] counts those on fewer.
-const conditionCount = 1 + 33 + 495 + 4455
-
-var firstOfLength = [grimoire.MaxConditions + 1]int{0, 1, 34, 529}
-
-// add reports whether the claim is new.
-func (c *claimSet) add(claim grimoire.Claim) bool {
-	// The combinatorial number system ranks the probes, and base 3 their levels.
-	k, probes, levels, power := 0, 0, 0, 1
-	for p := range market.Probes {
-		if level := claim.When.Level(market.Probe(p)); level != market.Unset {
-			probes += [...]int{p, p * (p - 1) / 2, p * (p - 1) * (p - 2) / 6}[k]
-			k, levels, power = k+1, 3*levels+int(level-market.Low), 3*power
-		}
+func (s *Seat) try(day *Day, claim grimoire.Claim) trial {
+	known, cameTrue := day.known[claim.Horizon], day.cameTrue[claim.Conclusion()]
+	met := known
+	for when := claim.When; when != 0; {
+		p, level, rest := when.Cut()
+		met, when = met.and(s.readings(day, p)[level]), rest
 	}
-	i := (firstOfLength[k]+probes*power+levels)*grimoire.ConclusionCount + claim.Conclusion()
-	isNew := c[i/64]>>(i%64)&1 == 0
-	c[i/64] |= 1 << (i % 64)
-	return isNew
+	return trial{met.count(), met.and(cameTrue).count(), known.count(), cameTrue.count()}
 }

@@ -63,9 +63,9 @@ func (s *Seat) Believe(day *Day, belief *Belief, outcome market.Reading, weights
 }
 
 // entropy is the information in the day's readings, as if the probes were independent.
-func (s *Seat) entropy() (bits float64) {
-	for p := range s.readings {
-		for _, lessons := range s.readings[p] {
+func (s *Seat) entropy(day *Day) (bits float64) {
+	for p := range market.Probe(market.Probes) {
+		for _, lessons := range s.readings(day, p)[market.Low:] {
 			if share := float64(lessons.count()) / lessonsPerDay; share > 0 {
 				bits -= float64(share * portable.Log(share) * math.Log2E)
 			}

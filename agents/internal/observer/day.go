@@ -12,7 +12,10 @@ const lessonsPerDay = market.TicksPerDay / market.ForecastTicks
 // dayBits has a bit for each lesson of a day.
 type dayBits [(lessonsPerDay + 63) / 64]uint64
 
-func (d *dayBits) set(lesson int) { d[lesson/64] |= 1 << (lesson % 64) }
+// probeBits holds the lessons at which a probe read each level.
+type probeBits [market.High + 1]dayBits
+
+func (d *dayBits) set(lesson int) { d[uint(lesson)/64] |= 1 << (uint(lesson) % 64) }
 
 func (d dayBits) and(other dayBits) dayBits {
 	for i := range d {
@@ -37,6 +40,8 @@ type Day struct {
 	informed, shifted bool
 	cell              market.Regime
 	referenceSum      float64
+	readings          [market.MarketProbes]probeBits
+	latest            market.Reading
 	// known and cameTrue are indexed by the lesson at which a claim would have been made.
 	known    [2]dayBits
 	cameTrue [grimoire.ConclusionCount]dayBits
@@ -48,9 +53,12 @@ func (d *Day) ScoreReference(accuracy float64) { d.referenceSum += accuracy }
 // Record takes in a lesson, and the frame that it was read at.
 func (d *Day) Record(lesson *grimoire.Lesson, now *market.Frame) {
 	if d.lesson == lessonsPerDay {
-		*d = Day{cell: d.cell, referenceSum: d.referenceSum}
+		*d = Day{cell: d.cell, referenceSum: d.referenceSum, latest: d.latest}
 	}
-	d.lesson++
+	for p := range d.readings {
+		d.readings[p][d.latest.Level(market.Probe(p))].set(d.lesson)
+	}
+	d.lesson, d.latest = d.lesson+1, now.Reading
 	d.informed = now.Informed(market.ForecastTicks)
 	d.shifted, d.cell = d.cell != 0 && d.cell != now.Regime.Cell(), now.Regime.Cell()
 	var madeAt [2]dayBits

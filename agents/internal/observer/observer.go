@@ -55,13 +55,14 @@ func (f *Findings) Merge(other *Findings) {
 
 // Seat observes one seat.
 type Seat struct {
-	alpha, fitness, accuracySum float64
+	alpha, fitness, accuracySum, guardConfidence float64
 
 	findings      Findings
 	adaptation    adaptation
 	belief        Belief
 	hourlyFitness Trend
-	readings      [market.Probes][market.High + 1]dayBits
+	// own holds today's readings of the probes about the seat itself.
+	own [market.Probes - market.MarketProbes]probeBits
 	// frozen and novel are on trial today; promoted goes on trial tomorrow.
 	frozen          []grimoire.Claim
 	novel, promoted []insight
@@ -70,10 +71,11 @@ type Seat struct {
 }
 
 // NewSeat returns an observer whose fitness gives each forecast the weight alpha.
-func NewSeat(alpha float64) *Seat {
+// It takes a guard to be in use from the given confidence.
+func NewSeat(alpha, guardConfidence float64) *Seat {
 	const trendHours = 1 + 2000/market.TicksPerHour
 	return &Seat{
-		alpha: alpha, fitness: clocks.BirthFitness, hourlyFitness: NewTrend(trendHours),
+		alpha: alpha, guardConfidence: guardConfidence, fitness: clocks.BirthFitness, hourlyFitness: NewTrend(trendHours),
 		frozen: make([]grimoire.Claim, 0, grimoire.Capacity), novel: make([]insight, 0, grimoire.Capacity), promoted: make([]insight, 0, grimoire.Capacity),
 	}
 }
@@ -109,9 +111,16 @@ func (s *Seat) Watch(day *Day, reading market.Reading, store *grimoire.Store) {
 	if day.lesson == lessonsPerDay {
 		s.audit(day, store)
 	}
-	for p := range s.readings {
-		s.readings[p][reading.Level(market.Probe(p))].set(day.lesson % lessonsPerDay)
+	for i := range s.own {
+		s.own[i][reading.Level(market.Probe(market.MarketProbes+i))].set(day.lesson % lessonsPerDay)
 	}
+}
+
+func (s *Seat) readings(day *Day, p market.Probe) *probeBits {
+	if p < market.MarketProbes {
+		return &day.readings[p]
+	}
+	return &s.own[p-market.MarketProbes]
 }
 
 // Findings returns the measurements so far. An adaptation still under way

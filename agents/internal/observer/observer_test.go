@@ -33,7 +33,7 @@ func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
 		lesson grimoire.Lesson
 		day    Day
 	)
-	params, seat := grimoire.DefaultParams(), NewSeat(0.01)
+	params, seat := grimoire.DefaultParams(), NewSeat(0.01, 0.5)
 	store.Reset(&params, 0, deaf{})
 	for _, claim := range playbook {
 		store.Adopt(grimoire.Rule{Claim: claim, Confidence: 0.9, Origin: grimoire.FromTemplate}, 0)
@@ -74,6 +74,22 @@ func TestAnInsightIsNovelOnceIfFoundFirstHandAndBorneOut(t *testing.T) {
 	assert.Zero(t, novel(gasClaim(market.High, market.Low), grimoire.FromEpisodes), "it failed the next day")
 }
 
+func TestATrustedRuleWithAConditionAddedIsNoDiscovery(t *testing.T) {
+	s, broad := NewSeat(0, 0.5), grimoire.Rule{Claim: gasClaim(market.High, market.High), Origin: grimoire.FromEpisodes}
+	narrow, other := broad, broad
+	narrow.When = narrow.When.With(market.Trend, market.Low)
+	other.When = narrow.When.With(market.Gas, market.Middle)
+	assert.Equal(t, []bool{true, false, true}, []bool{s.Trusted(&broad), s.Trusted(&narrow), s.Trusted(&other)})
+}
+
+func TestAnInsightMustBeatChanceAndNotJustTheBaseRate(t *testing.T) {
+	// Of 48 cases, 16 hits are the base rate. χ² is 2.25 at 20 hits, and 3.52 at 21.
+	assert.False(t, trial{48, 20, 144, 48}.beyondChance(grimoire.Short))
+	assert.True(t, trial{48, 21, 144, 48}.beyondChance(grimoire.Short))
+	assert.False(t, trial{48, 21, 144, 48}.beyondChance(grimoire.Long))
+	assert.False(t, trial{48, 0, 144, 48}.beyondChance(grimoire.Short))
+}
+
 func TestAdaptationLastsUntilTheSeatMatchesTheReferenceOrTheNextShift(t *testing.T) {
 	var a adaptation
 	var ticks Mean
@@ -99,8 +115,9 @@ func TestEveryClaimHasItsOwnPlaceInALineage(t *testing.T) {
 	extend = func(when market.Reading, from market.Probe) {
 		for _, claim := range conclusions {
 			claim.When = when
-			require.True(t, lineage.add(claim))
-			require.False(t, lineage.add(claim))
+			require.False(t, lineage.covers(claim, 0))
+			lineage.add(claim)
+			require.True(t, lineage.covers(claim, 0))
 			claims++
 		}
 		for p := from; p < market.Probes && when.Len() < grimoire.MaxConditions; p++ {
@@ -124,7 +141,7 @@ func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
 		market.High: stat.KullbackLeibler([]float64{(1 - is) / 2, (1 - is) / 2, is}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
 		market.Low:  stat.KullbackLeibler([]float64{is, (1 - is) / 2, (1 - is) / 2}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
 	} {
-		s, day := NewSeat(0), &Day{informed: true}
+		s, day := NewSeat(0, 0.5), &Day{informed: true}
 		s.Believe(day, believe(market.High, was), 0, &weights)
 		s.Believe(day, believe(level, is), believe(market.High, 0).Forecast, &weights)
 		assert.InDelta(t, divergence/math.Ln2*1000/15, *s.findings.InformationGain.Value(), 1e-9)
@@ -133,12 +150,12 @@ func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
 }
 
 func TestEntropyCountsTheProbesThatVary(t *testing.T) {
-	s := NewSeat(0)
+	s, day := NewSeat(0, 0.5), new(Day)
 	for lesson := range lessonsPerDay {
-		s.readings[market.Gas][1+lesson%3].set(lesson)
-		s.readings[market.Trend][market.High].set(lesson)
+		s.readings(day, market.Credit)[1+lesson%3].set(lesson)
+		s.readings(day, market.Trend)[market.High].set(lesson)
 	}
-	assert.InDelta(t, math.Log2(3), s.entropy(), 1e-12)
+	assert.InDelta(t, math.Log2(3), s.entropy(day), 1e-12)
 }
 
 func TestOnlyNestedRulesThatDisagreeContradict(t *testing.T) {

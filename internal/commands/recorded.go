@@ -1,0 +1,67 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// recordedPlan makes a finished folder's plan again. movedTape may be empty.
+func recordedPlan(dir, movedTape string) (results.Manifest, *scenarios.Plan, error) {
+	manifest, err := results.ReadManifest(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return manifest, nil, badInputf("%s is not a results folder: it has no manifest.json", dir)
+	case err != nil:
+		return manifest, nil, badInput(err)
+	case manifest.CompletedAt == nil:
+		return manifest, nil, badInputf("%s is unfinished. Run the command that began it again, and it will go on", dir)
+	case movedTape != "" && manifest.Config.Synthetic() && movedTape != manifest.Config.Tape:
+		return manifest, nil, badInputf("%s was simulated on %s, and needs no --tape", dir, manifest.Config.Tape)
+	}
+	config, newPlan := manifest.Config, planner(scenarios.Thesis)
+	if len(manifest.Arms) == 1 {
+		newPlan = oneArm(manifest.Arms[0])
+	}
+	if config.Tape = movedTape; movedTape == "" {
+		config.Tape = manifest.Tape.Path
+		if _, err := os.Stat(config.Tape); err != nil && !config.Synthetic() {
+			return manifest, nil, badInputf("%s was simulated on a tape that cannot be found: %w. If it has moved, name it with --tape", dir, err)
+		}
+	}
+	plan, tape, err := loadPlan(config, newPlan)
+	// Another tape is the cause of whatever else went wrong with the plan.
+	if (err == nil || tape.Digest != nil) && !reflect.DeepEqual(tape.Digest, manifest.Tape.Digest) {
+		return manifest, nil, badInputf("%s is not the tape that %s was simulated on: their digests differ. Name the right one with --tape", config.Tape, dir)
+	}
+	return manifest, plan, err
+}
+
+// recordedRuns reads a finished folder's runs, which must be those of its plan.
+func recordedRuns(dir string, plan *scenarios.Plan) ([]record.Run, error) {
+	runs, err := results.ReadRuns(dir)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	if !slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }) {
+		return nil, badInputf("runs.jsonl in %s does not hold its plan's runs; 'bardo verify' says more", dir)
+	}
+	return runs, nil
+}
+
+// simulateAgain recovers what happened in a recorded run, and fails unless it goes as it went.
+func simulateAgain(recorded *record.Run, simulate func(agents.Output) (record.Run, error), out agents.Output) error {
+	again, err := simulate(out)
+	if err == nil && again.Digest != recorded.Digest {
+		return fmt.Errorf("it has the digest %.12s, and simulating it gives %.12s, so what happened in it cannot be recovered", recorded.Digest, again.Digest)
+	}
+	return err
+}
