@@ -23,6 +23,8 @@ type clade struct {
 	likeliestChances [market.ForecastProbes]float32
 	seats            []*seat
 	events           *sim.Queue[event]
+	// nextEvent is no later than the first one pending. Most ticks have none.
+	nextEvent, nextMeasurement sim.Tick
 
 	oracle, lethe board
 	letheOutbox   []grimoire.Rule
@@ -54,7 +56,7 @@ func (r replay) Advance(until sim.Tick) {
 
 func newClade(w *world, key sim.Key, budgets []market.Micros, start market.Past) *clade {
 	c := &clade{
-		world: w, past: start, frame: start.Ago(0),
+		world: w, nextMeasurement: w.measureEvery, past: start, frame: start.Ago(0),
 		events:      sim.NewQueue[event](eventHorizon),
 		letheOutbox: make([]grimoire.Rule, 0, letheReadLimit),
 		ended:       make([]life, 0, 2*len(budgets)),
@@ -76,7 +78,10 @@ func (c *clade) step(past market.Past) {
 	before := c.frame
 	c.now, c.past, c.frame = past.Tick(), past, past.Ago(0)
 	c.shifted = c.frame.Regime != before.Regime
-	c.events.Run(c.now, c.handle)
+	if c.now >= c.nextEvent {
+		c.events.Run(c.now, c.handle)
+		c.nextEvent, _ = c.events.Peek()
+	}
 
 	scored := c.now > market.ForecastTicks && c.frame.Informed(market.ForecastTicks)
 	if scored {
@@ -88,7 +93,8 @@ func (c *clade) step(past market.Past) {
 	if c.now%market.ForecastTicks == 0 {
 		c.teach()
 	}
-	if c.measureEvery > 0 && c.now%c.measureEvery == 0 {
+	if c.now == c.nextMeasurement {
+		c.nextMeasurement += c.measureEvery
 		c.measurements = append(c.measurements, c.measure())
 	}
 }

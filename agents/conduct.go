@@ -60,9 +60,6 @@ func (s *seat) reconsider() {
 		shareLimit:    1 + int(8*thanatos),
 	}
 	s.assessFrictions()
-	if s.on.EmotionalRetrieval {
-		s.affect.Congruence(&s.recall.congruent, &s.recall.contrary)
-	}
 }
 
 // faceMortality lets a mortal Golem feel the state of its clocks.

@@ -2,6 +2,7 @@ package agents
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
@@ -30,20 +31,22 @@ func (v *verdict) guarded(guard grimoire.Dimension) bool { return v.guards>>guar
 
 // decide weighs the rules retrieved, and counts the dimensions in which the forecast followed one.
 func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed int) {
-	d.forecast, d.chances = s.likeliest, s.likeliestChances
+	d.chances = s.likeliestChances
+	forecast := s.likeliest
 	for dimension := grimoire.Volatility; dimension <= grimoire.Liquidity; dimension++ {
 		// A rule counts only if it does better than always naming the commonest level.
-		rule, bar := recalls[0][dimension], d.chances[dimension]
-		if len(recalls) > 1 && rule != nil {
-			rule = elect(recalls, dimension, bar)
+		rule, bar := s.store.Recalled(&recalls[0], dimension), d.chances[dimension]
+		if len(recalls) > 1 {
+			rule = s.elect(recalls, dimension, bar)
 		}
-		if rule != nil && rule.Estimate > bar {
-			d.forecast, d.chances[dimension], followed = d.forecast.With(market.Probe(dimension), rule.Level), rule.Estimate, followed+1
+		if rule.Estimate > bar {
+			forecast, d.chances[dimension], followed = forecast.With(market.Probe(dimension), rule.Level), rule.Estimate, followed+1
 		}
 	}
-	for guard := grimoire.ExitGuard; guard < grimoire.Dimensions; guard++ {
-		if rule := recalls[0][guard]; rule != nil && rule.Obeyed(s.Trading.GuardConfidence) {
-			d.guards |= 1 << guard
+	d.forecast = forecast
+	for left := recalls[0].Guards(); left != 0; left &= left - 1 {
+		if guard := bits.TrailingZeros16(left); s.store.Recalled(&recalls[0], grimoire.Dimension(guard)).Obeyed(s.Trading.GuardConfidence) {
+			d.guards |= left & -left
 		}
 	}
 	if s.decideDirection(d, recalls) {
@@ -56,22 +59,15 @@ func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed int) {
 	return followed
 }
 
-// elect lets rules vote for their levels, by confidence and by how far they beat
-// the bar. It returns the first rule of the winning level.
-func elect(recalls []grimoire.Recall, dimension grimoire.Dimension, bar float32) *grimoire.Rule {
-	var votes [market.High + 1]float32
-	for i := range recalls {
-		if rule := recalls[i][dimension]; rule != nil {
-			votes[rule.Level&3] += float32(rule.Confidence * max(rule.Estimate-bar, 0))
-		}
+// elect returns the best of three rules, unless the other two agree on another
+// level and outweigh it, by their confidence and by how far they beat the bar.
+func (s *seat) elect(recalls []grimoire.Recall, dimension grimoire.Dimension, bar float32) *grimoire.Rule {
+	first, second, third := s.store.Recalled(&recalls[0], dimension), s.store.Recalled(&recalls[1], dimension), s.store.Recalled(&recalls[2], dimension)
+	weight := func(rule *grimoire.Rule) float32 { return float32(rule.Confidence * max(rule.Estimate-bar, 0)) }
+	if second.Level != first.Level && second.Level == third.Level && weight(second)+weight(third) > weight(first) {
+		return second
 	}
-	winner := recalls[0][dimension]
-	for i := range recalls {
-		if rule := recalls[i][dimension]; rule != nil && votes[rule.Level&3] > votes[winner.Level&3] {
-			winner = rule
-		}
-	}
-	return winner
+	return first
 }
 
 // rootTicks scales a standard deviation from one tick to each horizon.
@@ -82,8 +78,8 @@ var rootTicks = [2]float64{math.Sqrt(float64(grimoire.Short.Ticks())), math.Sqrt
 func (s *seat) decideDirection(d *decision, recalls []grimoire.Recall) bool {
 	var lean, expected, trust float64
 	for i := range recalls {
-		rule := recalls[i][grimoire.Direction]
-		if rule == nil || rule.Estimate <= 0 {
+		rule := s.store.Recalled(&recalls[i], grimoire.Direction)
+		if rule.Estimate <= 0 {
 			continue
 		}
 		weighted := float64(rule.Sign() * float64(rule.Estimate*rule.Confidence))

@@ -30,7 +30,8 @@ func (s *seat) deliberate(urgent bool) tier {
 	}
 	if cached := s.cache.answer(reading, s.now, s.Heartbeat.CacheAnalyses); cached != nil {
 		s.tally.counts[cacheHits]++
-		s.act(cached, reading)
+		s.decision = *cached
+		s.act(reading)
 		return tier0
 	}
 	used, recalls := tier1, s.recall.rules[:1]
@@ -39,14 +40,15 @@ func (s *seat) deliberate(urgent bool) tier {
 	}
 	s.account.Pay(ledger.Inference, s.prices.tier[used])
 	s.store.Retrieve(reading, s.recall.bias(s.Daimon.ContraryShare), recalls)
-	d := decision{tier: used}
-	followed := s.decide(&d, recalls)
-	s.cache.record(reading, &d, s.now, s.conduct.manner().cacheLives*sim.Tick(s.Heartbeat.CacheTicks))
-	s.appraise(recalls[0][grimoire.Direction])
+	d := &s.decision
+	*d = decision{tier: used}
+	followed := s.decide(d, recalls)
+	s.appraise(s.store.Recalled(&recalls[0], grimoire.Direction))
 	if s.recall.count++; s.recall.count%sampleEvery == 0 {
-		s.sample(&d, followed, reading, recalls)
+		s.sample(d, followed, reading, recalls)
 	}
-	s.act(&d, reading)
+	s.act(reading)
+	s.cache.record(reading, d, s.now, s.conduct.manner().cacheLives*sim.Tick(s.Heartbeat.CacheTicks))
 	if used == tier2 && s.on.Distillation {
 		s.distil()
 	}
@@ -65,8 +67,8 @@ func (r *recall) bias(contraryShare float64) *grimoire.Bias {
 func (s *seat) sample(d *decision, followed int, reading market.Reading, recalls []grimoire.Recall) {
 	s.tally.rates[retrievalHits].Add(float64(followed) / market.ForecastProbes)
 	for i := range recalls {
-		for _, rule := range recalls[i] {
-			s.tally.rates[contextUse].Count(rule != nil)
+		for d := range grimoire.Dimension(grimoire.Dimensions) {
+			s.tally.rates[contextUse].Count(s.store.Recalled(&recalls[i], d).Confidence > 0)
 		}
 	}
 	if s.affect != nil {
@@ -79,16 +81,13 @@ func (s *seat) sample(d *decision, followed int, reading market.Reading, recalls
 
 // appraise lets the Daimon feel whatever set off the deliberation.
 func (s *seat) appraise(recalled *grimoire.Rule) {
-	event, memory := daimon.Uneventful(), daimon.Anticipation
+	event := daimon.Uneventful()
 	if s.shifted {
 		event = daimon.RegimeShifted()
 	} else if s.accuracy < 0.5 {
 		event = daimon.ForecastMissed(1 - s.accuracy)
 	}
-	if recalled != nil {
-		memory = daimon.Label(recalled.Emotion)
-	}
-	if modelled, overridden := s.affect.Appraise(event, memory); modelled {
+	if modelled, overridden := s.affect.Appraise(event, daimon.Label(recalled.Emotion)); modelled {
 		s.account.Pay(ledger.Appraisal, s.prices.appraisal)
 		s.tally.rates[hallucinations].Count(overridden)
 	}

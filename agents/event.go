@@ -31,7 +31,7 @@ const (
 )
 
 // eventHorizon covers the events that recur every few ticks, and keeps each clade's wheel small.
-const eventHorizon = 64
+const eventHorizon = 128
 
 func (c *clade) handle(e event) {
 	s := c.seats[e.seat]
@@ -79,5 +79,6 @@ func (s *seat) schedule(kind eventKind, after sim.Tick) {
 	if kind == fillOrder {
 		priority = 0
 	}
+	s.nextEvent = min(s.nextEvent, s.now+after)
 	s.events.Schedule(s.now+after, priority, event{kind, uint16(s.key.Seat), s.epoch})
 }

@@ -39,12 +39,18 @@ func (s *seat) beat(scored bool) {
 
 func (s *seat) live() {
 	s.account.Pay(ledger.Upkeep, s.prices.upkeepPerTick)
-	death := s.age()
-	used := tier0
+	equity, death, used := s.account.Equity(), clocks.Alive, tier0
+	// An immortal's clocks run only until they would have killed it.
+	if s.life.wouldHaveDiedAt == 0 {
+		death = s.clocks.Tick(float64(equity-s.life.birthEquity) * 1e-6)
+		if death != clocks.Alive || s.clocks.Phase() != s.clockPhase {
+			death = s.heedClocks(death)
+		}
+	}
 	switch {
 	case death != clocks.Alive:
 		s.die(death)
-	case s.account.Equity() < s.closingEquity:
+	case equity < s.closingEquity:
 		s.close()
 	case s.sleep.asleep:
 		s.slumber()
@@ -52,29 +58,25 @@ func (s *seat) live() {
 		used = s.deliberate(s.shifted || s.sleep.alarmed)
 		s.sleep.alarmed = false
 	}
-	s.tally.byTier[used]++
-	s.tally.byPhase[s.conduct.phase]++
-	if s.cage.halts(s.account.Equity()) {
+	s.tally.ticks[s.conduct.phase][used]++
+	if s.cage.halts(equity) {
 		s.liquidate()
 	}
 }
 
-// age moves the clocks. An immortal's run only until they would have killed it.
-func (s *seat) age() clocks.Death {
-	if s.life.wouldHaveDiedAt != 0 {
-		return clocks.Alive
-	}
-	death := s.clocks.Tick(float64(s.lifePnl()) * 1e-6)
+// heedClocks follows a change of phase, and returns the death that really comes.
+func (s *seat) heedClocks(death clocks.Death) clocks.Death {
+	s.clockPhase = s.clocks.Phase()
 	if !s.mortal {
 		if death != clocks.Alive {
 			s.life.wouldHaveDiedAt = s.now
 		}
 		return clocks.Alive
 	}
-	if phase := s.clocks.Phase(); phase != s.conduct.phase {
+	if s.clockPhase != s.conduct.phase {
 		s.reconsider()
 		if s.tracing {
-			s.note("phase", "%v at vitality %.2f", phase, s.clocks.Vitality())
+			s.note("phase", "%v at vitality %.2f", s.clockPhase, s.clocks.Vitality())
 		}
 	}
 	return death

@@ -50,6 +50,9 @@ func (s *seat) curate() {
 	s.consultOracle()
 	s.readLethe()
 	s.faceMortality()
+	if s.on.EmotionalRetrieval {
+		s.affect.Congruence(&s.recall.congruent, &s.recall.contrary)
+	}
 	s.checkFledglings()
 	s.spawnReplicant()
 	s.considerSleep()

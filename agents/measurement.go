@@ -58,12 +58,12 @@ const (
 
 // tally is what a clade counts as it goes.
 type tally struct {
-	byTier  [tiers]int64
-	byPhase [clocks.Phases]int64
-	deaths  [3]int64
-	counts  [counts]int64
-	rates   [rates]observer.Mean
-	volume  float64
+	// ticks counts Golem-ticks by phase and tier.
+	ticks  [clocks.Phases][tiers]int64
+	deaths [3]int64
+	counts [counts]int64
+	rates  [rates]observer.Mean
+	volume float64
 	// trail is a running hash of every swap and death, for the digest.
 	trail uint64
 }
@@ -75,7 +75,18 @@ func (t *tally) mark(now sim.Tick, seat int, what int64) {
 	}
 }
 
-func (t *tally) golemTicks() int64 { return t.byTier[tier0] + t.byTier[tier1] + t.byTier[tier2] }
+func (t *tally) inTier(used tier) (ticks int64) {
+	for phase := range t.ticks {
+		ticks += t.ticks[phase][used]
+	}
+	return ticks
+}
+
+func (t *tally) inPhase(p clocks.Phase) int64 {
+	return t.ticks[p][tier0] + t.ticks[p][tier1] + t.ticks[p][tier2]
+}
+
+func (t *tally) golemTicks() int64 { return t.inTier(tier0) + t.inTier(tier1) + t.inTier(tier2) }
 
 // measurement is the state of some seats at one tick. Those of clades add up to
 // that of the run.
@@ -125,8 +136,9 @@ func (c *clade) measure() measurement {
 }
 
 func (m *measurement) add(o *measurement) {
-	addEach(m.byTier[:], o.byTier[:])
-	addEach(m.byPhase[:], o.byPhase[:])
+	for phase := range m.ticks {
+		addEach(m.ticks[phase][:], o.ticks[phase][:])
+	}
 	addEach(m.deaths[:], o.deaths[:])
 	addEach(m.counts[:], o.counts[:])
 	for i := range m.rates {

@@ -154,9 +154,8 @@ func TestABloodstainChangesWhatASuccessorDoesInTheSameConditions(t *testing.T) {
 		s.order, s.cage.nextTrade = order{}, 0
 		s.frame = &market.Frame{Price: 3000, Sigma: 0.002, Liquidity: 5e6}
 		s.store.Retrieve(fatal, &grimoire.Bias{}, s.recall.rules[:1])
-		var d decision
-		s.decide(&d, s.recall.rules[:1])
-		s.act(&d, fatal)
+		s.decide(&s.decision, s.recall.rules[:1])
+		s.act(fatal)
 		return s.order.usdc > 0
 	}
 	assert.True(t, buysAgain(false))

@@ -32,7 +32,7 @@ func (p *population) snapshot(m *measurement) record.Snapshot {
 		AffectiveHallucinationRate: rate(hallucinations), DecisionReversalRate: rate(reversals),
 
 		AdmissionRate: rate(admissions), RetrievalHitRate: rate(retrievalHits), HeuristicSurvivalRate: rate(heuristicSurvival),
-		DecisionCacheHitRate: ratio(m.counts[cacheHits], m.counts[cacheHits]+m.byTier[tier1]+m.byTier[tier2]),
+		DecisionCacheHitRate: ratio(m.counts[cacheHits], m.counts[cacheHits]+m.inTier(tier1)+m.inTier(tier2)),
 		PredictionAccuracy:   rate(fillAccuracy), Information: m.information(),
 	}
 	if slope, known := p.diversity.Slope(); known {
@@ -61,7 +61,7 @@ func (p *population) outcome(m *measurement) record.Outcome {
 		},
 		Counts: record.Counts{
 			Seats: int64(p.seats), ClosedSeats: c[closedSeats], Births: c[births],
-			GolemTicks: m.golemTicks(), Tier0: m.byTier[tier0], Tier1: m.byTier[tier1], Tier2: m.byTier[tier2],
+			GolemTicks: m.golemTicks(), Tier0: m.inTier(tier0), Tier1: m.inTier(tier1), Tier2: m.inTier(tier2),
 			CacheHits: c[cacheHits], Trades: c[trades], Swaps: c[swaps], Mints: c[mints],
 			Dreams: c[dreams], Hypotheses: c[dreamt], HypothesesStaged: c[dreamtStaged], HypothesesPromoted: c[dreamtPromoted],
 			Phages: c[phages], Replicants: c[replicants], Reviews: c[reviews],
@@ -85,7 +85,7 @@ func (m *measurement) phaseShare() *record.PhaseShare {
 	if m.golemTicks() == 0 {
 		return nil
 	}
-	share := func(p clocks.Phase) float64 { return *ratio(m.byPhase[p], m.golemTicks()) }
+	share := func(p clocks.Phase) float64 { return *ratio(m.inPhase(p), m.golemTicks()) }
 	return &record.PhaseShare{
 		Thriving: share(clocks.Thriving), Stable: share(clocks.Stable), Conservation: share(clocks.Conservation),
 		Declining: share(clocks.Declining), Terminal: share(clocks.Terminal),
@@ -104,6 +104,6 @@ func poolVolume(m *market.Market) (volume float64) {
 // money, and the sums behind the observer's figures. %x prints a float's exact bits.
 func (p *population) digest(m *measurement) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%x %x %x %x %x %x %x %x", m.trail, p.net.daily, m.books, m.byTier, m.byPhase, m.deaths, m.counts, m.findings)
+	fmt.Fprintf(hash, "%x %x %x %x %x %x %x", m.trail, p.net.daily, m.books, m.ticks, m.deaths, m.counts, m.findings)
 	return hex.EncodeToString(hash.Sum(nil))
 }

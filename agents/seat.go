@@ -15,6 +15,8 @@ import (
 // taken at the start, and each successor reuses it.
 type seat struct {
 	*clade
+	// The clade has the world too; a pointer of its own saves every tick a few loads.
+	*world
 	alive, closed bool
 	epoch         uint32
 	// forecast is the one in force, and forecasts the last few by tick. They go on
@@ -43,13 +45,15 @@ type seat struct {
 
 // golem is what a death ends, apart from the store of rules and the dreaming mind.
 type golem struct {
-	clocks    clocks.Clocks
-	conduct   conduct
-	accuracy  float64 // of the latest forecast scored
-	sleep     sleep
-	decision  decision
-	frictions frictions
-	style     style
+	clocks clocks.Clocks
+	// clockPhase is the clocks' phase when last heeded. An immortal's conduct ignores it.
+	clockPhase clocks.Phase
+	conduct    conduct
+	accuracy   float64 // of the latest forecast scored
+	sleep      sleep
+	decision   decision
+	frictions  frictions
+	style      style
 	// optimism multiplies expected returns, thrift multiplies the T2 threshold, and
 	// slippage adds to expected costs. Dreams, reviews and fills adjust them.
 	optimism, thrift, slippage float64
@@ -79,7 +83,7 @@ type golem struct {
 
 func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 	return &seat{
-		clade: c, key: key, forecast: c.likeliest,
+		clade: c, world: c.world, key: key, forecast: c.likeliest,
 		account:      ledger.Open(budget),
 		observer:     observer.NewSeat(c.Clocks.FitnessAlpha, c.Trading.GuardConfidence),
 		cage:         newCage(&c.Trading, budget),

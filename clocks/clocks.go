@@ -57,68 +57,92 @@ type Clocks struct {
 	running   Running
 	phase     Phase
 	age       int
-	credit    float64
+	pnl       float64
 	economic  economic
 	epistemic epistemic
 	hazard    hazard
-	// The phase was last worked out at these values, when vitality was slack from any change.
-	checked struct{ credit, fitness, youth, slack float64 }
+	// checked is how things stood at the last check, and how far they may move before the next.
+	checked struct {
+		pnl, fitness, perUsdc, slack float64
+		until                        int
+	}
 }
 
 // New starts a life on a seat with the given equity. Luck is a draw from the
 // exponential distribution with mean 1.
 func New(p *Params, running Running, equityUsdc, luck float64) Clocks {
 	c := Clocks{
-		params: p, running: running, credit: 1,
+		params: p, running: running,
 		economic:  newEconomic(p, equityUsdc),
 		epistemic: epistemic{fitness: BirthFitness},
-		hazard:    newHazard(p, luck),
+		hazard:    newHazard(p, luck, running.Stochastic),
 	}
-	c.checkPhase()
+	c.checked.perUsdc = economicSlope * c.economic.perUsdc
+	c.phase = c.phase.next(c.Vitality(), p.Hysteresis)
 	return c
 }
 
 // Tick ages the life by one tick, given its net profit since birth.
 func (c *Clocks) Tick(pnlUsdc float64) Death {
 	c.age++
-	c.credit = c.economic.score(pnlUsdc)
-	// Vitality cannot have moved further than its steepest slopes allow, so most ticks need not work it out.
-	if at := &c.checked; float64(economicSlope*math.Abs(c.credit-at.credit))+float64(epistemicSlope*math.Abs(c.epistemic.fitness-at.fitness))+
-		(at.youth-youth(c.age)) >= at.slack {
-		c.checkPhase()
-	}
-	switch {
-	case c.running.Stochastic && c.hazard.strikes(c.params, c.epistemic.fitness):
+	c.pnl = pnlUsdc
+	fitness, at := c.epistemic.fitness, &c.checked
+	// Vitality cannot have moved further than its steepest slopes allow, so on most
+	// ticks nothing can have happened but by chance.
+	moved := float64(at.perUsdc*math.Abs(pnlUsdc-at.pnl)) + float64(epistemicSlope*math.Abs(fitness-at.fitness))
+	if c.hazard.strikes(fitness) {
 		return Sudden
-	case c.running.Economic && c.credit == 0:
-		return ReserveReached
-	case c.running.Epistemic && c.epistemic.graceExpired(c.params):
-		return GraceExpired
-	case c.running.Hayflick && c.age >= c.params.HayflickTicks:
-		return Hayflick
-	case c.phase != Terminal:
+	}
+	if moved < at.slack && c.age < at.until {
 		return Alive
 	}
-	if money, skill := c.factors(); money < skill {
-		return Impoverished
-	} else if c.running.Epistemic {
-		return Senescent
-	}
-	// Age alone lowered vitality, and no clock that could answer for it runs.
-	return Alive
+	return c.check()
 }
 
-func (c *Clocks) checkPhase() {
-	vitality, at := c.Vitality(), &c.checked
-	c.phase = c.phase.next(vitality, c.params.Hysteresis)
-	at.credit, at.fitness, at.youth = c.credit, c.epistemic.fitness, youth(c.age)
-	at.slack = c.phase.slack(vitality, c.params.Hysteresis)
+// checkTicks is the longest time between two checks, for which the slack allows.
+const checkTicks = 200
+
+// check brings the phase up to date, tries each limit, and works out how far
+// things must move before any of that could come out differently.
+func (c *Clocks) check() Death {
+	p, at := c.params, &c.checked
+	money, skill := c.factors()
+	vitality := float64(money * skill * max(youth(c.age), 0))
+	c.phase = c.phase.next(vitality, p.Hysteresis)
+	at.pnl, at.fitness, at.until = c.pnl, c.epistemic.fitness, c.age+checkTicks
+	at.slack = c.phase.slack(vitality, p.Hysteresis) - (1 - youth(checkTicks))
+	if c.running.Economic {
+		at.slack = min(at.slack, float64(economicSlope*c.Credit()))
+	}
+	if c.running.Epistemic {
+		at.slack = min(at.slack, float64(epistemicSlope*math.Abs(at.fitness-p.FitnessThreshold)))
+		if c.epistemic.watch(p, c.age) {
+			at.until = min(at.until, c.epistemic.graceEnds)
+		}
+	}
+	if c.running.Hayflick {
+		at.until = min(at.until, p.HayflickTicks)
+	}
+	switch {
+	case c.running.Economic && c.Credit() == 0:
+		return ReserveReached
+	case c.epistemic.graceEnds != 0 && c.age >= c.epistemic.graceEnds:
+		return GraceExpired
+	case c.running.Hayflick && c.age >= p.HayflickTicks:
+		return Hayflick
+	case c.phase == Terminal && money < skill:
+		return Impoverished
+	case c.phase == Terminal && c.running.Epistemic:
+		return Senescent
+	}
+	// Age alone can make vitality terminal, but kills only through a clock that runs.
+	return Alive
 }
 
 func (c *Clocks) factors() (money, skill float64) {
 	money, skill = 1.0, 1.0
 	if c.running.Economic {
-		money = economicVitality.at(c.credit)
+		money = economicVitality.at(c.Credit())
 	}
 	if c.running.Epistemic {
 		skill = epistemicVitality.at(c.epistemic.fitness)
@@ -142,7 +166,7 @@ func (c *Clocks) Phase() Phase { return c.phase }
 func (c *Clocks) Fitness() float64 { return c.epistemic.fitness }
 
 // Credit is the share of the stake above the reserve that is left, at most 1.
-func (c *Clocks) Credit() float64 { return c.credit }
+func (c *Clocks) Credit() float64 { return c.economic.score(c.pnl) }
 
 // ReserveUsdc is what the life keeps back to pay for dying.
 func (c *Clocks) ReserveUsdc() float64 { return c.economic.reserve }

@@ -131,18 +131,29 @@ func TestTheHazardIsCapped(t *testing.T) {
 	assert.Equal(t, 0.001, c.Hazard())
 }
 
-func TestThePhaseIsAsIfWorkedOutAtEveryTick(t *testing.T) {
+func TestPhaseAndGraceAreAsIfWorkedOutAtEveryTick(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	c, pnl := start(everyClock, BirthFitness), 0.0
-	phase, seen := c.Phase(), map[Phase]bool{}
+	c.params.FitnessThreshold, c.params.GraceTicks, c.params.HayflickTicks = 0.5, 100, 1e6
+	phase, seen, below, expired := c.Phase(), map[Phase]bool{}, 0, 0
 	for range 200_000 {
 		pnl = min(max(pnl+random.NormFloat64(), -73), 10)
 		c.Score(random.Float64())
-		c.Tick(pnl)
+		death := c.Tick(pnl)
+		if below++; c.Fitness() >= 0.5 {
+			below = 0
+		}
+		if below == 100 {
+			expired++
+		}
+		if below <= 100 && (below == 100) != (death == GraceExpired) {
+			t.Fatalf("%v after %d ticks below the threshold", death, below)
+		}
 		phase = phase.next(c.Vitality(), c.params.Hysteresis)
 		if seen[phase] = true; phase != c.Phase() {
 			t.Fatalf("%v and not %v at age %d", c.Phase(), phase, c.AgeTicks())
 		}
 	}
 	assert.Len(t, seen, Phases)
+	assert.Positive(t, expired)
 }

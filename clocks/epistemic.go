@@ -7,8 +7,9 @@ const BirthFitness = 0.5
 
 // epistemic follows fitness, the moving average of forecast accuracy.
 type epistemic struct {
-	fitness    float64
-	ticksBelow int
+	fitness float64
+	// graceEnds is the age at which fitness will have been too low for too long, or 0.
+	graceEnds int
 }
 
 // Score takes in the accuracy of one forecast, from 0 to 1.
@@ -18,12 +19,12 @@ func (c *Clocks) Score(accuracy float64) {
 	}
 }
 
-// graceExpired counts one tick.
-func (e *epistemic) graceExpired(p *Params) bool {
+// watch starts or ends the grace period, and reports whether it is running.
+func (e *epistemic) watch(p *Params, age int) bool {
 	if e.fitness >= p.FitnessThreshold {
-		e.ticksBelow = 0
-		return false
+		e.graceEnds = 0
+	} else if e.graceEnds == 0 {
+		e.graceEnds = age + p.GraceTicks - 1
 	}
-	e.ticksBelow++
-	return e.ticksBelow >= p.GraceTicks
+	return e.graceEnds != 0
 }

@@ -8,22 +8,28 @@ import "github.com/bardo-sim/bardo/internal/portable"
 // Luck is drawn once. A life that ends when its summed hazard passes an Exp(1)
 // draw lasts as long, in distribution, as one that rolls a die at every tick.
 type hazard struct {
-	luck, fromAge, growth, rate float64
+	luck, base, fromAge, growth, frailty, ceiling, rate float64
 }
 
-func newHazard(p *Params, luck float64) hazard {
-	return hazard{luck: luck, fromAge: p.GompertzScale, growth: portable.Exp(p.GompertzRate * p.Ageing)}
+// newHazard gives a clock that does not run a ceiling of 0.
+func newHazard(p *Params, luck float64, running bool) hazard {
+	if !running {
+		return hazard{}
+	}
+	return hazard{
+		luck: luck, base: p.BaseHazard, fromAge: p.GompertzScale, growth: portable.Exp(p.GompertzRate * p.Ageing),
+		frailty: p.Frailty, ceiling: p.MaxHazard,
+	}
 }
 
 // strikes counts one tick.
-func (h *hazard) strikes(p *Params, fitness float64) bool {
-	if h.fromAge < 1 {
-		h.fromAge = float64(h.fromAge * h.growth)
+func (h *hazard) strikes(fitness float64) bool {
+	// This may overflow to infinity, which the ceiling then cuts.
+	h.fromAge = float64(h.fromAge * h.growth)
+	rate := float64((h.base + h.fromAge) * (1 + float64(h.frailty*(1-fitness))))
+	if rate > h.ceiling {
+		rate = h.ceiling
 	}
-	h.rate = float64((p.BaseHazard + h.fromAge) * (1 + float64(p.Frailty*(1-fitness))))
-	if h.rate > p.MaxHazard {
-		h.rate = p.MaxHazard
-	}
-	h.luck -= h.rate
+	h.rate, h.luck = rate, h.luck-rate
 	return h.luck < 0
 }

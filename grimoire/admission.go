@@ -2,7 +2,6 @@ package grimoire
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -80,20 +79,14 @@ func (r *Rule) limit() float32 {
 // nearest is the highest similarity to a rule with the same conclusion.
 func (s *Store) nearest(claim Claim) float64 {
 	length, alike := claim.When.Len(), &s.byConclusion[claim.Conclusion()]
-	// found has a bit for each of the overlaps that some rule has with the claim.
-	var found uint
-	for w, last := claim.Dimension.words(); w <= last; w++ {
-		atLeast := s.index.sharing(claim.When, w)
-		for i, o := range &overlaps {
-			rules := alike[w] & s.byLength[o.length%4][w] & atLeast[o.shared%4]
-			found |= uint((rules|-rules)>>63) << i
+	first, last := claim.Dimension.words()
+	low, high := s.index.sharing(claim.When, first), s.index.sharing(claim.When, last)
+	for _, o := range &overlaps {
+		if rules := &s.byLength[o.length]; alike[first]&rules[first]&low[o.shared]|alike[last]&rules[last]&high[o.shared] != 0 {
+			return cosine(int(o.shared)+1, length+1, int(o.length)+1)
 		}
 	}
-	if found == 0 {
-		return 0
-	}
-	o := overlaps[bits.TrailingZeros(found)]
-	return cosine(int(o.shared)+1, length+1, int(o.length)+1)
+	return 0
 }
 
 // overlaps lists the conditions that another rule can share with a claim, and

@@ -93,7 +93,7 @@ func (s *Store) discount(slot uint8, kept float64, now sim.Tick) {
 	if rule.Confidence < float32(s.params.RetireBelow) {
 		s.weak.add(slot)
 	}
-	s.ranks[slot] = rule.rank(slot, int32(now))
+	s.ranks[slot] = rule.rank(rule.Dimension.qualityScale(), int32(now))
 }
 
 // Doubt lowers the confidence of the rule that makes a claim, if there is one, to

@@ -28,7 +28,7 @@ func (e *Episodes) Record(lesson *Lesson, reading market.Reading) {
 		words[market.Low] <<= 1
 		words[market.Middle] <<= 1
 		words[market.High] <<= 1
-		words[reading.Level(market.Probe(p))] |= 1
+		words[reading>>(2*p)&3] |= 1
 	}
 	move := lesson.outcomes[Claim{Level: market.High, Horizon: Long}.Conclusion()].value
 	push(&e.rose, move > 0)
@@ -81,8 +81,8 @@ func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, b
 	// The lift of a condition, scaled by the number of episodes, is a whole number.
 	all, allHits := bits.OnesCount64(known), bits.OnesCount64(known&alike)
 	var conditions [16]uint64
-	for p := range market.Probe(market.Probes) {
-		conditions[p] = e.levels[p][antecedent.Level(p)] >> lag
+	for p, levels := 0, antecedent; p < market.Probes; p, levels = p+1, levels>>2 {
+		conditions[p] = e.levels[p][levels&3] >> (lag % 64)
 	}
 	met, bar := known, 0
 	for range MaxConditions {

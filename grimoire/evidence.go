@@ -45,7 +45,9 @@ func (c Claim) standard() uint8 {
 // Under a worthless rule the factor has mean 1.
 type outcome struct {
 	value, factor float32
-	beatChance    bool
+	// confirmedAt is the lesson's tick if the claim beat chance, and otherwise never.
+	confirmedAt int32
+	scale       qualityScale
 }
 
 // maxMove bounds a return, in standard deviations, so that no one outcome can
@@ -59,29 +61,38 @@ func (l *Lesson) Read(past *market.Past, p *Params) {
 	now, before := past.Ago(0), past.Ago(Short.Ticks())
 	l.tick = past.Tick()
 	l.informed = [2]bool{now.Informed(Short.Ticks()), now.Informed(Long.Ticks())}
-	moves := [2]float64{move(past, Short), move(past, Long)}
-	rates, sequels := past.BaseRates(Short.Ticks()), past.Sequels(Short.Ticks())
-	for i, c := range &conclusions {
-		value, chance, bet := 0.0, 0.5, p.ClassBet
-		switch c.Dimension {
-		case Direction, ExitGuard:
-			value, chance, bet = float64(c.Sign()*moves[c.Horizon]), 0, p.DirectionBet
-		case GasGuard:
-			value = indicator(now.GasPriceUSD < before.GasPriceUSD)
-		case RangeGuard:
-			// A normal variable passes one standard deviation this often.
-			value, chance = indicator(math.Abs(moves[Long]) > 1), 0.317
-		default:
-			probe, _ := c.subject()
-			value, chance = indicator(now.Reading.Level(probe) == c.Level), float64(rates[probe][c.Level])
-			l.outcomes[i+beyondPersistence] = newOutcome(value, min(float64(sequels[probe][c.Level])+p.PersistenceMargin, 1), bet)
-		}
-		l.outcomes[i] = newOutcome(value, chance, bet)
+	of := func(c Claim) *outcome { return &l.outcomes[c.Conclusion()] }
+	var hour float64
+	for h := Short; h <= Long; h++ {
+		hour = move(past, h)
+		*of(Claim{Level: market.High, Horizon: h}) = l.outcome(Direction, hour, 0, p.DirectionBet)
+		*of(Claim{Level: market.Low, Horizon: h}) = l.outcome(Direction, -hour, 0, p.DirectionBet)
 	}
+	rates, sequels := past.BaseRates(Short.Ticks()), past.Sequels(Short.Ticks())
+	for d := Volatility; d <= Liquidity; d++ {
+		first := Claim{Dimension: d, Level: market.Low}.Conclusion() - int(market.Low)
+		for level := market.Low; level <= market.High; level++ {
+			hit, i := indicator(now.Reading.Level(market.Probe(d)) == level), first+int(level)
+			l.outcomes[i] = l.outcome(d, hit, float64(rates[d][level]), p.ClassBet)
+			l.outcomes[i+beyondPersistence] = l.outcome(d, hit, min(float64(sequels[d][level])+p.PersistenceMargin, 1), p.ClassBet)
+		}
+	}
+	*of(Guard(ExitGuard, 0)) = *of(Claim{Level: market.Low, Horizon: Long})
+	size, volatile := Guard(SizeGuard, 0).Conclusion(), Claim{Dimension: Volatility, Level: market.High}.Conclusion()
+	l.outcomes[size], l.outcomes[size+beyondPersistence] = l.outcomes[volatile], l.outcomes[volatile+beyondPersistence]
+	*of(Guard(GasGuard, 0)) = l.outcome(GasGuard, indicator(now.GasPriceUSD < before.GasPriceUSD), 0.5, p.ClassBet)
+	// A normal variable passes one standard deviation this often.
+	*of(Guard(RangeGuard, 0)) = l.outcome(RangeGuard, indicator(math.Abs(hour) > 1), 0.317, p.ClassBet)
 }
 
-func newOutcome(value, chance, bet float64) outcome {
-	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), value > chance}
+const never = math.MinInt32
+
+func (l *Lesson) outcome(d Dimension, value, chance, bet float64) outcome {
+	confirmedAt := int32(never)
+	if value > chance {
+		confirmedAt = int32(l.tick)
+	}
+	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), confirmedAt, d.qualityScale()}
 }
 
 func indicator(happened bool) float64 {
@@ -104,7 +115,7 @@ func move(past *market.Past, h Horizon) float64 {
 func (l *Lesson) Known(h Horizon) bool { return l.informed[h] }
 
 // BeatChance reports whether a claim made one horizon ago did, by its Claim.Conclusion.
-func (l *Lesson) BeatChance(conclusion int) bool { return l.outcomes[conclusion].beatChance }
+func (l *Lesson) BeatChance(conclusion int) bool { return l.outcomes[conclusion].confirmedAt != never }
 
 // Learn settles the predictions that the lesson decides, and then opens one for
 // each rule that the reading meets. A rule has one open at a time, because
@@ -117,12 +128,16 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 			word &= s.long[w]
 		}
 		if lesson.informed[Long] {
-			s.observe(64*w, word, lesson)
+			for earned := s.observe(64*w, word, lesson); earned != 0; earned &= earned - 1 {
+				s.promote(uint8(64*w+bits.TrailingZeros64(earned)), lesson.tick)
+			}
 		}
 	}
 	const longLessons = market.TicksPerHour / market.ForecastTicks
 	nextShort, nextLong := &s.due[(n+1)%uint(len(s.due))], &s.due[(n+longLessons)%uint(len(s.due))]
-	for w, matched := range s.index.match(reading, &s.used) {
+	var met set
+	match(&s.index, reading, &s.used, &met)
+	for w, matched := range &met {
 		s.open[w] &^= due[w]
 		opening := matched &^ s.open[w]
 		s.open[w] |= opening
@@ -137,40 +152,33 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 // rule the bet is fair, so by Ville's inequality its evidence ever reaches 1/α
 // with probability at most α. The odds of its confidence move by the same factor.
 //
+// It returns the slots that have earned promotion.
+//
 // This is the hottest loop of a simulation. It stays in float32, and avoids
 // branches on outcomes, which no processor can predict.
-func (s *Store) observe(first int, word uint64, lesson *Lesson) {
-	p, now := s.params, int32(lesson.tick)
-	retireBelow, prior := float32(p.RetireBelow), uint32(p.PriorObservations)
-	// For a rule that is unproven and one that is proven: the most confidence, and the evidence that promotes.
-	limits := [2][2]float32{{unprovenConfidence, float32(1 / p.FalsePromotionRate)}, {float32(p.MaxConfidence), math.MaxFloat32}}
+func (s *Store) observe(first int, word uint64, lesson *Lesson) (earned uint64) {
+	now, retireBelow, prior := int32(lesson.tick), float32(s.params.RetireBelow), uint32(s.params.PriorObservations)
 	for ; word != 0; word &= word - 1 {
 		slot := uint8(first + bits.TrailingZeros64(word))
 		rule := &s.rules[slot]
 		o := &lesson.outcomes[rule.test%uint8(len(lesson.outcomes))]
-		proven, confirmedAt := 0, rule.confirmedAt
-		if rule.Proven {
-			proven = 1
-		}
-		if o.beatChance {
-			confirmedAt = now
-		}
-		rule.confirmedAt = confirmedAt
+		rule.confirmedAt = max(rule.confirmedAt, o.confirmedAt)
 		rule.Observations++
 		rule.Estimate += (o.value - rule.Estimate) / float32(int32(min(rule.Observations+prior, s.memory)))
 		rule.Evidence = lesser(rule.Evidence*o.factor, 1e20)
 
 		raised := float32(rule.Confidence * o.factor)
 		confidence := raised / (raised + (1 - rule.Confidence))
-		rule.Confidence = lesser(confidence, limits[proven][0])
-		if rule.Evidence >= limits[proven][1] && confidence >= PlaybookConfidence {
-			s.promote(rule, lesser(confidence, limits[1][0]))
+		rule.Confidence = lesser(confidence, rule.ceiling)
+		s.ranks[slot] = rule.rank(o.scale, now)
+		if rule.Evidence >= rule.proof && confidence >= PlaybookConfidence {
+			rule.Confidence, earned = confidence, earned|word&-word
 		}
 		if confidence < retireBelow {
 			s.weak.add(slot)
 		}
-		s.ranks[slot] = rule.rank(slot, now)
 	}
+	return earned
 }
 
 // lesser is the minimum of two positive numbers, without min's care for NaN.
@@ -178,8 +186,19 @@ func lesser(a, b float32) float32 {
 	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
 }
 
-func (s *Store) promote(rule *Rule, confidence float32) {
-	rule.Proven, rule.Confidence = true, confidence
+func (s *Store) setLimits(rule *Rule) {
+	rule.ceiling, rule.proof = unprovenConfidence, float32(1/s.params.FalsePromotionRate)
+	if rule.Proven {
+		rule.ceiling, rule.proof = float32(s.params.MaxConfidence), math.MaxFloat32
+	}
+}
+
+func (s *Store) promote(slot uint8, now sim.Tick) {
+	rule := &s.rules[slot]
+	rule.Proven = true
+	s.setLimits(rule)
+	rule.Confidence = lesser(rule.Confidence, rule.ceiling)
+	s.discount(slot, 1, now)
 	if rule.Dimension.IsGuard() {
 		rule.Kind = Warning
 	} else if rule.Kind != CausalLink {

@@ -45,15 +45,15 @@ func (x *index) toggle(slot uint8, when market.Reading) {
 	}
 }
 
-// match returns those of the given rules that a reading meets.
-func (x *index) match(reading market.Reading, among *set) set {
+// plainMatch finds those of the given rules that a reading meets.
+func plainMatch(x *index, reading market.Reading, among, matched *set) {
 	var a, b, c, d uint64
 	for p := range x {
 		excluded := &x[p][reading&3]
 		a, b, c, d = a|excluded[0], b|excluded[1], c|excluded[2], d|excluded[3]
 		reading >>= 2
 	}
-	return set{among[0] &^ a, among[1] &^ b, among[2] &^ c, among[3] &^ d}
+	*matched = set{among[0] &^ a, among[1] &^ b, among[2] &^ c, among[3] &^ d}
 }
 
 // sharing returns, for one word of slots, the rules that have at least none,

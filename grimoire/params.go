@@ -47,7 +47,7 @@ func (p *Params) shelf(d Dimension) (first, end int) {
 const directionSlots, guardSlots, forecastSlots = 96, 8, 32
 
 // The shelves lie so that retrieval can take each from a word or two of a set.
-// The vector code in retrieval_amd64.s has the same layout written into it.
+// The vector code in vector_amd64.s has the same layout written into it.
 var firstSlot = [Dimensions]int{
 	Direction: 0, ExitGuard: 96, SizeGuard: 104, GasGuard: 112, RangeGuard: 120,
 	Volatility: 128, Yield: 160, Gas: 192, Liquidity: 224,

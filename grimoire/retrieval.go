@@ -7,82 +7,97 @@ import (
 )
 
 // rank packs all that retrieval needs of a rule, so that it reads one small
-// array. From the top: the score, the emotion (3 bits) and the slot (8).
+// array. From the top: a bit that is always set, the score, the slot (8 bits) and
+// the emotion (3). Anything without the top bit stands for no rule.
 type rank uint32
 
-// A score of 1 is scoreUnit, which makes a tick of recency a whole number.
 const (
-	recencyUnit = 25
-	scoreUnit   = recencyUnit * 2 * market.TicksPerDay / 0.20
+	ranked     rank = 1 << 31
+	scoreShift      = 11
+	// A score of 1 is scoreUnit, which makes a tick of recency a whole number.
+	recencyUnit = 20
+	recencySpan = 2 * market.TicksPerDay
+	scoreUnit   = recencyUnit * recencySpan / 0.20
 )
 
-// rank scores a rule by recency (0.20), which falls to nothing over two days
-// without a confirmation, and by quality (0.25), which is confidence times the
-// share of hits. A rule that matches is wholly similar to the present (0.40).
-// A bloodstain scores a fifth more.
-func (r *Rule) rank(slot uint8, now int32) rank {
-	const span = 2 * market.TicksPerDay
-	scale := &qualityScale[r.Dimension%16]
-	score := int32(0.40*scoreUnit) + int32(r.Confidence*(scale[0]+float32(scale[1]*r.Estimate))) + max(span+r.confirmedAt-now, 0)*recencyUnit
+func (r rank) slot() uint8 { return uint8(r / Emotions) }
+
+// identity is the part of a rule's rank that does not change. A rule that
+// matches is wholly similar to the present, which scores 0.40. A bloodstain gets
+// a fifth more of that and of the most that it could score otherwise.
+func (r *Rule) identity(slot uint8) rank {
+	score := rank(0.40 * scoreUnit)
 	if r.Origin == FromBloodstain {
-		score += score / 5
+		score += 0.85 / 5 * scoreUnit
 	}
-	return rank(score)<<11 | rank(r.Emotion)<<8 | rank(slot)
+	return ranked | score<<scoreShift | rank(slot)*Emotions | rank(r.Emotion%Emotions)
 }
 
-// qualityScale holds the offset and slope that turn an estimate into a share of
-// hits, times quality's weight. A mean return of z standard deviations has the
-// right sign about 0.5 + 0.4z of the time.
-var qualityScale = func() (scales [16][2]float32) {
+// rank adds recency (0.20), which falls to nothing over two days without a
+// confirmation, and quality (0.25), which is confidence times the share of hits.
+func (r *Rule) rank(scale qualityScale, now int32) rank {
+	score := int32(r.Confidence*(scale.offset+float32(scale.slope*r.Estimate))) + max(recencySpan+r.confirmedAt-now, 0)*recencyUnit
+	return r.baseRank + rank(score)<<scoreShift
+}
+
+// qualityScale turns an estimate into a share of hits, times quality's weight.
+type qualityScale struct{ offset, slope float32 }
+
+func (d Dimension) qualityScale() qualityScale {
 	const weight = 0.25 * scoreUnit
-	for d := range scales {
-		scales[d] = [2]float32{0, weight}
+	if d == Direction || d == ExitGuard {
+		// A mean return of z standard deviations has the right sign about 0.5 + 0.4z of the time.
+		return qualityScale{0.5 * weight, 0.4 * weight}
 	}
-	scales[Direction], scales[ExitGuard] = [2]float32{0.5 * weight, 0.4 * weight}, [2]float32{0.5 * weight, 0.4 * weight}
-	return scales
-}()
+	return qualityScale{0, weight}
+}
 
 // Bias is the part that mood plays in retrieval. The zero value plays none.
 type Bias struct{ bonus [Emotions]rank }
 
 // Set adds a score, from 0 to 1, to every rule with the given tag.
 func (b *Bias) Set(emotion uint8, score float64) {
-	b.bonus[emotion] = rank(int32(score*scoreUnit)) << 11
+	b.bonus[emotion] = rank(int32(score*scoreUnit)) << scoreShift
 }
 
-// Recall holds one rule for each dimension, or nil. It is valid until the store changes.
-type Recall [Dimensions]*Rule
+// Recall names at most one rule for each dimension. It is valid until the store changes.
+type Recall struct{ best [Dimensions]rank }
+
+// Guards has a bit, at its Dimension, for each sort of guard that was recalled.
+func (r *Recall) Guards() uint16 {
+	return uint16(r.best[ExitGuard]>>31<<ExitGuard | r.best[SizeGuard]>>31<<SizeGuard |
+		r.best[GasGuard]>>31<<GasGuard | r.best[RangeGuard]>>31<<RangeGuard)
+}
+
+// Recalled returns a recall's rule for a dimension. If it has none, the rule is
+// empty, with no confidence and no estimate. It must not be changed.
+func (s *Store) Recalled(recall *Recall, d Dimension) *Rule {
+	r := recall.best[d]
+	// What is no rank names slot 0, which its missing top bit turns into the spare slot.
+	return &s.rules[rank(r.slot())|^r>>31<<8]
+}
 
 // Retrieve fills recalls with the rules that the reading meets: the first with
 // each dimension's best, the second with its next best, and so on.
 func (s *Store) Retrieve(reading market.Reading, bias *Bias, recalls []Recall) {
-	matched := s.index.match(reading, &s.used)
-	var best [Dimensions]rank
+	var matched set
+	match(&s.index, reading, &s.used, &matched)
 	for i := range recalls {
 		if i > 0 {
-			for _, r := range &best {
-				// Where nothing matched, slot 0 is named, but with no bit to clear.
-				matched[uint8(r)/64] &^= uint64(min(r, 1)) << (r % 64)
+			for _, r := range &recalls[i-1].best {
+				matched[r.slot()/64] &^= uint64(r>>31) << (r.slot() % 64)
 			}
 		}
-		bestRanks(&s.ranks, &matched, bias, &best)
-		for d, r := range &best {
-			rule := &s.rules[uint8(r)]
-			if r == 0 {
-				rule = nil
-			}
-			recalls[i][d] = rule
-		}
+		bestRanks(&s.ranks, &matched, bias, &recalls[i].best)
 	}
 }
 
-// plainBestRanks finds each shelf's highest biased rank among the matched slots,
-// or 0. Where the processor allows, bestRanks does the same with vectors.
+// plainBestRanks finds each shelf's highest biased rank among the matched slots.
 func plainBestRanks(ranks *[Capacity]rank, matched *set, bias *Bias, best *[Dimensions]rank) {
 	highest := func(first int, word uint64) (highest rank) {
 		for ; word != 0; word &= word - 1 {
 			r := ranks[uint8(first+bits.TrailingZeros64(word))]
-			highest = max(highest, r+bias.bonus[r>>8%Emotions])
+			highest = max(highest, r+bias.bonus[r%Emotions])
 		}
 		return highest
 	}

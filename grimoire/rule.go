@@ -105,18 +105,18 @@ type Origin uint8
 
 // The origins of a rule.
 const (
-	FromTemplate   Origin = iota // the strategy's starting playbook
-	FromEpisodes                 // distilled from the holder's own experience
-	FromDream                    // imagined by the holder
-	FromTestament                // left by the predecessor
-	FromCrypt                    // the predecessor's last backup
-	FromBloodstain               // a warning from the predecessor's death
-	FromOracle                   // a sibling in the clade
-	FromLethe                    // someone in another clade
+	FromTemplate   Origin = iota + 1 // the strategy's starting playbook
+	FromEpisodes                     // distilled from the holder's own experience
+	FromDream                        // imagined by the holder
+	FromTestament                    // left by the predecessor
+	FromCrypt                        // the predecessor's last backup
+	FromBloodstain                   // a warning from the predecessor's death
+	FromOracle                       // a sibling in the clade
+	FromLethe                        // someone in another clade
 )
 
 func (o Origin) String() string {
-	return [...]string{"template", "episodes", "dream", "testament", "crypt", "bloodstain", "oracle", "lethe"}[o]
+	return [...]string{"nowhere", "template", "episodes", "dream", "testament", "crypt", "bloodstain", "oracle", "lethe"}[o]
 }
 
 // Inherited reports whether the rule came from the holder's predecessor.
@@ -135,9 +135,12 @@ type Rule struct {
 	Confidence float32
 	// Evidence is the likelihood ratio of the holder's own live outcomes. It
 	// starts at 1, and nothing but those outcomes moves it.
-	Evidence     float32
-	confirmedAt  int32
-	Observations uint32
+	Evidence float32
+	// ceiling is the most confidence that it can have, and proof the evidence that will promote it.
+	ceiling, proof float32
+	baseRank       rank
+	confirmedAt    int32
+	Observations   uint32
 	// Dream says which dream proposed a rule whose Origin is FromDream.
 	Dream Provenance
 	// Novelty is, in 255ths, 1 less the cosine to the nearest rule at admission.

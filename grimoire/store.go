@@ -41,7 +41,8 @@ type Store struct {
 
 	index index
 	ranks [Capacity]rank
-	rules [Capacity]Rule
+	// The spare slot after the last is always empty.
+	rules [Capacity + 1]Rule
 }
 
 // Reset empties the store. An estimate will move by at least stepFloor of the
@@ -78,7 +79,7 @@ func (s *Store) All(yield func(*Rule) bool) {
 
 // AppendSlots appends a copy of every slot. A free one holds a rule of no
 // confidence, which no store will take.
-func (s *Store) AppendSlots(rules []Rule) []Rule { return append(rules, s.rules[:]...) }
+func (s *Store) AppendSlots(rules []Rule) []Rule { return append(rules, s.rules[:Capacity]...) }
 
 // Shelf yields the rules of one dimension, which must not be changed.
 func (s *Store) Shelf(d Dimension) iter.Seq[*Rule] {
@@ -114,10 +115,12 @@ func (s *Store) slotOf(claim Claim) (uint8, bool) {
 func (s *Store) room(d Dimension, displaces float32) (slot uint8, found bool) {
 	// Positive floats are in the order of their bits, so one minimum finds both.
 	least := uint64(math.MaxUint64)
-	for i, end := s.params.shelf(d); i < end; i++ {
-		least = min(least, uint64(math.Float32bits(s.rules[uint8(i)].Confidence))<<8|uint64(i))
+	first, end := s.params.shelf(d)
+	shelf := s.rules[first:end]
+	for i := range shelf {
+		least = min(least, uint64(math.Float32bits(shelf[i].Confidence))<<8|uint64(i))
 	}
-	return uint8(least), math.Float32frombits(uint32(least>>8)) < displaces
+	return uint8(first) + uint8(least), math.Float32frombits(uint32(least>>8)) < displaces
 }
 
 // insert puts a rule in a slot, and retires the one that was there.
@@ -128,6 +131,8 @@ func (s *Store) insert(rule *Rule, slot uint8, now sim.Tick) {
 	held := &s.rules[slot]
 	*held = *rule
 	held.confirmedAt, held.test = int32(now), rule.standard()
+	held.baseRank = held.identity(slot)
+	s.setLimits(held)
 	s.used.add(slot)
 	s.byLength[rule.When.Len()].add(slot)
 	s.byConclusion[rule.Conclusion()].add(slot)
@@ -138,7 +143,7 @@ func (s *Store) insert(rule *Rule, slot uint8, now sim.Tick) {
 		s.long.add(slot)
 	}
 	s.index.toggle(slot, rule.When)
-	s.ranks[slot] = held.rank(slot, int32(now))
+	s.ranks[slot] = held.rank(held.Dimension.qualityScale(), int32(now))
 }
 
 // retire empties a slot, which leaves it a rule of no confidence.

@@ -68,24 +68,28 @@ func TestTheIndexAgreesWithAPlainScan(t *testing.T) {
 		var met [Dimensions][]rank
 		for slot := range w.used.slots {
 			if r := &w.rules[slot]; reading.Meets(r.When) {
-				met[r.Dimension] = append(met[r.Dimension], r.rank(slot, 0)+bias.bonus[r.Emotion])
+				met[r.Dimension] = append(met[r.Dimension], r.rank(r.Dimension.qualityScale(), 0)+bias.bonus[r.Emotion])
 			}
 		}
-		var want, got [3]Recall
+		var want [3][Dimensions]Rule
 		for d := range met {
 			slices.Sort(met[d])
 			for i := range min(len(want), len(met[d])) {
-				want[i][d] = &w.rules[uint8(met[d][len(met[d])-1-i])]
+				want[i][d] = w.rules[met[d][len(met[d])-1-i].slot()]
 			}
 		}
+		var got [3]Recall
 		w.Retrieve(reading, &bias, got[:])
-		require.True(t, want == got, "for %v", reading)
-
-		var plain, fast [Dimensions]rank
-		matched := w.index.match(reading, &w.used)
-		plainBestRanks(&w.ranks, &matched, &bias, &plain)
-		bestRanks(&w.ranks, &matched, &bias, &fast)
-		require.Equal(t, plain, fast)
+		var matched set
+		var plain Recall
+		plainMatch(&w.index, reading, &w.used, &matched)
+		plainBestRanks(&w.ranks, &matched, &bias, &plain.best)
+		for d := range Dimension(Dimensions) {
+			require.True(t, w.Recalled(&plain, d) == w.Recalled(&got[0], d), "the twins differ on %v for %v", d, reading)
+			for i := range got {
+				require.True(t, want[i][d] == *w.Recalled(&got[i], d), "%v for %v", d, reading)
+			}
+		}
 	}
 	assert.Equal(t, 96+4*32+4*8, w.Len())
 }
@@ -101,7 +105,7 @@ func TestMoodAndConfidenceDecideWhichRuleIsRecalled(t *testing.T) {
 	recall := func() Claim {
 		var recalls [1]Recall
 		w.Retrieve(trusted.When, &bias, recalls[:])
-		return recalls[0][Direction].Claim
+		return w.Recalled(&recalls[0], Direction).Claim
 	}
 	assert.Equal(t, trusted.Claim, recall())
 	bias.Set(3, 0.15)

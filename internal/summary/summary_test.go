@@ -41,7 +41,7 @@ func invented(units int, edge, money float64) []record.Run {
 				NovelInsightRate: draw(0.08, 0.002, 70), GrimoireStaleRate: draw(0.45, 0.01, -3),
 				EpistemicFitness: draw(0.5, 0.004, 0), RegimeAdaptationTicks: draw(900, 60, 2),
 				SortinoRatio: draw(-2.6, 0.8, 2), GrossSharpe: draw(0.4, 0.8, 0), MaxDrawdown: 0.083,
-				Exposure: new(0.3 - 0.1*mortal), PoolVolumeShare: new(0.00042),
+				Exposure: new(0.3 - 0.1*mortal), PoolVolumeShare: new(0.00042), DreamHypothesisValidationRate: new(0.02),
 				Costs:      record.Costs{PoolFeeCost: money * 210, InferenceCost: money * (1000 - 200*mortal)},
 				PhaseShare: &record.PhaseShare{Thriving: 1 - 0.7*mortal, Stable: 0.4 * mortal, Conservation: 0.3 * mortal},
 			}

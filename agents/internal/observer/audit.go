@@ -78,7 +78,9 @@ func (t trial) beyondChance(h grimoire.Horizon) bool {
 	const criticalChiSquared = 2.706
 	overlap := int(h.Ticks() / market.ForecastTicks)
 	variance := t.cases * (t.allCases - t.cases) * t.allHits * (t.allCases - t.allHits) * overlap
-	return t.excess() > 0 && float64(t.excess()*t.excess()*t.allCases) > criticalChiSquared*float64(variance)
+	// Half a hit is taken off, which is Yates's correction for few cases.
+	excess := t.excess() - t.allCases/2
+	return excess > 0 && float64(excess*excess*t.allCases) > criticalChiSquared*float64(variance)
 }
 
 func (s *Seat) try(day *Day, claim grimoire.Claim) trial {

@@ -61,22 +61,22 @@ func (d *Day) Record(lesson *grimoire.Lesson, now *market.Frame) {
 	d.lesson, d.latest = d.lesson+1, now.Reading
 	d.informed = now.Informed(market.ForecastTicks)
 	d.shifted, d.cell = d.cell != 0 && d.cell != now.Regime.Cell(), now.Regime.Cell()
-	var madeAt [2]dayBits
+	// For each horizon, the word and the bit of the lesson at which its claims were made.
+	var words [2]int
+	var madeAt [2]uint64
 	for h := range madeAt {
 		horizon := grimoire.Horizon(h)
 		if at := d.lesson - int(horizon.Ticks()/market.ForecastTicks); at >= 0 && lesson.Known(horizon) {
-			madeAt[h].set(at)
+			words[h], madeAt[h] = at/64, 1<<(at%64)
 			d.known[h].set(at)
 		}
 	}
 	for i := range conclusions {
-		// All ones or none, since a branch on an outcome cannot be predicted.
-		var cameTrue uint64
-		if lesson.BeatChance(i) {
-			cameTrue = ^cameTrue
+		h := conclusions[i].Horizon & 1
+		bit := madeAt[h]
+		if !lesson.BeatChance(i) {
+			bit = 0
 		}
-		for w, bit := range &madeAt[conclusions[i].Horizon&1] {
-			d.cameTrue[i][w] |= bit & cameTrue
-		}
+		d.cameTrue[i][words[h]] |= bit
 	}
 }

@@ -83,7 +83,7 @@ func TestATrustedRuleWithAConditionAddedIsNoDiscovery(t *testing.T) {
 }
 
 func TestAnInsightMustBeatChanceAndNotJustTheBaseRate(t *testing.T) {
-	// Of 48 cases, 16 hits are the base rate. χ² is 2.25 at 20 hits, and 3.52 at 21.
+	// Of 48 cases, 16 hits are the base rate. The corrected χ² is 1.72 at 20 hits, and 2.85 at 21.
 	assert.False(t, trial{48, 20, 144, 48}.beyondChance(grimoire.Short))
 	assert.True(t, trial{48, 21, 144, 48}.beyondChance(grimoire.Short))
 	assert.False(t, trial{48, 21, 144, 48}.beyondChance(grimoire.Long))
