@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -183,4 +185,11 @@ func BenchmarkDreamsAgainstRandomHypotheses(b *testing.B) {
 		lead := standardErrors(outcomes[0], func(i int, m record.Metrics) float64 { return m.CumulativePnl - outcomes[1][i].Metrics.CumulativePnl })
 		b.Logf("the difference in net profit is %.1f standard errors", lead)
 	}
+}
+
+// A dream is told the phase by a conversion, since imagination may not import clocks.
+func TestImaginationNumbersThePhasesAsTheClocksDo(t *testing.T) {
+	assert.Equal(t,
+		[]int{int(clocks.Thriving), int(clocks.Stable), int(clocks.Conservation), int(clocks.Declining), int(clocks.Terminal)},
+		[]int{int(imagination.Thriving), int(imagination.Stable), int(imagination.Conservation), int(imagination.Declining), int(imagination.Terminal)})
 }

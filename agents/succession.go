@@ -55,7 +55,7 @@ func (s *seat) birth() {
 		s.schedule(useServices, windowTicks)
 	}
 	if s.tracing {
-		s.note("birth", "with %d rules, %d of them inherited", s.store.Len(), s.life.inherited)
+		s.note("birth", "rules held: %d, of which inherited: %d", s.store.Len(), s.life.inherited)
 	}
 }
 

@@ -129,6 +129,6 @@ func (s *seat) leaveLegacy() {
 		}
 	}
 	if s.tracing {
-		s.note("legacy", "a testament of %d rules, and %d scars", len(s.bequest.testament), len(s.bequest.bloodstain))
+		s.note("legacy", "rules in its testament: %d; scars: %d", len(s.bequest.testament), len(s.bequest.bloodstain))
 	}
 }

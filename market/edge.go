@@ -23,7 +23,7 @@ type edge struct {
 var signalProbes = [...]Probe{Gas, Liquidity, Turbulence}
 
 func (g Generator) newEdge(stream sim.Stream) *edge {
-	probe, _ := ProbeNamed(g.EdgeProbe)
+	probe, _ := probeNamed(g.EdgeProbe)
 	e := &edge{stream: stream, strength: g.Edge, signal: 2 * max(slices.Index(signalProbes[:], probe), 0)}
 	if g.Edge != 0 {
 		e.sensor = newSensor(g.StartPrice)

@@ -7,6 +7,8 @@ type Pool struct {
 	// Chain and Address are empty where they are unknown.
 	Chain   string `json:"chain"`
 	Address string `json:"address"`
+	// Pair names the tokens, as in "AERO in WETH", if they are not ETH and a dollar.
+	Pair string `json:"pair,omitempty"`
 	// Fee is the share of a swap's input that the pool keeps: 0.0005 for 0.05%.
 	Fee float64 `json:"fee"`
 }

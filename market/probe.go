@@ -36,8 +36,8 @@ func (p Probe) String() string {
 	}[p]
 }
 
-// ProbeNamed returns the probe whose String is name.
-func ProbeNamed(name string) (Probe, bool) {
+// probeNamed returns the probe whose String is name.
+func probeNamed(name string) (Probe, bool) {
 	for p := range Probe(Probes) {
 		if p.String() == name {
 			return p, true

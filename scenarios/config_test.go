@@ -69,21 +69,23 @@ func TestAKeyInAURLIsNeverWrittenOut(t *testing.T) {
 
 func TestWhatCannotBeHonouredIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nregimeFilter: []":                            "x.yaml:2: regimeFilter is an empty list",
-		"regimeFilter: [hi_gas]":                        "did you mean high_gas?",
-		"markets: bootstrap":                            "x.yaml:1: markets: bootstrap resamples a tape file",
-		"strategyTemplate: momentun":                    "did you mean momentum?",
-		"tape: synthetic:egde":                          "did you mean edge?",
-		"tape:":                                         "tape is empty",
-		"from: 2025-04-01":                              "from chooses days of a tape file",
-		"tape: a\nto: 01/02/2025":                       "x.yaml:2: to is \"01/02/2025\", and must be a date such as",
-		"tape: a\nfrom: 2025-04-02\nto: 2025-04-01":     "must be later than from",
-		"budgetPerGroupUsdc: 99":                        "a number from 100",
-		"durationDays: 1e9":                             "to 3650",
-		"repetitions: 1e9":                              "to 100000",
-		"clades: 100000":                                "400000 Golems, and the limit is 100000",
-		"market: {volatilty: 1}":                        "the nearest valid name is market.volatility",
-		"description: " + strings.Repeat("long", 1<<16): "larger than 256 KiB",
+		"\nregimeFilter: []": "x.yaml:2: regimeFilter is an empty list",
+		"playbook:\n- when gas high then exit guard\n- when foo then bar": `x.yaml:3: rule "when foo then bar"`,
+		"regimeFilter:\n- sideways\n- up":                                 "x.yaml:3: regimeFilter",
+		"regimeFilter: [hi_gas]":                                          "did you mean high_gas?",
+		"markets: bootstrap":                                              "x.yaml:1: markets: bootstrap resamples a tape file",
+		"strategyTemplate: momentun":                                      "did you mean momentum?",
+		"tape: synthetic:egde":                                            "did you mean edge?",
+		"tape:":                                                           "tape is empty",
+		"from: 2025-04-01":                                                "from chooses days of a tape file",
+		"tape: a\nto: 01/02/2025":                                         "x.yaml:2: to is \"01/02/2025\", and must be a date such as",
+		"tape: a\nfrom: 2025-04-02\nto: 2025-04-01":                       "must be later than from",
+		"budgetPerGroupUsdc: 99":                                          "a number from 100",
+		"durationDays: 1e9":                                               "to 3650",
+		"repetitions: 1e9":                                                "to 100000",
+		"clades: 100000":                                                  "400000 Golems, and the limit is 100000",
+		"market: {volatilty: 1}":                                          "the nearest valid name is market.volatility",
+		"description: " + strings.Repeat("long", 1<<16):                   "larger than 256 KiB",
 	} {
 		_, err := scenarios.ParseConfig("x.yaml", strings.NewReader(text))
 		assert.ErrorContains(t, err, want, "%.50s", text)

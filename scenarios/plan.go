@@ -123,8 +123,8 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	case len(p.arms) > 1:
 		remedy += fmt.Sprintf(": the shortest experiment needs %d days", minExperimentDays+1)
 	}
-	return fmt.Errorf("%s is too short: it holds %s from %s, and a run needs %g days after a day of warm-up. %s",
-		c.Tape, span(lengthMs), date(p.tape.StartMs()), c.DurationDays, remedy)
+	return fmt.Errorf("%s is too short: it holds %s from %s, and a run needs %s after a day of warm-up. %s",
+		c.Tape, span(lengthMs), date(p.tape.StartMs()), span(int64(p.ticks)*market.TickMs), remedy)
 }
 
 // Config returns the plan's resolved configuration.

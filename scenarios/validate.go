@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/market"
 )
@@ -27,7 +28,7 @@ func (c Config) validate() error {
 	}
 	return cmp.Or(
 		c.oneOf("strategyTemplate", c.StrategyTemplate, agents.StrategyNames()),
-		c.origins.Locate("playbook", c.Model.CheckPlaybook(c.Playbook)),
+		c.validatePlaybook(),
 		c.validateTape(),
 		c.validateMirage(),
 		c.validateMarkets(),
@@ -41,6 +42,15 @@ func (c Config) refuse(key, format string, args ...any) error {
 
 func (c Config) oneOf(key, word string, choices []string) error {
 	return c.origins.Locate(key, schema.OneOf(key, word, choices))
+}
+
+func (c Config) validatePlaybook() error {
+	for i, rule := range c.Playbook {
+		if _, err := grimoire.ParseClaim(rule); err != nil {
+			return c.origins.Locate(schema.Item("playbook", i), err)
+		}
+	}
+	return c.origins.Locate("playbook", c.Model.CheckPlaybook(c.Playbook))
 }
 
 func (c Config) validateTape() error {
@@ -97,9 +107,9 @@ func (c Config) validateMirage() error {
 }
 
 func (c Config) validateMarkets() error {
-	for _, regime := range c.RegimeFilter {
-		if err := c.oneOf("regimeFilter", regime, market.RegimeNames()); err != nil {
-			return err
+	for i, regime := range c.RegimeFilter {
+		if err := schema.OneOf("regimeFilter", regime, market.RegimeNames()); err != nil {
+			return c.origins.Locate(schema.Item("regimeFilter", i), err)
 		}
 	}
 	switch {

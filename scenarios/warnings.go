@@ -30,7 +30,7 @@ func (c Config) Warnings() []string {
 func (p *Plan) Warnings() []string {
 	c := p.config
 	warnings := c.Warnings()
-	if c.MirageConfig != nil && (p.tape == nil || !strings.HasPrefix(p.tape.Source, "fetched")) {
+	if c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && (p.tape == nil || !strings.HasPrefix(p.tape.Source, "fetched")) {
 		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))
 	}
 	if len(p.arms) > 1 {
@@ -79,6 +79,9 @@ func (p *Plan) tapeWarnings() []string {
 	}
 	if !observesPool(tape) && p.config.StrategyTemplate == "adaptive" {
 		warnings = append(warnings, "Golems trade spot only, since what a liquidity position would earn needs a pool's own volume and liquidity.")
+	}
+	if tape.Pool.Pair != "" {
+		warnings = append(warnings, fmt.Sprintf("The tape prices %s, and the runs take them for ETH and USD, also to price gas.", tape.Pool.Pair))
 	}
 	if strings.Contains(tape.Source, "pool fee of") {
 		warnings = append(warnings, fmt.Sprintf("The tape's files gave no pool fee, and %.6g%% is assumed.", 100*tape.Pool.Fee))

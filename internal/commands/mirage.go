@@ -25,6 +25,7 @@ func (s *simulation) withMirage(ctx context.Context, config scenarios.Config, ne
 			return config, badInputf("--mirage-endpoint takes a node's URL and fetches a tape, so it cannot be empty or go with the tape %s", config.Tape)
 		}
 		if config.Fetches() {
+			s.warn("mirageConfig is not used: --tape goes before it, and no node is contacted.")
 			config.MirageConfig.RPCEndpoint = ""
 		}
 		return config, nil

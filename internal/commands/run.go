@@ -99,10 +99,10 @@ func (r *singleArm) run(ctx context.Context) (err error) {
 	}
 	return r.print(report, func(w io.Writer) {
 		for _, run := range runs {
-			_ = summary.Run(w, run)
+			_ = summary.Run(w, run, config.DurationDays)
 			fmt.Fprintln(w)
 		}
-		fmt.Fprintf(w, "Results %s\n", folder.Dir())
+		fmt.Fprintf(w, "Digest  %s\nResults %s\n", report.Digest, folder.Dir())
 	})
 }
 

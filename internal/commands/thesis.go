@@ -11,12 +11,14 @@ import (
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/internal/summary"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
 func newThesisCommand(c *console) *cobra.Command {
 	s := &simulation{console: c}
+	var format string
 	command := &cobra.Command{
 		Use:     "thesis",
 		Aliases: []string{"eval:thesis"},
@@ -32,8 +34,17 @@ the same --out extends a finished one.`,
   bardo thesis --tape eth.parquet --out results/eth
   bardo thesis --tape synthetic:shifting --set market.shiftDays=5 --json`,
 		Args: noStrayURL("--mirage-endpoint"),
-		RunE: func(command *cobra.Command, _ []string) error { return runThesis(command.Context(), s) },
+		RunE: func(command *cobra.Command, _ []string) error {
+			if err := schema.OneOf("--report", format, []string{"json", "html"}); err != nil {
+				return badInput(err)
+			}
+			if format == "html" {
+				c.warn("This version writes no report.html. The findings are printed, and kept in report.json.")
+			}
+			return runThesis(command.Context(), s)
+		},
 	}
+	command.Flags().StringVar(&format, "report", "json", "`FORMAT` of the report in the results folder: json; html is accepted, with a warning")
 	s.register(command)
 	return command
 }

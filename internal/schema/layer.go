@@ -42,6 +42,9 @@ func Setting(origin, path, value string) Layer {
 // Origins says, for each path that was given a value, where that was written.
 type Origins map[string]string
 
+// Item is the path of one item of a list.
+func Item(path string, index int) string { return fmt.Sprintf("%s[%d]", path, index) }
+
 // Locate puts a path's origin, if it has one, before an error about it.
 func (o Origins) Locate(path string, err error) error {
 	if origin := o[path]; origin != "" && err != nil {
@@ -156,6 +159,9 @@ func (d decoder) decode(k key, n node) error {
 		allocate(k)
 		if !assign(reflect.Indirect(k.value), n) {
 			return fmt.Errorf("%s: %s is %s, and must be %s", n.origin, k.path, n, k.wanted())
+		}
+		for i, item := range n.children {
+			d.origins[Item(k.path, i)] = item.origin
 		}
 	}
 	if err := k.check(); err != nil {

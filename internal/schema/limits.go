@@ -60,7 +60,7 @@ func (k key) wanted() string {
 	case reflect.Struct:
 		return "a block of keys, such as " + k.children()[0].name()
 	case reflect.Slice:
-		return "a list of words"
+		return "a list, such as [first, second]"
 	case reflect.Bool:
 		return "true or false"
 	case reflect.String:

@@ -101,7 +101,7 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 		"oven: {fan: 1}":               `oven.fan is "1", and must be true or false`,
 		"oven: {fuel: electrik}":       `must be one of gas, electric; did you mean electric?`,
 		"oven: hot":                    `oven must be a block of keys, such as fan`,
-		"courses: soup":                `courses is "soup", and must be a list of words`,
+		"courses: soup":                `courses is "soup", and must be a list, such as [first, second]`,
 		"name: [a]":                    `name is a list, and must be text`,
 		"name: *gone":                  `no anchor named "gone"`,
 		"- name: a":                    `must be lines of KEY: VALUE`,

@@ -7,8 +7,8 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
-// Run prints what one population earned, learned and lived through.
-func Run(w io.Writer, run record.Run) error {
+// Run prints what one population earned, learned and lived through in the given days.
+func Run(w io.Writer, run record.Run, days float64) error {
 	var p page
 	m, c := run.Metrics, run.Counts
 
@@ -17,7 +17,7 @@ func Run(w io.Writer, run record.Run) error {
 		verb, amount = "lost", -amount
 	}
 	p.paragraph("Arm %s %s %s USDC after all costs, with %s in %s over %s.",
-		run.Arm, verb, money(amount), count(c.Births, "Golem"), count(c.Seats, "seat"), count(len(run.DailyReturns), "day"))
+		run.Arm, verb, money(amount), count(c.Births, "Golem"), count(c.Seats, "seat"), length(days))
 
 	p.paragraph("Money (USDC)")
 	p.table("lrl", [][]string{
@@ -46,8 +46,14 @@ func Run(w io.Writer, run record.Run) error {
 
 	p.paragraph("Life")
 	p.table("ll", life(run))
-	p.paragraph("Digest %s", run.Digest)
 	return p.flush(w)
+}
+
+func length(days float64) string {
+	if days == 1 {
+		return "1 day"
+	}
+	return fmt.Sprintf("%g days", days)
 }
 
 func life(run record.Run) [][]string {

@@ -154,14 +154,16 @@ func TestNumber(t *testing.T) {
 	}
 }
 
+func sixtyDays(w io.Writer, run record.Run) error { return Run(w, run, 60) }
+
 func TestRunPage(t *testing.T) {
-	matchesFile(t, "run.txt", printed(t, Run, invented(1, 1, 1)[7]))
+	matchesFile(t, "run.txt", printed(t, sixtyDays, invented(1, 1, 1)[7]))
 }
 
 func TestRunOfABankruptPopulation(t *testing.T) {
 	run := record.Run{Arm: "0"}
 	run.Metrics.CumulativePnl, run.Counts = -2500, record.Counts{Seats: 1, Births: 1, ClosedSeats: 1}
-	got := printed(t, Run, run)
+	got := printed(t, sixtyDays, run)
 	assert.Contains(t, got, "lost 2,500.00 USDC")
 	assert.Contains(t, got, "1 seat ran out of money")
 	assert.Regexp(t, `Sharpe ratio +n/a`, got)
@@ -170,6 +172,14 @@ func TestRunOfABankruptPopulation(t *testing.T) {
 func TestAFailedWriteIsReported(t *testing.T) {
 	reader, writer := io.Pipe()
 	require.NoError(t, reader.Close())
-	assert.ErrorIs(t, Run(writer, record.Run{}), io.ErrClosedPipe)
+	assert.ErrorIs(t, sixtyDays(writer, record.Run{}), io.ErrClosedPipe)
 	assert.ErrorIs(t, Thesis(writer, thesis.Analyze(nil, design)), io.ErrClosedPipe)
+}
+
+func TestAnExperimentWithNoTestSaysSoFirst(t *testing.T) {
+	runs := invented(4, 1, 1)
+	for i := range runs {
+		runs[i].Metrics = record.Metrics{}
+	}
+	assert.Regexp(t, "^This experiment cannot say.*no measure\\s+could be tested", printed(t, Thesis, thesis.Analyze(runs, design)))
 }

@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
@@ -32,9 +33,13 @@ var verdictWords = map[thesis.Verdict]struct{ thesis, mortality string }{
 
 // verdicts says in words what was found, how surely, and about what.
 func (p *page) verdicts(f thesis.Findings) {
-	if f.Power.Units < 2 {
-		p.paragraph("This experiment cannot say whether mortal Golems beat immortal ones: "+
-			"it has %s and a test needs two, so both verdicts are inconclusive.", units(f, f.Power.Units))
+	tested := func(c thesis.Comparison) bool { return c.AdjustedP != nil }
+	if !slices.ContainsFunc(slices.Concat(f.Thesis.Comparisons, f.Mortality.Comparisons), tested) {
+		reason := "no measure could be tested, for the reasons in the warnings"
+		if f.Power.Units < 2 {
+			reason = fmt.Sprintf("it has %s and a test needs two", units(f, f.Power.Units))
+		}
+		p.paragraph("This experiment cannot say whether mortal Golems beat immortal ones: %s, so both verdicts are inconclusive.", reason)
 		p.paragraph("%s", scope(f))
 		return
 	}

@@ -42,14 +42,16 @@ type Request struct {
 
 // Fetch is a request that the node can serve.
 type Fetch struct {
-	request  Request
-	endpoint node.Endpoint
-	client   *node.Client
-	source   source
-	span     span
-	journal  *journal
-	rows     *assembler
-	blocks   node.Gauge
+	// otherPair is empty for ETH and a dollar.
+	otherPair string
+	request   Request
+	endpoint  node.Endpoint
+	client    *node.Client
+	source    source
+	span      span
+	journal   *journal
+	rows      *assembler
+	blocks    node.Gauge
 }
 
 // Open asks the node about the chain, the pool and the period, and takes up the
@@ -135,7 +137,7 @@ func (f *Fetch) Tape(ctx context.Context, advanced func()) (*market.Tape, error)
 		return nil, errors.Join(fmt.Errorf("%w from block %d to %d; choose another period, or a node that keeps old logs", ErrNoSwaps, f.span.First, f.span.Last), f.Discard())
 	}
 	tape := f.rows.tape(f.source.rollup, f.warn)
-	tape.Pool = market.Pool{Chain: f.source.chain, Address: hexOf(f.source.pool.Address), Fee: float64(f.source.pool.FeePips) / 1e6}
+	tape.Pool = market.Pool{Chain: f.source.chain, Address: hexOf(f.source.pool.Address), Pair: f.otherPair, Fee: float64(f.source.pool.FeePips) / 1e6}
 	tape.Source = fmt.Sprintf("fetched from %s, blocks %d to %d", f.endpoint, f.span.First, f.span.Last)
 	f.warnOfSilentEnds(tape)
 	return tape, nil

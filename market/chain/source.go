@@ -104,7 +104,8 @@ func (f *Fetch) orient(pool *node.Pool) (uniswap.Pair, error) {
 		usdFirst = etherSymbol.MatchString(second.Symbol)
 	}
 	if eth, usd := pool.Sides(usdFirst); !etherSymbol.MatchString(eth.Symbol) || !dollarSymbol.MatchString(usd.Symbol) {
-		f.warn("the tape prices %s in %s, and simulations take them for ETH and USD, also to price gas; --quote chooses the second", name(eth), name(usd))
+		f.otherPair = name(eth) + " in " + name(usd)
+		f.warn("the tape prices %s, and simulations take them for ETH and USD, also to price gas; tape fetch --quote chooses the second", f.otherPair)
 	}
 	return pool.Pair(usdFirst), nil
 }
