@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -115,5 +116,5 @@ func power(f thesis.Findings) string {
 		return ""
 	}
 	return fmt.Sprintf("One test of this size finds a true effect of %g standard deviations (d_z) %s of the time.",
-		f.MinimumEffectSize, percent(f.Power.Achieved))
+		f.MinimumEffectSize, percent(new(math.Floor(100**f.Power.Achieved)/100)))
 }
