@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -47,26 +48,32 @@ type arm struct {
 
 func newExperiment(runs []record.Run) *experiment {
 	var e experiment
-	for _, run := range runs {
-		if i, ok := run.Arm.Index(); ok {
-			e[i].runs = append(e[i].runs, run)
-		}
-	}
 	for i := range e {
+		e[i] = namedArm(runs, record.Arm(strconv.Itoa(i)))
 		e[i].treatment, e[i].index = treatments[i], i
-		slices.SortStableFunc(e[i].runs, func(a, b record.Run) int {
-			return cmp.Compare(a.RepetitionIndex, b.RepetitionIndex)
-		})
 	}
 	return &e
 }
 
-// sharedUnits counts the units on which both arms ran.
-func (e *experiment) sharedUnits(a, b int) int {
-	ran := func(*record.Run) *float64 { return new(1.0) }
-	x, _ := pair(e[a].observe(ran), e[b].observe(ran))
+// namedArm gathers the runs of one arm.
+func namedArm(runs []record.Run, name record.Arm) arm {
+	a := arm{treatment: treatment{name: string(name)}}
+	for i := range runs {
+		if runs[i].Arm == name {
+			a.runs = append(a.runs, runs[i])
+		}
+	}
+	slices.SortStableFunc(a.runs, func(a, b record.Run) int { return cmp.Compare(a.RepetitionIndex, b.RepetitionIndex) })
+	return a
+}
+
+// unitsSharedWith counts the units on which both arms ran.
+func (a arm) unitsSharedWith(b arm) int {
+	x, _ := pair(a.observe(ran), b.observe(ran))
 	return len(x)
 }
+
+func ran(*record.Run) *float64 { return new(1.0) }
 
 // figure reads one number from a run, or nil if the run has none.
 type figure func(*record.Run) *float64

@@ -7,6 +7,8 @@
 // arm 7, Full Bardo, has all three. Arms are compared on six dimensions, pairing
 // the runs that met the same market.
 //
+// Ablate and Compare pair named arms with one control in the same way.
+//
 // A figure that the runs leave undefined is nil, and null in JSON.
 package thesis
 
@@ -79,7 +81,7 @@ func Analyze(runs []record.Run, design Design) Findings {
 		Design:            design,
 		Thesis:            e.judge(comparisons, baseline),
 		Mortality:         e.judge(comparisons, immortalTwin),
-		Power:             newPower(design, e.sharedUnits(fullBardo, baseline)),
+		Power:             newPower(design, e[fullBardo].unitsSharedWith(e[baseline])),
 		LifeCycle:         lifeCycle(e[fullBardo], design.DurationDays),
 		DreamConfirmation: dreamConfirmation(e[fullBardo]),
 	}

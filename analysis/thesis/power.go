@@ -7,7 +7,7 @@ const targetPower = 0.8
 // Power is the chance that one paired test at Alpha, before adjustment, finds a
 // true d_z of MinimumEffectSize.
 type Power struct {
-	// Units counts the independent observations that Full Bardo and Baseline share.
+	// Units counts the independent observations that the compared arms share.
 	Units    int      `json:"units"`
 	Achieved *float64 `json:"achieved"`
 	// UnitsNeeded is the least number of units whose power reaches Target.

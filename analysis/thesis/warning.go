@@ -17,14 +17,29 @@ const (
 // warn lists the reasons to distrust the verdicts. Each check returns a sentence,
 // or "" if it has nothing to say.
 func (f *Findings) warn() []string {
-	warnings := []string{f.lowPower(), f.fewWindows(), f.manyLooks()}
+	b := basis{f.Design, f.Power, f.Arms}
+	warnings := b.ofSample()
 	for _, c := range []Contest{f.Thesis, f.Mortality} {
 		warnings = append(warnings, c.missingTests(f.Power.Units), c.withoutSharpe(), c.bothLose(), c.onlyThrift())
 	}
-	return sentences(append(warnings,
-		f.heavyShare("volume", func(a Conduct) *float64 { return a.PeakPoolVolumeShare }),
-		f.heavyShare("liquidity", func(a Conduct) *float64 { return a.PeakPoolLiquidityShare }),
-		f.closedSeats(), f.missedTargets()))
+	return sentences(slices.Concat(warnings, b.ofConduct(), []string{f.missedTargets()}))
+}
+
+// basis is what any experiment's verdicts rest on.
+type basis struct {
+	Design
+	Power Power
+	Arms  []Conduct
+}
+
+func (b basis) ofSample() []string { return []string{b.lowPower(), b.fewWindows(), b.manyLooks()} }
+
+func (b basis) ofConduct() []string {
+	return []string{
+		b.heavyShare("volume", func(a Conduct) *float64 { return a.PeakPoolVolumeShare }),
+		b.heavyShare("liquidity", func(a Conduct) *float64 { return a.PeakPoolLiquidityShare }),
+		b.closedSeats(),
+	}
 }
 
 // sentences drops the checks that had nothing to say.
@@ -40,34 +55,34 @@ func (s Scope) units() string {
 	return "repetitions"
 }
 
-func (f *Findings) lowPower() string {
-	p := f.Power
+func (b basis) lowPower() string {
+	p := b.Power
 	switch {
 	case p.Units < 2:
 		return fmt.Sprintf("Nothing could be tested: a test needs at least 2 %s, and there is %s.",
-			f.Scope.units(), []string{"none", "one"}[p.Units])
+			b.Scope.units(), []string{"none", "one"}[p.Units])
 	case p.short() && p.Achieved != nil:
 		// Rounding down keeps a power just short of the target from reading as the target.
 		return fmt.Sprintf("Power is low: %d %s find an effect of d_z = %g only %.0f%% of the time; %.0f%% takes %d.",
-			p.Units, f.Scope.units(), f.MinimumEffectSize, math.Floor(100**p.Achieved), 100*p.Target, *p.UnitsNeeded)
+			p.Units, b.Scope.units(), b.MinimumEffectSize, math.Floor(100**p.Achieved), 100*p.Target, *p.UnitsNeeded)
 	}
 	return ""
 }
 
-func (f *Findings) fewWindows() string {
-	if f.Scope != Windows || f.Power.Units >= fewestWindows {
+func (b basis) fewWindows() string {
+	if b.Scope != Windows || b.Power.Units >= fewestWindows {
 		return ""
 	}
 	return fmt.Sprintf("The tests rest on fewer than %d windows (%d), and rerunning a window adds no evidence.",
-		fewestWindows, f.Power.Units)
+		fewestWindows, b.Power.Units)
 }
 
-func (f *Findings) manyLooks() string {
-	if f.Looks <= 1 {
+func (b basis) manyLooks() string {
+	if b.Looks <= 1 {
 		return ""
 	}
 	return fmt.Sprintf("This experiment was analysed %d times as it grew. The p-values allow for one look, "+
-		"so stopping at a pleasing verdict overstates it.", f.Looks)
+		"so stopping at a pleasing verdict overstates it.", b.Looks)
 }
 
 // missingTests names the dimensions that had no test or lost some of the units.
@@ -138,9 +153,9 @@ func (c Contest) onlyThrift() string {
 }
 
 // heavyShare checks the peak of a share of the pool, which what describes.
-func (f *Findings) heavyShare(what string, share func(Conduct) *float64) string {
+func (b basis) heavyShare(what string, share func(Conduct) *float64) string {
 	var peak *float64
-	for _, a := range f.Arms {
+	for _, a := range b.Arms {
 		peak = higher(peak, share(a))
 	}
 	if peak == nil || *peak <= priceTakerShare {
@@ -150,9 +165,9 @@ func (f *Findings) heavyShare(what string, share func(Conduct) *float64) string 
 		"which is unrealistic above %g%%.", 100**peak, what, 100*priceTakerShare)
 }
 
-func (f *Findings) closedSeats() string {
+func (b basis) closedSeats() string {
 	var arms []string
-	for _, a := range f.Arms {
+	for _, a := range b.Arms {
 		if a.ClosedSeats > 0 {
 			arms = append(arms, fmt.Sprintf("%d in %s", a.ClosedSeats, a.Name))
 		}

@@ -1,0 +1,69 @@
+package thesis
+
+import "github.com/bardo-sim/bardo/record"
+
+// Interaction says how far two mechanisms together depart from the sum of their
+// separate effects: AB − A − B + baseline, within each unit. The baseline lacks
+// both, and has every other mechanism.
+type Interaction struct {
+	MechanismA string `json:"mechanismA"`
+	MechanismB string `json:"mechanismB"`
+	// These are mean Sharpe ratios, over the units on which all four arms have one.
+	BaselineSharpe *float64 `json:"baselineSharpe"`
+	AOnlySharpe    *float64 `json:"aOnlySharpe"`
+	BOnlySharpe    *float64 `json:"bOnlySharpe"`
+	CombinedSharpe *float64 `json:"combinedSharpe"`
+	// ExpectedIfAdditive is A + B − baseline, and InteractionEffect is
+	// CombinedSharpe less that.
+	ExpectedIfAdditive *float64 `json:"expectedIfAdditive"`
+	InteractionEffect  *float64 `json:"interactionEffect"`
+	// ByMetric tests the interaction on each dimension. The six are one family.
+	ByMetric map[Dimension]*Effect `json:"byMetric"`
+}
+
+func interact(runs []record.Run, a, b string, alpha float64) *Interaction {
+	arms := [...]arm{
+		namedArm(runs, AblationArm(a, b)), namedArm(runs, AblationArm(b)),
+		namedArm(runs, AblationArm(a)), namedArm(runs, AblationArm()),
+	}
+	x := &Interaction{MechanismA: a, MechanismB: b, ByMetric: map[Dimension]*Effect{}}
+	var family []*Effect
+	for _, dimension := range dimensions {
+		cells := completeUnits(arms, dimension.read)
+		neither, aOnly, bOnly, both := cells[0], cells[1], cells[2], cells[3]
+		// Pairing the two sums lets the test tell their difference from their rounding.
+		var ends, middles []float64
+		for _, unit := range both.units() {
+			ends, middles = append(ends, both[unit]+neither[unit]), append(middles, aOnly[unit]+bOnly[unit])
+		}
+		var c Comparison
+		c.measure(ends, middles)
+		effect := new(c.effect())
+		x.ByMetric[dimension.name], family = effect, append(family, effect)
+		if dimension.name == SharpeRatio && effect.Pairs > 0 {
+			x.BaselineSharpe, x.AOnlySharpe, x.BOnlySharpe, x.CombinedSharpe = neither.mean(), aOnly.mean(), bOnly.mean(), both.mean()
+			x.ExpectedIfAdditive, x.InteractionEffect = new(*x.AOnlySharpe+*x.BOnlySharpe-*x.BaselineSharpe), effect.Delta
+		}
+	}
+	adjustEffects(family, alpha)
+	return x
+}
+
+// completeUnits observes a figure in each arm, and keeps the units that all have.
+func completeUnits(arms [4]arm, read figure) (cells [4]observations) {
+	seen := map[int]int{}
+	for i, a := range arms {
+		cells[i] = a.observe(read)
+		for unit := range cells[i] {
+			seen[unit]++
+		}
+	}
+	for _, cell := range cells {
+		for unit := range cell {
+			if seen[unit] < len(arms) {
+				delete(cell, unit)
+			}
+		}
+	}
+	return cells
+}
