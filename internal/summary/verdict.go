@@ -38,17 +38,17 @@ func (p *page) verdicts(f thesis.Findings) {
 	if !slices.ContainsFunc(slices.Concat(f.Thesis.Comparisons, f.Mortality.Comparisons), tested) {
 		reason := "no measure could be tested, for the reasons in the warnings"
 		if f.Power.Units < 2 {
-			reason = fmt.Sprintf("it has %s and a test needs two", units(f, f.Power.Units))
+			reason = fmt.Sprintf("it has %s and a test needs two", units(f.Design, f.Power.Units))
 		}
 		p.paragraph("This experiment cannot say whether mortal Golems beat immortal ones: %s, so both verdicts are inconclusive.", reason)
-		p.paragraph("%s", scope(f))
+		p.paragraph("%s", scope(f.Design))
 		return
 	}
 	p.paragraph("%s: mortals %s, at a false discovery rate of %.4g%% over %s.",
-		verdictWords[f.ThesisVerdict].thesis, tally(f.Thesis), 100*f.Alpha, units(f, f.Power.Units))
+		verdictWords[f.ThesisVerdict].thesis, tally(f.Thesis), 100*f.Alpha, units(f.Design, f.Power.Units))
 	p.paragraph("%s: against immortals that also have moods and shared memory, mortals %s.",
 		verdictWords[f.MortalityVerdict].mortality, tally(f.Mortality))
-	p.paragraph("%s %s", scope(f), power(f))
+	p.paragraph("%s %s", scope(f.Design), power(f.Design, f.Power))
 }
 
 var moneyMeasures = map[thesis.Dimension]string{thesis.SharpeRatio: "Sharpe ratio", thesis.CumulativePnl: "profit"}
@@ -83,7 +83,7 @@ func among(names []string, total int) string {
 	return " (including " + strings.Join(names, " and ") + ")"
 }
 
-func units(f thesis.Findings, n int) string {
+func units(f thesis.Design, n int) string {
 	switch f.Scope {
 	case thesis.Synthetic:
 		return count(n, "market")
@@ -94,7 +94,7 @@ func units(f thesis.Findings, n int) string {
 	}
 }
 
-func scope(f thesis.Findings) string {
+func scope(f thesis.Design) string {
 	var on string
 	switch f.Scope {
 	case thesis.Synthetic:
@@ -111,10 +111,10 @@ func scope(f thesis.Findings) string {
 	return "This is evidence about this model, on " + fmt.Sprintf(on, f.DurationDays) + "."
 }
 
-func power(f thesis.Findings) string {
-	if f.Power.Achieved == nil {
+func power(f thesis.Design, p thesis.Power) string {
+	if p.Achieved == nil {
 		return ""
 	}
 	return fmt.Sprintf("One test of this size finds a true effect of %g standard deviations (d_z) %s of the time.",
-		f.MinimumEffectSize, percent(new(math.Floor(100**f.Power.Achieved)/100)))
+		f.MinimumEffectSize, percent(new(math.Floor(100**p.Achieved)/100)))
 }

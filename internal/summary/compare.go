@@ -1,0 +1,48 @@
+package summary
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+)
+
+// Compare prints how each arm did against the control, without the warnings.
+func Compare(w io.Writer, m thesis.Matched) error {
+	var p page
+	var clauses []string
+	for _, match := range m.Comparisons {
+		clauses = append(clauses, standing(match))
+	}
+	p.paragraph("Against %s, over %s: %s.", m.Control, units(m.Design, m.Power.Units), strings.Join(clauses, "; "))
+	p.paragraph("%s %s", scope(m.Design), power(m.Design, m.Power))
+	for _, match := range m.Comparisons {
+		p.paragraph("%s against %s", match.Arm, m.Control)
+		rows := pairedHeading("Arm", "Control")
+		add := func(label string, d thesis.Difference) {
+			rows = append(rows, pairedRow(label, d.ArmMean, d.ControlMean, d.Effect))
+		}
+		for _, name := range dimensions {
+			add(labels[name], match.Metrics[name])
+		}
+		add(gainLabel, match.InformationGain)
+		add(scoreLabel, match.LogScore)
+		add(costLabel, match.CostPerGolemDay)
+		p.table(pairedAlign, rows)
+	}
+	p.WriteByte('\n')
+	p.note(pairedNote("the arm less the control", len(m.Comparisons), "arms") + " " + figuresNote)
+	return p.flush(w)
+}
+
+func standing(m thesis.Match) string {
+	sharpe := m.Metrics[thesis.SharpeRatio]
+	switch {
+	case sharpe.PValue == nil:
+		return fmt.Sprintf("%s cannot be judged, since on the Sharpe ratio %s", m.Arm, sharpe.Reason)
+	case m.Verdict == thesis.Unproven:
+		return fmt.Sprintf("%s has no clearly different Sharpe ratio (%s)", m.Arm, signed(sharpe.Delta))
+	}
+	return fmt.Sprintf("%s has a %s Sharpe ratio (%s)", m.Arm, m.Verdict, signed(sharpe.Delta))
+}
