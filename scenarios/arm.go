@@ -1,6 +1,11 @@
 package scenarios
 
-import "github.com/bardo-sim/bardo/agents"
+import (
+	"strconv"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/record"
+)
 
 // The configuration indices of the two arms that the thesis compares.
 const (
@@ -18,6 +23,11 @@ var factors = [...]struct {
 	{"mortality", [...]bool{1: true, 4: true, 5: true, 7: true}, agents.Mechanisms.WithoutMortality},
 	{"the Daimon", [...]bool{2: true, 4: true, 6: true, 7: true}, agents.Mechanisms.WithoutDaimon},
 	{"memory", [...]bool{3: true, 5: true, 6: true, 7: true}, agents.Mechanisms.WithoutMemory},
+}
+
+func (c Config) factorialArm(index int) Variant {
+	c.MortalConfig = armMechanisms(c.MortalConfig, index)
+	return c.Variant(record.Arm(strconv.Itoa(index)))
 }
 
 // armMechanisms takes from Full Bardo's mechanisms those that an arm lacks.

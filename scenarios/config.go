@@ -2,7 +2,8 @@
 //
 // A Golem is a trading agent, a seat is a place for one with money of its own,
 // and a clade is a group of seats that share what they learn. An arm is one
-// setting of three factors: mortality, the Daimon (emotion) and memory services.
+// kind of population: in the thesis, one setting of mortality, the Daimon
+// (emotion) and memory services; in an ablation, Golems that lack a mechanism.
 // A Plan lists runs: each is one arm on the market of one repetition.
 //
 // The package touches no files. It is handed a tape, and hands back records.

@@ -29,10 +29,24 @@ type Setting struct {
 // lays the settings over it, and validates the result. The file may be nil.
 // Absent keys are as in DefaultConfig, except that a file's repetitions are 10.
 func ParseConfig(name string, file io.Reader, settings ...Setting) (Config, error) {
+	if file == nil {
+		return ParseFiles(nil, settings...)
+	}
+	return ParseFiles([]File{{name, file}}, settings...)
+}
+
+// File is a configuration file, and the name that errors call it by.
+type File struct {
+	Name string
+	Text io.Reader
+}
+
+// ParseFiles is ParseConfig for any number of files, each laid over those before it.
+func ParseFiles(files []File, settings ...Setting) (Config, error) {
 	defaults := DefaultConfig()
 	var layers []schema.Layer
-	if file != nil {
-		layer, err := readLayer(name, file)
+	for _, file := range files {
+		layer, err := readLayer(file.Name, file.Text)
 		if err != nil {
 			return Config{}, err
 		}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/market"
@@ -22,22 +21,28 @@ const minExperimentDays = 30
 // runs of one with fewer.
 type Plan struct {
 	config Config
-	arms   []int
+	arms   []Variant
 	ticks  sim.Tick
 	// tape is nil when markets are synthetic. Windows is 0 then, and when they are resampled.
 	tape    *market.Tape
 	windows int
 	// matchedDays of the file's searchedDays passed the regime filter, and make up tape.
 	matchedDays, searchedDays int
+
+	// compared marks arms that the caller gave. An ablation lists the mechanisms
+	// that it switches off, and those that were off already.
+	compared         bool
+	ablated, leftOut []string
 }
 
 // Thesis plans the 2×2×2 experiment. The tape is the one that the configuration
 // names, or nil when that is synthetic.
 func Thesis(config Config, tape *market.Tape) (*Plan, error) {
-	if config.DurationDays < minExperimentDays {
-		return nil, config.refuse("durationDays", "durationDays is %g, and an experiment needs %d or more; a single run may be shorter", config.DurationDays, minExperimentDays)
+	p := &Plan{}
+	for arm := Baseline; arm <= FullBardo; arm++ {
+		p.arms = append(p.arms, config.factorialArm(arm))
 	}
-	return newPlan(config, tape, []int{0, 1, 2, 3, 4, 5, 6, 7})
+	return p.on(config, tape)
 }
 
 // OneArm plans the runs that one arm, from Baseline to FullBardo, has in the
@@ -46,14 +51,18 @@ func OneArm(config Config, tape *market.Tape, arm int) (*Plan, error) {
 	if arm < Baseline || arm > FullBardo {
 		return nil, fmt.Errorf("there is no arm %d: the arms run from %d to %d", arm, Baseline, FullBardo)
 	}
-	return newPlan(config, tape, []int{arm})
+	return (&Plan{arms: []Variant{config.factorialArm(arm)}}).on(config, tape)
 }
 
-func newPlan(config Config, tape *market.Tape, arms []int) (*Plan, error) {
+// on completes a plan that has its arms, with the markets that they will meet.
+func (p *Plan) on(config Config, tape *market.Tape) (*Plan, error) {
+	if len(p.arms) > 1 && config.DurationDays < minExperimentDays {
+		return nil, config.refuse("durationDays", "durationDays is %g, and an experiment needs %d or more; a single run may be shorter", config.DurationDays, minExperimentDays)
+	}
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
-	p := &Plan{config: config.Resolved(), arms: arms, ticks: market.Days(config.DurationDays)}
+	p.config, p.ticks = config.Resolved(), market.Days(config.DurationDays)
 	switch {
 	case config.Synthetic() && tape == nil:
 		if config.regimes() != 0 {
@@ -79,6 +88,14 @@ func observesPool(tape *market.Tape) bool {
 	return tape.Observed&needed == needed
 }
 
+// suits refuses a strategy that the tape cannot price.
+func (c Config) suits(tape *market.Tape) error {
+	if c.StrategyTemplate == "lp" && !observesPool(tape) {
+		return c.refuse("strategyTemplate", "the strategy lp earns a pool's fees, but %s does not observe a pool's volume and liquidity; import swaps or pool minutes, or choose another strategy", c.Tape)
+	}
+	return nil
+}
+
 func (p *Plan) cutWindows(whole *market.Tape) error {
 	c := p.config
 	if err := whole.Validate(); err != nil {
@@ -87,8 +104,8 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	if whole.BarMs > market.CoarseBarMs && !c.AllowCoarse {
 		return fmt.Errorf("%s has bars of %s, and Golems forecast ten minutes ahead. Use bars of five minutes or less, or accept these with --allow-coarse", c.Tape, span(whole.BarMs))
 	}
-	if c.StrategyTemplate == "lp" && !observesPool(whole) {
-		return c.refuse("strategyTemplate", "the strategy lp earns a pool's fees, but %s does not observe a pool's volume and liquidity; import swaps or pool minutes, or choose another strategy", c.Tape)
+	if err := c.suits(whole); err != nil {
+		return err
 	}
 	fromMs, toMs, err := c.period()
 	if err != nil {
@@ -130,15 +147,25 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 // Config returns the plan's resolved configuration.
 func (p *Plan) Config() Config { return p.config }
 
-// Arms lists the configuration indices of the plan's arms.
-func (p *Plan) Arms() []int { return slices.Clone(p.arms) }
+// Arms lists the plan's arms, in the order of a repetition's runs.
+func (p *Plan) Arms() []record.Arm {
+	names := make([]record.Arm, len(p.arms))
+	for i := range p.arms {
+		names[i] = p.arms[i].Arm
+	}
+	return names
+}
 
 // RunIDs names the runs, in plan order.
 func (p *Plan) RunIDs() []string {
 	ids := make([]string, 0, p.config.Repetitions*len(p.arms))
 	for repetition := range p.config.Repetitions {
-		for _, arm := range p.arms {
-			ids = append(ids, fmt.Sprintf("rep%d-arm%d", repetition, arm))
+		for i := range p.arms {
+			name := p.arms[i].Arm
+			if _, ok := name.Index(); ok {
+				name = "arm" + name
+			}
+			ids = append(ids, fmt.Sprintf("rep%d-%s", repetition, name))
 		}
 	}
 	return ids

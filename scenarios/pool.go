@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -56,7 +55,7 @@ func (p *Plan) Stream(ctx context.Context, runIDs []string, workers int, sink Si
 		defer close(jobs)
 		var shared *sharedMarket
 		for _, id := range runIDs {
-			repetition, arm := positions[id]/len(p.arms), p.arms[positions[id]%len(p.arms)]
+			repetition, arm := positions[id]/len(p.arms), &p.arms[positions[id]%len(p.arms)]
 			if index := p.marketIndex(repetition); shared == nil || shared.index != index {
 				shared = p.shareMarket(index)
 			}
@@ -90,9 +89,10 @@ func positionsOf(ids []string) map[string]int {
 }
 
 type job struct {
-	id              string
-	repetition, arm int
-	shared          *sharedMarket
+	id         string
+	repetition int
+	arm        *Variant
+	shared     *sharedMarket
 }
 
 // sharedMarket is a market under construction. Only jobs refer to it, so it is
@@ -125,7 +125,7 @@ func (p *Plan) work(ctx context.Context, j job, workers int, sink Sink) error {
 	}
 	return sink(j.id, func(out agents.Output) (run record.Run, err error) {
 		defer recoverInto(&err)
-		run = record.Run{RunID: j.id, Arm: record.Arm(strconv.Itoa(j.arm)), RepetitionIndex: j.repetition, Unit: p.unit(j.repetition)}
+		run = record.Run{RunID: j.id, Arm: j.arm.Arm, RepetitionIndex: j.repetition, Unit: p.unit(j.repetition)}
 		run.Outcome, err = agents.Simulate(ctx, j.shared.market, p.setup(j), workers, labelled(out, j.id))
 		return run, err
 	})
@@ -140,7 +140,7 @@ func recoverInto(err *error) {
 }
 
 func (p *Plan) setup(j job) agents.Setup {
-	c := &p.config
+	c := p.config.with(*j.arm)
 	seed := c.Seed
 	if c.AgentSeed != nil {
 		seed = *c.AgentSeed
@@ -148,7 +148,7 @@ func (p *Plan) setup(j job) agents.Setup {
 	return agents.Setup{
 		Seed: seed, Repetition: j.repetition,
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, Budget: market.ToMicros(*c.BudgetPerGroupUsdc),
-		Strategy: c.StrategyTemplate, Playbook: c.Playbook, Mechanisms: armMechanisms(c.MortalConfig, j.arm), Params: c.Model,
+		Strategy: c.StrategyTemplate, Playbook: c.Playbook, Mechanisms: c.MortalConfig, Params: c.Model,
 		MeasurementIntervalTicks: sim.Tick(c.MeasurementIntervalTicks),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,7 +34,15 @@ func (p *Plan) Warnings() []string {
 	if c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && (p.tape == nil || !strings.HasPrefix(p.tape.Source, "fetched")) {
 		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))
 	}
-	if len(p.arms) > 1 {
+	warnings = append(warnings, p.ablationWarnings()...)
+	for _, v := range p.Variants() {
+		for _, warning := range c.with(v).Warnings() {
+			if !slices.Contains(warnings, warning) {
+				warnings = append(warnings, fmt.Sprintf("Arm %s: %s", v.Arm, warning))
+			}
+		}
+	}
+	if _, factorial := p.arms[0].Arm.Index(); factorial && len(p.arms) > 1 {
 		for _, f := range factors {
 			if f.without(c.MortalConfig) == c.MortalConfig {
 				warnings = append(warnings, fmt.Sprintf("mortalConfig switches %s off in every arm, so the experiment cannot show its effect.", f.name))
@@ -77,7 +86,7 @@ func (p *Plan) tapeWarnings() []string {
 	if assumed := (market.AllColumns &^ tape.Observed).Names(); len(assumed) > 0 {
 		warnings = append(warnings, fmt.Sprintf("The tape does not observe %s. Constants typical of Base stand in, and no forecast of them is scored.", strings.Join(assumed, ", ")))
 	}
-	if !observesPool(tape) && p.config.StrategyTemplate == "adaptive" {
+	if !observesPool(tape) && slices.ContainsFunc(p.arms, func(v Variant) bool { return v.StrategyTemplate == "adaptive" }) {
 		warnings = append(warnings, "Golems trade spot only, since what a liquidity position would earn needs a pool's own volume and liquidity.")
 	}
 	if tape.Pool.Pair != "" {

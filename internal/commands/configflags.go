@@ -2,7 +2,6 @@ package commands
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -13,9 +12,14 @@ import (
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
+type keyFlag struct{ name, key, usage string }
+
+// pairsFlag is a key flag that only ablation has.
+var pairsFlag = keyFlag{"pairs", "repetitions", "make `N` matched pairs; another name for --repetitions (default 34, or 10 with --config)"}
+
 // keyFlags are shorthands for --set. Their values stay text until the
 // configuration reads them, so a flag and a file meet the same checks.
-var keyFlags = [...]struct{ name, key, usage string }{
+var keyFlags = [...]keyFlag{
 	{"seed", "seed", "seed `N` of every random draw (default 1)"},
 	{"tape", "tape", "tape `FILE`, or synthetic:" + strings.Join(market.PresetNames(), "|") + " (default synthetic:base)"},
 	{"from", "from", "first `DATE` of the tape to use, as 2025-04-01; it is the day of warm-up"},
@@ -48,6 +52,11 @@ func (f *configFlags) register(command *cobra.Command) {
 // load lays the file, then the command's own settings, then --set, then the
 // named flags over the defaults.
 func (f *configFlags) load(settings ...scenarios.Setting) (scenarios.Config, error) {
+	return f.loadFiles(nil, settings...)
+}
+
+// loadFiles is load with further files, which lie just over that of --config.
+func (f *configFlags) loadFiles(paths []string, settings ...scenarios.Setting) (scenarios.Config, error) {
 	for _, assignment := range f.assignments {
 		key, value, ok := strings.Cut(assignment, "=")
 		if !ok {
@@ -55,23 +64,26 @@ func (f *configFlags) load(settings ...scenarios.Setting) (scenarios.Config, err
 		}
 		settings = append(settings, scenarios.Setting{Key: strings.TrimSpace(key), Value: value, Origin: "--set"})
 	}
-	for _, flag := range keyFlags {
-		if given := f.flags.Lookup(flag.name); given.Changed {
+	for _, flag := range append(keyFlags[:], pairsFlag) {
+		if given := f.flags.Lookup(flag.name); given != nil && given.Changed {
 			settings = append(settings, scenarios.Setting{Key: flag.key, Value: given.Value.String(), Origin: "--" + flag.name})
 		}
 	}
 	if f.flags.Changed("allow-coarse") {
 		settings = append(settings, scenarios.Setting{Key: "allowCoarse", Value: fmt.Sprint(f.allowCoarse)})
 	}
-	var text io.Reader
 	if f.flags.Changed("config") {
-		file, err := os.Open(f.file)
+		paths = append([]string{f.file}, paths...)
+	}
+	var files []scenarios.File
+	for _, path := range paths {
+		file, err := os.Open(path)
 		if err != nil {
 			return scenarios.Config{}, badInputf("cannot read the configuration: %w. Check the path, or write a file with 'bardo config > FILE'", err)
 		}
 		defer func() { _ = file.Close() }()
-		text = file
+		files = append(files, scenarios.File{Name: path, Text: file})
 	}
-	config, err := scenarios.ParseConfig(f.file, text, settings...)
+	config, err := scenarios.ParseFiles(files, settings...)
 	return config, badInput(err)
 }

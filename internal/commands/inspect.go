@@ -108,9 +108,14 @@ func (x *inspector) run(ctx context.Context) error {
 		return err
 	}
 	if len(found.Generations) == 0 {
-		config := plan.Config()
+		arm := plan.Config().Variant(recorded.Arm)
+		for _, own := range plan.Variants() {
+			if own.Arm == recorded.Arm {
+				arm = own
+			}
+		}
 		return badInputf("no Golem %s lived in the run %s, which has clades 0 to %d with seats 0 to %d; generations.parquet lists its Golems",
-			x.golem, recorded.RunID, config.Clades-1, config.GolemsPerClade-1)
+			x.golem, recorded.RunID, arm.Clades-1, arm.GolemsPerClade-1)
 	}
 	if trace != nil {
 		for _, e := range found.Events {

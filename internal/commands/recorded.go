@@ -27,22 +27,31 @@ func recordedPlan(dir, movedTape string) (results.Manifest, *scenarios.Plan, err
 	case movedTape != "" && manifest.Config.Synthetic() && movedTape != manifest.Config.Tape:
 		return manifest, nil, badInputf("%s was simulated on %s, and needs no --tape", dir, manifest.Config.Tape)
 	}
-	config, newPlan := manifest.Config, planner(scenarios.Thesis)
-	if len(manifest.Arms) == 1 {
-		newPlan = oneArm(manifest.Arms[0])
-	}
+	config := manifest.Config
 	if config.Tape = movedTape; movedTape == "" {
 		config.Tape = manifest.Tape.Path
 		if _, err := os.Stat(config.Tape); err != nil && !config.Synthetic() {
 			return manifest, nil, badInputf("%s was simulated on a tape that cannot be found: %w. If it has moved, name it with --tape", dir, err)
 		}
 	}
-	plan, tape, err := loadPlan(config, newPlan)
+	plan, tape, err := loadPlan(config, plannerOf(manifest))
 	// Another tape is the cause of whatever else went wrong with the plan.
 	if (err == nil || tape.Digest != nil) && !reflect.DeepEqual(tape.Digest, manifest.Tape.Digest) {
 		return manifest, nil, badInputf("%s is not the tape that %s was simulated on: their digests differ. Name the right one with --tape", config.Tape, dir)
 	}
 	return manifest, plan, err
+}
+
+func plannerOf(m results.Manifest) planner {
+	switch index, indexed := m.Arms[0].Index(); {
+	case len(m.Mechanisms) > 0:
+		return ablationOf(m.Mechanisms)
+	case len(m.Variants) > 0:
+		return comparisonOf(m.Variants)
+	case indexed && len(m.Arms) == 1:
+		return oneArm(index)
+	}
+	return scenarios.Thesis
 }
 
 // recordedRuns reads a finished folder's runs, which must be those of its plan.

@@ -40,6 +40,8 @@ immortal ones. One seed gives one result, on any machine.`,
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document instead of text")
 	root.AddCommand(
 		newThesisCommand(c),
+		newAblationCommand(c),
+		newCompareCommand(c),
 		newRunCommand(c),
 		newVerifyCommand(c),
 		newInspectCommand(c),

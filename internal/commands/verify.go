@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -84,7 +83,7 @@ func (v *verifier) run(ctx context.Context) error {
 	case !slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }):
 		found.add("runs.jsonl does not hold the plan's %d runs in order; it has %d", found.Runs, len(runs))
 	default:
-		v.checkReport(plan, runs, &found)
+		found.checkReport(v.dir, plan, runs)
 		if err := v.rerun(ctx, plan, runs, &found); err != nil {
 			return err
 		}
@@ -94,36 +93,6 @@ func (v *verifier) run(ctx context.Context) error {
 		return err
 	}
 	return fmt.Errorf("%s does not verify", v.dir)
-}
-
-// checkReport compares only what is the same on every CPU: a statistic's last
-// digits are not.
-func (v *verifier) checkReport(plan *scenarios.Plan, runs []record.Run, found *verification) {
-	var digest string
-	if len(plan.Arms()) == 1 {
-		report, err := results.ReadReport[results.RunReport](v.dir)
-		if err != nil {
-			found.add("%v", err)
-			return
-		}
-		if digest = report.Digest; !reflect.DeepEqual(report.Runs, runs) {
-			found.add("report.json and runs.jsonl hold different runs")
-		}
-	} else {
-		report, err := results.ReadReport[results.ThesisReport](v.dir)
-		if err != nil {
-			found.add("%v", err)
-			return
-		}
-		want := thesis.Analyze(runs, plan.Design())
-		if digest = report.Digest; report.ThesisVerdict != want.ThesisVerdict || report.MortalityVerdict != want.MortalityVerdict {
-			found.add("report.json has the verdicts %s and %s, and runs.jsonl gives %s and %s",
-				report.ThesisVerdict, report.MortalityVerdict, want.ThesisVerdict, want.MortalityVerdict)
-		}
-	}
-	if digest != found.Digest {
-		found.add("report.json has the digest %.12s, and runs.jsonl gives %.12s", digest, found.Digest)
-	}
 }
 
 func (v *verifier) rerun(ctx context.Context, plan *scenarios.Plan, runs []record.Run, found *verification) error {

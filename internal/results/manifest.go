@@ -16,6 +16,7 @@ import (
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/internal/build"
 	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -31,10 +32,13 @@ type Manifest struct {
 
 	// Command is the one that made the plan, such as "thesis".
 	Command string           `json:"command"`
-	Arms    []int            `json:"arms"`
+	Arms    []record.Arm     `json:"arms"`
 	Series  bool             `json:"series"`
 	Tape    Tape             `json:"tape"`
 	Config  scenarios.Config `json:"config"`
+	// Mechanisms are those of an ablation, and Variants the arms of a comparison.
+	Mechanisms []string            `json:"mechanisms,omitempty"`
+	Variants   []scenarios.Variant `json:"variants,omitempty"`
 
 	StartedAt int64 `json:"startedAt"`
 	// CompletedAt is nil until the final files match the plan.
@@ -64,6 +68,7 @@ func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) M
 	return Manifest{
 		FormatVersion: FormatVersion, ModelVersion: agents.ModelVersion, Build: build.Current(),
 		Command: command, Arms: plan.Arms(), Series: series, Tape: tape, Config: plan.Config(),
+		Mechanisms: plan.Ablated(), Variants: plan.Variants(),
 		Looks: []int{}, Tables: []Table{},
 	}
 }
@@ -93,7 +98,8 @@ func ReadManifest(dir string) (Manifest, error) {
 }
 
 // identity is what makes two plans the same. It leaves out the repetitions,
-// which may grow, and the tape's place, which may move.
+// which may grow, and the tape's place, which may move. Named arms are in names
+// and Variants instead, so that they are no part of a thesis folder's name.
 type identity struct {
 	Command    string           `json:"command"`
 	Arms       []int            `json:"arms"`
@@ -108,12 +114,48 @@ func (m Manifest) identity() identity {
 	if !config.Synthetic() {
 		config.Tape = "file"
 	}
-	return identity{m.Command, m.Arms, m.Series, m.Tape.Digest, config}
+	return identity{m.Command, m.indices(), m.Series, m.Tape.Digest, config}
+}
+
+func (m Manifest) indices() []int {
+	indices := []int{}
+	for _, arm := range m.Arms {
+		if index, ok := arm.Index(); ok {
+			indices = append(indices, index)
+		}
+	}
+	return indices
+}
+
+type names struct {
+	Arms []record.Arm `json:"arms"`
+}
+
+// differences lists what sets a later plan apart from this one.
+func (m Manifest) differences(later Manifest) []schema.Difference {
+	if m.Command == later.Command && len(m.indices()) == 0 && !slices.Equal(m.Arms, later.Arms) {
+		return schema.Differences(names{m.Arms}, names{later.Arms})
+	}
+	found := schema.Differences(m.identity(), later.identity())
+	for i := range min(len(m.Variants), len(later.Variants)) {
+		for _, d := range schema.Differences(m.Variants[i], later.Variants[i]) {
+			d.Path += " of the arm " + string(m.Variants[i].Arm)
+			found = append(found, d)
+		}
+	}
+	return found
 }
 
 func (m Manifest) fingerprint() string {
 	hash := sha256.New()
-	fmt.Fprintln(hash, m.ModelVersion, schema.YAML(m.identity(), func(string) bool { return false }))
+	never := func(string) bool { return false }
+	fmt.Fprintln(hash, m.ModelVersion, schema.YAML(m.identity(), never))
+	if len(m.indices()) == 0 {
+		fmt.Fprintln(hash, m.Arms)
+	}
+	for _, variant := range m.Variants {
+		fmt.Fprintln(hash, schema.YAML(variant, never))
+	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:5])
 }
 
@@ -139,7 +181,7 @@ func (m Manifest) continuing(dir string) (Manifest, error) {
 	} else if err != nil {
 		return m, err
 	}
-	if differences := schema.Differences(earlier.identity(), m.identity()); len(differences) > 0 {
+	if differences := earlier.differences(m); len(differences) > 0 {
 		d := differences[0]
 		return m, fmt.Errorf("%s holds the results of another plan: %s is %s there, and %s here", dir, strings.TrimPrefix(d.Path, "config."), d.A, d.B)
 	}

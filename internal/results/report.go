@@ -21,6 +21,9 @@ type Heading struct {
 
 func (h Heading) heading() Heading { return h }
 
+// DigestOf returns the digest of the runs that a report is about.
+func DigestOf(report Report) string { return report.heading().Digest }
+
 // Heading returns the heading of a report on the folder's runs. A result that
 // was already complete keeps its time, and so its report keeps its bytes.
 func (f *Folder) Heading(runs []record.Run) Heading {
@@ -35,6 +38,18 @@ func (f *Folder) Heading(runs []record.Run) Heading {
 type ThesisReport struct {
 	Heading
 	thesis.Findings
+}
+
+// AblationReport is the report of switching mechanisms off.
+type AblationReport struct {
+	Heading
+	thesis.Ablations
+}
+
+// CompareReport is the report of a user's own arms.
+type CompareReport struct {
+	Heading
+	thesis.Matched
 }
 
 // RunReport is the report of one arm.

@@ -91,6 +91,15 @@ func (k key) descendants() iter.Seq[key] {
 	}
 }
 
+// Names lists the keys at the top level of a configuration.
+func Names[T any]() []string {
+	var names []string
+	for _, k := range rootKey(new(T)).children() {
+		names = append(names, k.path)
+	}
+	return names
+}
+
 // Difference is a key on which two configurations disagree, with both values as YAML.
 type Difference struct{ Path, A, B string }
 

@@ -1,0 +1,116 @@
+package commands
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+func newCompareCommand(c *console) *cobra.Command {
+	e := &experiment{simulation: simulation{console: c}}
+	command := &cobra.Command{
+		Use:   "compare A.yaml B.yaml...",
+		Short: "Compare configurations of your own on shared markets",
+		Long: `Run each configuration file as an arm, named for the file, and pair each with
+the first, which is the control.
+
+The files may differ in their Golems: mortalConfig, model, strategyTemplate,
+playbook, clades, golemsPerClade, budgetPerGroupUsdc and agentSeed. They must
+agree on the markets, the repetitions and the tests. --config lies under every
+file, and --set and the other flags lie over every file.
+
+The same command again resumes. More --repetitions on the same --out extends a
+result.`,
+		Example: `  echo '{}' > usual.yaml
+  echo 'model: {phages: {penalty: 0.1}}' > gentle.yaml
+  bardo compare usual.yaml gentle.yaml --repetitions 34`,
+		Args: func(_ *cobra.Command, paths []string) error {
+			if len(paths) < 2 {
+				return errors.New("compare takes two or more configuration files, the control first")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, paths []string) error {
+			shared, arms, err := e.loadArms(paths)
+			if err != nil {
+				return err
+			}
+			return e.conduct(command.Context(), shared, comparisonOf(arms), concludeComparison)
+		},
+	}
+	e.register(command)
+	return command
+}
+
+// loadArms reads an arm from each file, and the configuration that they share.
+func (f *configFlags) loadArms(paths []string) (shared scenarios.Config, arms []scenarios.Variant, err error) {
+	for i, path := range paths {
+		config, err := f.loadFiles([]string{path})
+		if err != nil {
+			return shared, nil, err
+		}
+		if !config.Synthetic() {
+			config.Tape = filepath.Clean(config.Tape)
+		}
+		if i == 0 {
+			shared = config
+		}
+		// A label that only some of the files bear does not describe the comparison.
+		for _, label := range [...][2]*string{
+			{&shared.ExperimentID, &config.ExperimentID}, {&shared.Name, &config.Name}, {&shared.Description, &config.Description},
+		} {
+			if *label[0] != *label[1] {
+				*label[0], *label[1] = "", ""
+			}
+		}
+		if d, ok := disagreement(shared, config); ok {
+			return shared, nil, badInputf("%s is %s for %s, and %s for %s. Paired arms must agree on it: change a file, or give them all one value with --set",
+				d.Path, d.A, paths[0], d.B, path)
+		}
+		arms = append(arms, config.Variant(armNamedFor(path)))
+	}
+	return shared, arms, nil
+}
+
+// disagreement finds the first key, outside those that an arm has to itself, on
+// which two configurations differ.
+func disagreement(a, b scenarios.Config) (schema.Difference, bool) {
+	own := schema.Names[scenarios.Variant]()
+	for _, d := range schema.Differences(a.Resolved(), b.Resolved()) {
+		if block, _, _ := strings.Cut(d.Path, "."); !slices.Contains(own, block) {
+			return d, true
+		}
+	}
+	return schema.Difference{}, false
+}
+
+var unsafeInArm = regexp.MustCompile(`[^\pL\pN_.-]+`)
+
+func armNamedFor(path string) record.Arm {
+	return record.Arm(unsafeInArm.ReplaceAllString(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "-"))
+}
+
+func comparisonOf(arms []scenarios.Variant) planner {
+	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
+		return scenarios.Compare(config, tape, arms)
+	}
+}
+
+func concludeComparison(plan *scenarios.Plan, runs []record.Run, heading results.Heading, design thesis.Design) conclusion {
+	arms := plan.Arms()
+	report := &results.CompareReport{Heading: heading, Matched: thesis.Compare(runs, design, arms[0], arms[1:]...)}
+	return conclusion{report, &report.Warnings, func(w io.Writer) error { return summary.Compare(w, report.Matched) }}
+}

@@ -1,0 +1,72 @@
+package commands
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// checkReport compares only what is the same on every CPU: a statistic's last
+// digits are not.
+func (v *verification) checkReport(dir string, plan *scenarios.Plan, runs []record.Run) {
+	switch arms, design := plan.Arms(), plan.Design(); {
+	case len(arms) == 1:
+		if report, ok := readReport[results.RunReport](v, dir); ok && !reflect.DeepEqual(report.Runs, runs) {
+			v.add("report.json and runs.jsonl hold different runs")
+		}
+	case plan.Ablated() != nil:
+		if report, ok := readReport[results.AblationReport](v, dir); ok {
+			v.checkVerdicts(ablationVerdicts(report.Ablations), ablationVerdicts(thesis.Ablate(runs, design, plan.Ablated()...)))
+		}
+	case plan.Variants() != nil:
+		if report, ok := readReport[results.CompareReport](v, dir); ok {
+			v.checkVerdicts(comparisonVerdicts(report.Matched), comparisonVerdicts(thesis.Compare(runs, design, arms[0], arms[1:]...)))
+		}
+	default:
+		if report, ok := readReport[results.ThesisReport](v, dir); ok {
+			v.checkVerdicts(thesisVerdicts(report.Findings), thesisVerdicts(thesis.Analyze(runs, design)))
+		}
+	}
+}
+
+// readReport reads a folder's report, and checks its digest.
+func readReport[R results.Report](v *verification, dir string) (R, bool) {
+	report, err := results.ReadReport[R](dir)
+	if err != nil {
+		v.add("%v", err)
+	} else if digest := results.DigestOf(report); digest != v.Digest {
+		v.add("report.json has the digest %.12s, and runs.jsonl gives %.12s", digest, v.Digest)
+	}
+	return report, err == nil
+}
+
+func (v *verification) checkVerdicts(reported, derived string) {
+	if reported != derived {
+		v.add("report.json has the verdicts %s, and runs.jsonl gives %s", reported, derived)
+	}
+}
+
+func thesisVerdicts(f thesis.Findings) string {
+	return fmt.Sprintf("%s and %s", f.ThesisVerdict, f.MortalityVerdict)
+}
+
+func ablationVerdicts(f thesis.Ablations) string {
+	var verdicts []string
+	for _, a := range f.Results {
+		verdicts = append(verdicts, fmt.Sprintf("%s (%s)", a.Verdict, a.Mechanism))
+	}
+	return strings.Join(verdicts, ", ")
+}
+
+func comparisonVerdicts(m thesis.Matched) string {
+	var verdicts []string
+	for _, match := range m.Comparisons {
+		verdicts = append(verdicts, fmt.Sprintf("%s (%s)", match.Verdict, match.Arm))
+	}
+	return strings.Join(verdicts, ", ")
+}
