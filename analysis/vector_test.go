@@ -2,17 +2,14 @@ package analysis
 
 import (
 	"encoding/json"
-	"math"
 	"os"
 	"path/filepath"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-)
 
-// tolerance admits a number within Abs + Rel × |expected|.
-type tolerance struct{ Abs, Rel float64 }
+	"github.com/bardo-sim/bardo/internal/vectortest"
+)
 
 // eachVector runs every case of a file in testdata, whose header names the library
 // that computed the expected values. Compute maps a case's input to a value that
@@ -21,7 +18,7 @@ func eachVector[Input, Output any](t *testing.T, name string, compute func(Input
 	data, err := os.ReadFile(filepath.Join("testdata", name+".json"))
 	require.NoError(t, err)
 	var file struct {
-		Tolerance tolerance
+		Tolerance vectortest.Tolerance
 		Cases     []struct {
 			Name     string
 			Input    Input
@@ -43,29 +40,8 @@ func eachVector[Input, Output any](t *testing.T, name string, compute func(Input
 			require.NoError(t, err)
 			var got any
 			require.NoError(t, json.Unmarshal(encoded, &got))
-			file.Tolerance.match(t, "", c.Expected, got)
+			file.Tolerance.Contains(t, c.Expected, got)
 		})
-	}
-}
-
-// match checks that got holds every part of the decoded JSON value want.
-func (tol tolerance) match(t *testing.T, path string, want, got any) {
-	require.IsType(t, want, got, path)
-	switch want := want.(type) {
-	case map[string]any:
-		for key, value := range want {
-			require.Contains(t, got, key, path)
-			tol.match(t, path+"."+key, value, got.(map[string]any)[key])
-		}
-	case []any:
-		require.Len(t, got, len(want), path)
-		for i, value := range want {
-			tol.match(t, path+"[]", value, got.([]any)[i])
-		}
-	case float64:
-		assert.InDelta(t, want, got, tol.Abs+tol.Rel*math.Abs(want), path)
-	default:
-		assert.Equal(t, want, got, path)
 	}
 }
 

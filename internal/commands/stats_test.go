@@ -3,7 +3,6 @@ package commands_test
 import (
 	"bytes"
 	"encoding/json"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/bardo-sim/bardo/internal/calculator"
 	"github.com/bardo-sim/bardo/internal/commands"
+	"github.com/bardo-sim/bardo/internal/vectortest"
 )
 
 // Each file of vectors names the library or the paper that gave its expected values.
@@ -26,7 +26,7 @@ func TestStatsMatchesEveryVector(t *testing.T) {
 		require.NoError(t, err)
 		var file struct {
 			Statistic string
-			Tolerance vectorTolerance
+			Tolerance vectortest.Tolerance
 			Cases     []struct {
 				Name     string
 				Input    json.RawMessage
@@ -51,33 +51,8 @@ func TestStatsMatchesEveryVector(t *testing.T) {
 				require.Zero(t, status, stderr.String())
 				var got any
 				require.NoError(t, json.Unmarshal(stdout.Bytes(), &got))
-				file.Tolerance.match(t, "", c.Expected, got)
+				file.Tolerance.Equal(t, c.Expected, got)
 			})
 		}
-	}
-}
-
-// vectorTolerance admits a number within Abs + Rel × |expected|.
-type vectorTolerance struct{ Abs, Rel float64 }
-
-// match checks that two decoded JSON values have the same shape and content.
-func (tol vectorTolerance) match(t *testing.T, path string, want, got any) {
-	require.IsType(t, want, got, path)
-	switch want := want.(type) {
-	case map[string]any:
-		require.Len(t, got, len(want), path)
-		for key, value := range want {
-			require.Contains(t, got, key, path)
-			tol.match(t, path+"."+key, value, got.(map[string]any)[key])
-		}
-	case []any:
-		require.Len(t, got, len(want), path)
-		for i, value := range want {
-			tol.match(t, path+"[]", value, got.([]any)[i])
-		}
-	case float64:
-		assert.InDelta(t, want, got, tol.Abs+tol.Rel*math.Abs(want), path)
-	default:
-		assert.Equal(t, want, got, path)
 	}
 }
