@@ -34,7 +34,7 @@ func (s *seat) beat(scored bool) {
 	if s.alive {
 		s.live()
 	}
-	s.forecasts[s.now&15] = s.forecast
+	s.forecasts[s.now&15] = s.decision.forecast
 }
 
 func (s *seat) live() {
@@ -103,7 +103,7 @@ func (s *seat) study() {
 	}
 	s.cage.watch(s.now, s.account.Equity())
 	s.observer.Watch(&s.day, reading, store)
-	s.observer.Believe(&s.day, &observer.Belief{Forecast: s.forecast, Chances: s.decision.chances}, reading, &s.scorer.weights)
+	s.observer.Believe(&s.day, &observer.Belief{Forecast: s.decision.forecast, Chances: s.decision.chances}, reading, &s.scorer.weights)
 	s.tally.rates[exposure].Merge(observer.Mean{Sum: float64(s.account.Held()), N: float64(s.account.Equity())})
 	if r, providing := s.account.Providing(); providing && !s.outOfRange() {
 		s.tally.rates[liquidityShare].Add(r.Liquidity / max(float64(s.frame.Liquidity), r.Liquidity))

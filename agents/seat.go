@@ -19,9 +19,8 @@ type seat struct {
 	*world
 	alive, closed bool
 	epoch         uint32
-	// forecast is the one in force, and forecasts the last few by tick. They go on
-	// being scored while the seat is vacant.
-	forecast  market.Reading
+	// forecasts are those in force at the last few ticks. A dead Golem's last one
+	// goes on being scored while the seat is vacant.
 	forecasts [16]market.Reading
 	account   ledger.Account
 	observer  *observer.Seat
@@ -83,7 +82,7 @@ type golem struct {
 
 func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 	return &seat{
-		clade: c, world: c.world, key: key, forecast: c.likeliest,
+		clade: c, world: c.world, key: key,
 		account:      ledger.Open(budget),
 		observer:     observer.NewSeat(c.Clocks.FitnessAlpha, c.Trading.GuardConfidence),
 		cage:         newCage(&c.Trading, budget),

@@ -23,7 +23,7 @@ func (s *seat) birth() {
 	}
 	s.golem = s.newGolem(heir)
 	s.account.Pay(ledger.Birth, s.prices.birth)
-	s.alive, s.forecast = true, s.likeliest
+	s.alive = true
 	s.tally.counts[births]++
 	if s.on.Daimon {
 		p := &s.Daimon

@@ -34,10 +34,9 @@ func (s *seat) venue() venue {
 	return inCash
 }
 
-// act turns the decision into a forecast and, if the cage allows, an order.
+// act turns the decision into an order, if the cage allows.
 func (s *seat) act(reading market.Reading) {
 	d := &s.decision
-	s.forecast = d.forecast
 	at, wanted := s.venue(), d.prefers()
 	if at != inCash && d.toward(at) == market.High {
 		s.holding.until = max(s.holding.until, s.now+s.patience(at, d.outlook.horizon, &s.style))

@@ -107,7 +107,7 @@ const checkTicks = 200
 func (c *Clocks) check() Death {
 	p, at := c.params, &c.checked
 	money, skill := c.factors()
-	vitality := float64(money * skill * max(youth(c.age), 0))
+	vitality := c.vitality(money, skill)
 	c.phase = c.phase.next(vitality, p.Hysteresis)
 	at.pnl, at.fitness, at.until = c.pnl, c.epistemic.fitness, c.age+checkTicks
 	at.slack = c.phase.slack(vitality, p.Hysteresis) - (1 - youth(checkTicks))
@@ -154,8 +154,9 @@ func (c *Clocks) factors() (money, skill float64) {
 func (c *Clocks) AgeTicks() int { return c.age }
 
 // Vitality runs from 1 down to 0.
-func (c *Clocks) Vitality() float64 {
-	money, skill := c.factors()
+func (c *Clocks) Vitality() float64 { return c.vitality(c.factors()) }
+
+func (c *Clocks) vitality(money, skill float64) float64 {
 	return float64(money * skill * max(youth(c.age), 0))
 }
 
