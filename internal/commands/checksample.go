@@ -65,12 +65,7 @@ func (x *executionCheck) sampleActions(ctx context.Context, plan *scenarios.Plan
 		return nil, err
 	}
 	seed := plan.Config().Seed
-	chosen := rand.New(rand.NewPCG(seed, 0)).Perm(len(runs))[:min(len(runs), maxSampledRuns)]
-	slices.Sort(chosen)
-	var ids []string
-	for _, i := range chosen {
-		ids = append(ids, runs[i].RunID)
-	}
+	chosen, ids := sampleRuns(plan, maxSampledRuns)
 	lotteries := make([]lottery, len(ids))
 	err = x.stream(ctx, plan, ids, x.workers, func(id string, simulate func(agents.Output) (record.Run, error)) error {
 		i := slices.Index(ids, id)

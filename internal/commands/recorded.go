@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
@@ -60,10 +61,26 @@ func recordedRuns(dir string, plan *scenarios.Plan) ([]record.Run, error) {
 	if err != nil {
 		return nil, badInput(err)
 	}
-	if !slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }) {
+	if !areRunsOf(plan, runs) {
 		return nil, badInputf("runs.jsonl in %s does not hold its plan's runs; 'bardo verify' says more", dir)
 	}
 	return runs, nil
+}
+
+func areRunsOf(plan *scenarios.Plan, runs []record.Run) bool {
+	return slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id })
+}
+
+// sampleRuns chooses up to n of a plan's runs, and returns their indices and IDs
+// in plan order. It chooses the same each time, so that a failure can be seen again.
+func sampleRuns(plan *scenarios.Plan, n int) (chosen []int, ids []string) {
+	all := plan.RunIDs()
+	chosen = rand.New(rand.NewPCG(plan.Config().Seed, 0)).Perm(len(all))[:min(n, len(all))]
+	slices.Sort(chosen)
+	for _, i := range chosen {
+		ids = append(ids, all[i])
+	}
+	return chosen, ids
 }
 
 // simulateAgain recovers what happened in a recorded run, and fails unless it goes as it went.

@@ -1,12 +1,11 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"reflect"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -80,7 +79,7 @@ func (v *verifier) run(ctx context.Context) error {
 	switch {
 	case err != nil:
 		found.add("%v", err)
-	case !slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }):
+	case !areRunsOf(plan, runs):
 		found.add("runs.jsonl does not hold the plan's %d runs in order; it has %d", found.Runs, len(runs))
 	default:
 		found.checkReport(v.dir, plan, runs)
@@ -96,17 +95,10 @@ func (v *verifier) run(ctx context.Context) error {
 }
 
 func (v *verifier) rerun(ctx context.Context, plan *scenarios.Plan, runs []record.Run, found *verification) error {
-	// The same runs are sampled each time, so that a failure can be seen again.
-	chosen := rand.New(rand.NewPCG(plan.Config().Seed, 0)).Perm(len(runs))
-	if v.sample > 0 {
-		chosen = chosen[:min(v.sample, len(runs))]
-	}
-	slices.Sort(chosen)
-	var ids []string
+	chosen, ids := sampleRuns(plan, cmp.Or(v.sample, len(runs)))
 	again := map[string]*record.Run{}
-	for _, i := range chosen {
-		ids = append(ids, runs[i].RunID)
-		again[runs[i].RunID] = new(record.Run)
+	for _, id := range ids {
+		again[id] = new(record.Run)
 	}
 	err := v.stream(ctx, plan, ids, v.workers, func(id string, simulate func(agents.Output) (record.Run, error)) (err error) {
 		*again[id], err = simulate(agents.Output{})
