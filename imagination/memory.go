@@ -47,6 +47,12 @@ func (m *Memory) sigmaOver(ticks sim.Tick) float64 {
 	return float64(float64(m.Past.Ago(0).Sigma) * math.Sqrt(float64(ticks)))
 }
 
+// depth is the pool's present depth in USD, and at least 1.
+func (m *Memory) depth() float64 {
+	now := m.Past.Ago(0)
+	return max(float64(now.Liquidity)*math.Sqrt(now.Price), 1)
+}
+
 // stake is the position that a dream puts at risk: the open one, or else the last.
 func (m *Memory) stake() *Trade {
 	if m.Open.Size == 0 && len(m.Trades) > 0 {

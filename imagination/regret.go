@@ -1,7 +1,6 @@
 package imagination
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/bardo-sim/bardo/grimoire"
@@ -19,8 +18,7 @@ type attack struct {
 
 // attacks prices a position of the given size under the four conditions.
 func (m *Memory) attacks(size float64) [4]attack {
-	now := m.Past.Ago(0)
-	depth := max(float64(now.Liquidity)*math.Sqrt(now.Price), 1)
+	now, depth := m.Past.Ago(0), m.depth()
 	thin := only(market.Liquidity, market.Low)
 	return [4]attack{
 		{"a sandwich", grimoire.Guard(grimoire.SizeGuard, thin), 2 * size * max(0.003, m.Slippage), 0.5},

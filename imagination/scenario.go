@@ -1,8 +1,6 @@
 package imagination
 
 import (
-	"math"
-
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
@@ -105,7 +103,7 @@ func (m *Mind) play(s scenario) (failed bool) {
 	now, stake := m.memory.Past.Ago(0), m.memory.stake()
 	size := max(stake.Size, 1)
 	gas := now.GasCost(market.SwapGasUnits) / size
-	impact := size / max(float64(now.Liquidity)*math.Sqrt(now.Price), 1)
+	impact := size / m.memory.depth()
 
 	var total, worstLoss float64
 	var worst grimoire.Claim
