@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"strconv"
 	"time"
 
 	"github.com/parquet-go/parquet-go"
 	parquetformat "github.com/parquet-go/parquet-go/format"
+
+	"github.com/bardo-sim/bardo/market/internal/uniswap"
 )
 
 // parquetTable spells out a Parquet file's values as a CSV export would have them.
@@ -117,7 +118,7 @@ func spellingOf(column parquet.Type, f field) func(parquet.Value) string {
 		return func(v parquet.Value) string {
 			digits := v.String()
 			if isBytes {
-				digits = signedOf(v.ByteArray()).String()
+				digits = uniswap.Signed(v.ByteArray()).String()
 			}
 			return digits + "e-" + strconv.Itoa(int(decimal.Scale))
 		}
@@ -127,13 +128,4 @@ func spellingOf(column parquet.Type, f field) func(parquet.Value) string {
 		return func(v parquet.Value) string { return strconv.FormatFloat(v.Double(), 'f', -1, 64) }
 	}
 	return parquet.Value.String
-}
-
-// signedOf reads big-endian two's complement.
-func signedOf(data []byte) *big.Int {
-	value := new(big.Int).SetBytes(data)
-	if len(data) > 0 && data[0] >= 0x80 {
-		value.Sub(value, new(big.Int).Lsh(big.NewInt(1), uint(8*len(data))))
-	}
-	return value
 }

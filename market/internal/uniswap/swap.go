@@ -28,11 +28,15 @@ func DecodeSwap(data []byte) (Swap, error) {
 
 // Word reads the nth 32-byte word of ABI data as a signed integer. The data must hold it.
 func Word(data []byte, n int) float64 {
-	word := data[n*wordBytes : (n+1)*wordBytes]
-	value := new(big.Int).SetBytes(word)
-	if word[0] >= 0x80 {
-		value.Sub(value, new(big.Int).Lsh(big.NewInt(1), 8*wordBytes))
-	}
-	nearest, _ := value.Float64()
+	nearest, _ := Signed(data[n*wordBytes : (n+1)*wordBytes]).Float64()
 	return nearest
+}
+
+// Signed reads big-endian two's complement.
+func Signed(data []byte) *big.Int {
+	value := new(big.Int).SetBytes(data)
+	if len(data) > 0 && data[0] >= 0x80 {
+		value.Sub(value, new(big.Int).Lsh(big.NewInt(1), uint(8*len(data))))
+	}
+	return value
 }
