@@ -65,7 +65,7 @@ func Open(ctx context.Context, request Request) (*Fetch, error) {
 	if err = cmp.Or(err, request.validate()); err != nil {
 		return nil, err
 	}
-	f := &Fetch{request: request, endpoint: endpoint, client: node.NewClient(endpoint), blocks: node.NewGauge(10_000, 10_000)}
+	f := &Fetch{request: request, endpoint: endpoint, client: node.NewClient(endpoint), blocks: node.NewGauge(10_000)}
 	if err := f.open(ctx); err != nil {
 		f.Close()
 		return nil, err

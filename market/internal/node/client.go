@@ -36,11 +36,11 @@ type Client struct {
 
 // NewClient returns a client that connects at its first request.
 func NewClient(endpoint Endpoint) *Client {
-	c := &Client{endpoint: endpoint, batch: NewGauge(100, 100), retries: callRetries, pause: firstPause}
+	c := &Client{endpoint: endpoint, batch: NewGauge(100), retries: callRetries, pause: firstPause}
 	if endpoint.isWebSocket() {
 		// The refusal of a batch has no ID, so on a socket it shows only as a
 		// timeout. Ten is the lowest limit that a provider documents.
-		c.batch = NewGauge(10, 10)
+		c.batch = NewGauge(10)
 	}
 	return c
 }

@@ -7,8 +7,8 @@ type Gauge struct {
 	successes  int
 }
 
-// NewGauge starts at the first size, and never passes the most.
-func NewGauge(first, most uint64) Gauge { return Gauge{size: first, most: most} }
+// NewGauge starts at the most, and never passes it.
+func NewGauge(most uint64) Gauge { return Gauge{size: most, most: most} }
 
 // Size is how much to ask for next.
 func (g *Gauge) Size() uint64 { return g.size }
