@@ -72,7 +72,7 @@ func (x *executionCheck) sampleActions(ctx context.Context, plan *scenarios.Plan
 		recorded, lots := &runs[chosen[i]], rand.NewPCG(seed, uint64(chosen[i])+1)
 		return simulateAgain(recorded, simulate, agents.Output{Trace: func(e record.Event) {
 			if slices.Contains(actionKinds[:], e.Kind) {
-				lotteries[i].enter(x.sample, sampledAction{anvil.Action{Event: e}, id, chosen[i] / len(plan.Arms()), lots.Uint64()})
+				lotteries[i].enter(x.sample, sampledAction{anvil.Action{Event: e}, id, recorded.RepetitionIndex, lots.Uint64()})
 			}
 		}})
 	})

@@ -14,10 +14,14 @@ type counter struct {
 }
 
 func (c *console) counter(things string, earlier, total uint64) *counter {
+	return c.labelledCounter(decor.CountersNoUnit("%d of %d "+things), earlier, total)
+}
+
+func (c *console) labelledCounter(label decor.Decorator, earlier, total uint64) *counter {
 	display := mpb.New(mpb.WithOutput(c.stderr), mpb.WithWidth(40))
 	return &counter{display, display.AddBar(int64(total-earlier),
 		mpb.BarRemoveOnComplete(),
-		mpb.PrependDecorators(decor.CountersNoUnit("%d of %d "+things)),
+		mpb.PrependDecorators(label),
 		mpb.AppendDecorators(decor.NewPercentage("%d, "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")),
 	), earlier}
 }

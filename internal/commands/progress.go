@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
 	"github.com/bardo-sim/bardo/agents"
@@ -22,22 +21,15 @@ func (c *console) stream(ctx context.Context, plan *scenarios.Plan, runIDs []str
 		return nil
 	}
 	var finished atomic.Int64
-	display := mpb.New(mpb.WithOutput(c.stderr), mpb.WithWidth(40))
-	bar := display.AddBar(int64(len(runIDs))*int64(market.Days(plan.Config().DurationDays)),
-		mpb.BarRemoveOnComplete(),
-		mpb.PrependDecorators(decor.Any(func(decor.Statistics) string {
-			return fmt.Sprintf("%d of %d runs", finished.Load(), len(runIDs))
-		})),
-		mpb.AppendDecorators(decor.NewPercentage("%d, "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")),
-	)
-	defer display.Wait()
-	defer bar.Abort(true)
+	label := decor.Any(func(decor.Statistics) string { return fmt.Sprintf("%d of %d runs", finished.Load(), len(runIDs)) })
+	ticks := c.labelledCounter(label, 0, uint64(len(runIDs))*uint64(market.Days(plan.Config().DurationDays)))
+	defer ticks.close()
 
 	return plan.Stream(ctx, runIDs, int(workers), func(runID string, simulate func(agents.Output) (record.Run, error)) error {
 		err := sink(runID, func(out agents.Output) (record.Run, error) {
 			var shown sim.Tick
 			out.Progress = func(now sim.Tick) {
-				bar.IncrInt64(int64(now - shown))
+				ticks.bar.IncrInt64(int64(now - shown))
 				shown = now
 			}
 			return simulate(out)
