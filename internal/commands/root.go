@@ -23,6 +23,12 @@ func Execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	return c.exit(command, err)
 }
 
+var registered []func(*console) *cobra.Command
+
+func register(constructor func(*console) *cobra.Command) {
+	registered = append(registered, constructor)
+}
+
 func newRoot(c *console) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "bardo",
@@ -53,6 +59,9 @@ immortal ones. One seed gives one result, on any machine.`,
 		newCompletionCommand(c),
 		newVersionCommand(c),
 	)
+	for _, constructor := range registered {
+		root.AddCommand(constructor(c))
+	}
 	for _, command := range root.Commands() {
 		classifyErrors(command)
 	}
