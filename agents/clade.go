@@ -29,6 +29,9 @@ type clade struct {
 	oracle, lethe board
 	letheOutbox   []grimoire.Rule
 
+	// twin is the mortal clade that throttles this one, if any. It steps first.
+	twin *clade
+
 	// memory is lent to whichever Golem is dreaming.
 	memory imagination.Memory
 
@@ -50,7 +53,11 @@ type replay struct {
 // Advance runs the clade up to and including a tick.
 func (r replay) Advance(until sim.Tick) {
 	for c := r.clade; c.now < until; {
-		c.step(r.market.At(c.now + 1))
+		past := r.market.At(c.now + 1)
+		if c.twin != nil {
+			c.twin.step(past)
+		}
+		c.step(past)
 	}
 }
 

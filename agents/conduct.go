@@ -12,6 +12,7 @@ import (
 type conduct struct {
 	phase                        clocks.Phase
 	tier1Surprise, tier2Surprise float32
+	thanatos                     float64
 	// risk is the share of the position limit to use, and exploration the chance
 	// of a small trade without a signal.
 	risk, exploration float64
@@ -40,7 +41,10 @@ func (c *conduct) manner() *manner { return &manners[c.phase] }
 // reconsider brings the Golem's conduct up to date.
 func (s *seat) reconsider() {
 	phase, thanatos, shareFrom := clocks.Thriving, 0.0, manners[clocks.Thriving].shareFrom
-	if s.mortal {
+	if s.twin != nil {
+		twin := &s.twin.seats[s.key.Seat].conduct
+		phase, thanatos, shareFrom = twin.phase, twin.thanatos, twin.manner().shareFrom
+	} else if s.mortal {
 		// Thanatos is the share of effort that goes from trading, which is Eros, to legacy.
 		phase, thanatos = s.clocks.Phase(), 1-s.clocks.Vitality()
 		shareFrom = min(manners[phase].shareFrom, 0.6-float64(0.3*min(1, s.clocks.Hazard()/0.0005)))
@@ -52,6 +56,7 @@ func (s *seat) reconsider() {
 	vigilance := 1 - float64(0.3*thanatos)
 	s.conduct = conduct{
 		phase:         phase,
+		thanatos:      thanatos,
 		tier1Surprise: float32(s.Heartbeat.Tier1Surprise * vigilance * mood.Tier1Threshold),
 		tier2Surprise: float32(s.Heartbeat.Tier2Surprise * s.thrift * vigilance * mood.Tier2Threshold),
 		risk:          portable.Clamp(s.traits.risk*(1-thanatos)*mood.Risk, 0, 1),

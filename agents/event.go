@@ -1,6 +1,9 @@
 package agents
 
-import "github.com/bardo-sim/bardo/sim"
+import (
+	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/sim"
+)
 
 // event is something due to happen to a seat.
 type event struct {
@@ -28,6 +31,7 @@ const (
 	reviewLife
 	leaveLegacy
 	beBorn
+	reset
 )
 
 // eventHorizon covers the events that recur every few ticks, and keeps each clade's wheel small.
@@ -69,6 +73,8 @@ func (c *clade) handle(e event) {
 		s.leaveLegacy()
 	case beBorn:
 		s.birth()
+	case reset:
+		s.die(clocks.Reset)
 	}
 }
 

@@ -22,6 +22,8 @@ type order struct {
 	seenPrice, target float64
 	reading           market.Reading
 	cites             grimoire.Claim
+	// fault is drawn when the order comes to be filled.
+	fault Fault
 }
 
 // minTradeUsdc is the smallest purchase worth an order.
@@ -47,11 +49,12 @@ func (s *seat) fill() {
 		s.schedule(fillOrder, 1)
 		return
 	}
-	o, price := &s.order, s.frame.FirstPrice
-	o.pending = false
+	o := &s.order
+	o.pending, o.fault = false, s.fault()
+	price := o.fault.Price
 	// A swap stops where its impact would pass the limit, so a drained pool takes nothing.
 	absorbed := s.Trading.MaxImpact * float64(s.frame.Liquidity) / math.Sqrt(price)
-	if absorbed*price < minTradeUsdc {
+	if absorbed*price < minTradeUsdc || o.fault.Skipped {
 		return
 	}
 	s.account.Mark(price)
@@ -93,13 +96,14 @@ func (s *seat) swap(quantity, price float64) {
 	fee, impact := s.pool.SwapCost(quantity, price, liquidity)
 	notional := s.account.Exchange(quantity, price)
 	usdc, sandwich := math.Abs(notional.USDC()), float64(s.frame.Sandwich)
+	slipped := s.order.fault.Slippage
 	fill := record.Swap{
 		Quantity: quantity, Price: price, Liquidity: liquidity, NotionalMicros: int64(notional),
-		FeeMicros: s.charge(ledger.PoolFee, fee), ImpactMicros: s.charge(ledger.Impact, impact),
-		GasMicros: s.charge(ledger.Gas, s.frame.GasCost(market.SwapGasUnits)), SandwichMicros: s.charge(ledger.Sandwich, usdc*sandwich),
+		FeeMicros: s.charge(ledger.PoolFee, fee), ImpactMicros: s.charge(ledger.Impact, impact+float64(usdc*slipped)),
+		GasMicros: s.chargeGas(market.SwapGasUnits), SandwichMicros: s.charge(ledger.Sandwich, usdc*sandwich),
 	}
 	// What the pool did not announce, the Golem adds to its estimate of costs.
-	s.slippage = portable.Toward(s.slippage, sandwich+float64(math.Copysign(1, quantity)*(price/s.order.seenPrice-1)), 0.05)
+	s.slippage = portable.Toward(s.slippage, sandwich+slipped+float64(math.Copysign(1, quantity)*(price/s.order.seenPrice-1)), 0.05)
 	s.tally.counts[swaps]++
 	s.tally.volume += usdc
 	s.tally.mark(s.now, s.key.Seat, int64(notional))
@@ -112,10 +116,14 @@ func (s *seat) charge(cost ledger.Cost, usdc float64) int64 {
 	return int64(s.account.Pay(cost, market.ToMicros(usdc)))
 }
 
+func (s *seat) chargeGas(units float64) int64 {
+	return s.charge(ledger.Gas, s.frame.GasCost(units)*s.order.fault.Gas)
+}
+
 func (s *seat) mint(r market.Range, price float64) {
 	quantity := s.account.Quantity()
 	cash := s.account.Mint(r, price)
-	gas := s.charge(ledger.Gas, s.frame.GasCost(market.MintGasUnits))
+	gas := s.chargeGas(market.MintGasUnits)
 	s.mintedAt = s.now
 	s.tally.counts[mints]++
 	if s.tracing {
@@ -128,7 +136,7 @@ func (s *seat) burn(price float64) {
 	held, _ := s.account.Providing()
 	r := *held
 	w := s.account.Burn(price)
-	gas := s.charge(ledger.Gas, s.frame.GasCost(market.BurnGasUnits))
+	gas := s.chargeGas(market.BurnGasUnits)
 	if s.tracing {
 		e := s.noteRange("burn", r, price)
 		e.Quantity, e.UsdcMicros, e.GasMicros = w.Quantity, int64(w.Cash), gas

@@ -22,6 +22,8 @@ type population struct {
 	// diversity is the spread of behaviour at the end of each of the last seven days.
 	diversity observer.Trend
 	trace     []record.Event
+	// twins are the mortals that throttle this population, if any.
+	twins *population
 }
 
 func newPopulation(m *market.Market, setup Setup, out Output) (*population, error) {
@@ -50,6 +52,9 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 
 // barrier runs between windows, while no clade does.
 func (p *population) barrier(now sim.Tick) {
+	if p.twins != nil {
+		p.twins.barrier(now)
+	}
 	exchangeLethe(p.clades)
 	dayOver := now%market.TicksPerDay == 0 || now == p.market.Ticks()
 	for i, m := range p.clades[0].clade.measurements {

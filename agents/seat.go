@@ -40,6 +40,7 @@ type seat struct {
 	bequest bequest
 	// lastPlaybook is the predecessor's, which only the record of lives reads.
 	lastPlaybook []grimoire.Claim
+	mishaps      sim.Stream
 }
 
 // golem is what a death ends, apart from the store of rules and the dreaming mind.
@@ -87,7 +88,8 @@ func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 		observer:     observer.NewSeat(c.Clocks.FitnessAlpha, c.Trading.GuardConfidence),
 		cage:         newCage(&c.Trading, budget),
 		lastPlaybook: make([]grimoire.Claim, 0, grimoire.Capacity),
-		bequest:      newBequest(c.on),
+		bequest:      newBequest(c.world),
+		mishaps:      c.faults.stream(key),
 	}
 }
 

@@ -3,9 +3,10 @@ package agents
 import (
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
-	"github.com/stretchr/testify/require"
 )
 
 func syntheticTape(t testing.TB, preset string, repetition int, days float64) *market.Tape {

@@ -59,7 +59,7 @@ func (s *seat) borrow(rule *grimoire.Rule, origin grimoire.Origin) (admitted boo
 func (s *seat) useServices() {
 	if s.on.CryptOracle {
 		s.account.Pay(ledger.Memory, s.prices.cryptPerWindow)
-		if s.mortal {
+		if s.replaced {
 			s.bequest.backUp(&s.store)
 		}
 	}

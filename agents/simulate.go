@@ -36,6 +36,16 @@ type Setup struct {
 	Params     Params
 	// MeasurementIntervalTicks is the time between snapshots. It does not affect the result.
 	MeasurementIntervalTicks sim.Tick
+
+	// Faults, unless nil, disturb the Golems' orders.
+	Faults *Faults
+	// Yoke, unless empty, takes mortality away but for one of its side effects.
+	Yoke Yoke
+	// BaldwinTrials asks for the outcome's Baldwin. It does not affect the rest.
+	BaldwinTrials bool
+
+	// resetEveryTicks is the mean life under RandomResets.
+	resetEveryTicks float64
 }
 
 // Output receives what a run reports on its way, on the goroutine that called
@@ -54,7 +64,7 @@ const windowTicks = market.TicksPerDay / 4
 // workers goroutines. It fails only for a setup that makes no sense, or once the
 // context is done.
 func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, out Output) (record.Outcome, error) {
-	p, err := newPopulation(m, setup, out)
+	p, err := newYoked(ctx, m, setup, workers, out)
 	if err != nil {
 		return record.Outcome{}, err
 	}

@@ -6,11 +6,12 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/record"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
 )
 
 // shortLived is Full Bardo with lives of at most two days.

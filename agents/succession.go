@@ -48,6 +48,7 @@ func (s *seat) birth() {
 
 	s.schedule(curate, grimoire.CuratorTicks)
 	s.schedulePhage()
+	s.scheduleReset()
 	if s.on.Reviews {
 		s.schedule(reflect, market.TicksPerDay)
 	}
@@ -117,7 +118,7 @@ func (s *seat) inherit() {
 		takeFaded(b.crypt, grimoire.FromCrypt)
 	}
 	b.testament, b.bloodstain, b.reviewed = b.testament[:0], b.bloodstain[:0], false
-	if s.on.CryptOracle && s.mortal {
+	if s.on.CryptOracle && s.replaced {
 		b.backUp(&s.store)
 	}
 }

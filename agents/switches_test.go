@@ -6,9 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bardo-sim/bardo/record"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/record"
 )
 
 func TestEachSwitchChangesReturnsAndEndsItsCost(t *testing.T) {

@@ -24,8 +24,8 @@ type bequest struct {
 	disowned int
 }
 
-func newBequest(on Mechanisms) bequest {
-	if !on.MemoryServices || !on.mortal() {
+func newBequest(w *world) bequest {
+	if !w.on.MemoryServices || !w.replaced {
 		return bequest{}
 	}
 	return bequest{

@@ -3,10 +3,11 @@ package agents
 import (
 	"testing"
 
-	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/record"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
 )
 
 func swapsOf(s story) (swaps []record.Event) {

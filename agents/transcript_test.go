@@ -7,9 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bardo-sim/bardo/market"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/market"
 )
 
 var update = flag.Bool("update", false, "write the transcript of this model version")

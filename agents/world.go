@@ -12,10 +12,15 @@ import (
 // of the market's course.
 type world struct {
 	Params
-	on       Mechanisms
-	mortal   bool
-	strategy strategy
-	pool     market.Pool
+	on     Mechanisms
+	mortal bool
+	// replaced says that Golems have successors: they are mortal, or are reset
+	// after a mean of resetEveryTicks.
+	replaced        bool
+	resetEveryTicks float64
+	faults          *Faults
+	strategy        strategy
+	pool            market.Pool
 	// zeroMs is the time of tick 0.
 	zeroMs    int64
 	scorer    scorer
@@ -51,6 +56,8 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		Params:   setup.Params,
 		on:       setup.Mechanisms.effective(),
 		mortal:   setup.Mechanisms.mortal(),
+		replaced: setup.Mechanisms.mortal() || setup.resetEveryTicks > 0, resetEveryTicks: setup.resetEveryTicks,
+		faults:   setup.Faults,
 		strategy: strategy,
 		pool:     m.Pool(),
 		zeroMs:   m.TimeMs(0),

@@ -30,6 +30,7 @@ const (
 	GraceExpired         // fitness stayed below its threshold for too long
 	Hayflick             // age reached its limit
 	Sudden               // the hazard struck
+	Reset                // an experimenter ended it, at a time drawn by chance
 )
 
 // Cause returns the clock that a death counts under.
@@ -37,14 +38,14 @@ func (d Death) Cause() Cause {
 	switch d {
 	case ReserveReached, Impoverished:
 		return Economic
-	case Sudden:
+	case Sudden, Reset:
 		return Stochastic
 	}
 	return Epistemic
 }
 
 func (d Death) String() string {
-	return [...]string{"alive", "reserve", "vitality", "vitality", "grace", "hayflick", "hazard"}[d]
+	return [...]string{"alive", "reserve", "vitality", "vitality", "grace", "hayflick", "hazard", "reset"}[d]
 }
 
 // Running says which limits apply. A clock that does not run neither kills nor

@@ -27,6 +27,29 @@ type Generation struct {
 	InheritedEntriesInvalidated int64   `json:"inheritedEntriesInvalidated" parquet:"inheritedEntriesInvalidated"`
 	NovelEntriesCreated         int64   `json:"novelEntriesCreated" parquet:"novelEntriesCreated"`
 
+	// InheritedEntries were taken in at birth. InheritedEntriesTestedEarly of them
+	// were validated or invalidated within 500 ticks.
+	InheritedEntries            int64 `json:"inheritedEntries" parquet:"inheritedEntries"`
+	InheritedEntriesTestedEarly int64 `json:"inheritedEntriesTestedEarly" parquet:"inheritedEntriesTestedEarly"`
+	// ActiveEntries counts the last playbook. SelfGeneratedEntries of them were the
+	// Golem's own finds, and FounderEntries were handed down at every death since generation 0.
+	ActiveEntries        int64 `json:"activeEntries" parquet:"activeEntries"`
+	SelfGeneratedEntries int64 `json:"selfGeneratedEntries" parquet:"selfGeneratedEntries"`
+	FounderEntries       int64 `json:"founderEntries" parquet:"founderEntries"`
+	// QuestionRatio is the share of its last rules that it posed itself, and had not yet proven.
+	QuestionRatio *float64 `json:"questionRatio" parquet:"questionRatio"`
+
+	// TimeToSteadyState is the age, in ticks, at which it had first forecast for a
+	// whole day as well as a reference that expects no change.
+	TimeToSteadyState *int64 `json:"timeToSteadyState" parquet:"timeToSteadyState"`
+	// FirstDaySharpe and SteadyStateSharpe are annualised Sharpe ratios of its hourly
+	// returns, in its first 24 hours and from its steady state on. Each needs six hours.
+	FirstDaySharpe    *float64 `json:"firstDaySharpe" parquet:"firstDaySharpe"`
+	SteadyStateSharpe *float64 `json:"steadyStateSharpe" parquet:"steadyStateSharpe"`
+	// AvoidedParentsDeath is false if the clock that killed its parent killed it too,
+	// and no older. It is nil after a death by chance, and if the run ended too soon to tell.
+	AvoidedParentsDeath *bool `json:"avoidedParentsDeath" parquet:"avoidedParentsDeath"`
+
 	// TestamentCompleteness is the share of four sections that the testament filled:
 	// what was learned, what proved wrong, what is suspected, and what to avoid.
 	TestamentCompleteness *float64 `json:"testamentCompleteness" parquet:"testamentCompleteness"`

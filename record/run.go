@@ -32,6 +32,18 @@ type Outcome struct {
 	DailyReturns []float64 `json:"dailyReturns"`
 	Metrics      Metrics   `json:"metrics"`
 	Counts       Counts    `json:"counts"`
+
+	// DailyFitness is each day's mean of the observer's fitness. DailyDiversity is
+	// the system neural diversity within clades at the end of each day.
+	DailyFitness   []*float64 `json:"dailyFitness"`
+	DailyDiversity []*float64 `json:"dailyDiversity"`
+	// Regimes leaves out those that no whole hour began in.
+	Regimes []Regime `json:"regimes"`
+	HoldEth Holding  `json:"holdEth"`
+	// Profiles are those of the first clade at the end of the run, up to 16.
+	Profiles []Profile `json:"profiles"`
+	// Baldwin has up to eight trials, in a run that was asked for them.
+	Baldwin []BaldwinTrial `json:"baldwin,omitempty"`
 }
 
 // Arm is a configuration index from "0" to "7", or a name. JSON shows an index
@@ -96,6 +108,16 @@ type Metrics struct {
 	// DreamHypothesisValidationRate is the share of dreamt hypotheses that live
 	// outcomes lifted into a playbook.
 	DreamHypothesisValidationRate *float64 `json:"dreamHypothesisValidationRate"`
+	// These three are the run's last values of the same figures of a Snapshot.
+	DecisionReversalRate  *float64 `json:"decisionReversalRate"`
+	PhageDeathRate        *float64 `json:"phageDeathRate"`
+	PhageConfirmationRate *float64 `json:"phageConfirmationRate"`
+	// SharingRate is the rules posted to the Oracle or the Lethe, per 1,000 Golem-ticks.
+	SharingRate *float64 `json:"sharingRate"`
+	// SuccessorFirstDaySharpe is the mean FirstDaySharpe of every generation but the first.
+	SuccessorFirstDaySharpe *float64 `json:"successorFirstDaySharpe"`
+	// DeathCauseAvoidance is the mean AvoidedParentsDeath.
+	DeathCauseAvoidance *float64 `json:"deathCauseAvoidance"`
 	Information
 }
 
@@ -202,3 +224,6 @@ type Deaths struct {
 	Epistemic  int64 `json:"epistemic"`
 	Stochastic int64 `json:"stochastic"`
 }
+
+// Total counts deaths of every cause.
+func (d Deaths) Total() int64 { return d.Economic + d.Epistemic + d.Stochastic }

@@ -7,6 +7,11 @@ type Snapshot struct {
 	Tick  int64  `json:"tick" parquet:"tick,delta"`
 	// Timestamp is market time, in milliseconds since 1970.
 	Timestamp int64 `json:"timestamp" parquet:"timestamp,delta"`
+	// Price is in USD per ETH, and Regime lists the tags in force, with commas between.
+	Price  float64 `json:"price" parquet:"price"`
+	Regime string  `json:"regime" parquet:"regime,dict"`
+	// RegimeShifts counts the changes of trend or volatility tag so far.
+	RegimeShifts int64 `json:"regimeShifts" parquet:"regimeShifts,delta"`
 
 	// EpistemicFitness is the observer's, which no birth resets.
 	EpistemicFitness *float64 `json:"epistemicFitness" parquet:"epistemicFitness"`

@@ -30,6 +30,14 @@ func (c Config) factorialArm(index int) Variant {
 	return c.Variant(record.Arm(strconv.Itoa(index)))
 }
 
+func (c Config) factorialArms() (arms []Variant) {
+	for index := Baseline; index <= FullBardo; index++ {
+		arms = append(arms, c.factorialArm(index))
+	}
+	arms[FullBardo].baldwinTrials = true
+	return arms
+}
+
 // armMechanisms takes from Full Bardo's mechanisms those that an arm lacks.
 func armMechanisms(full agents.Mechanisms, arm int) agents.Mechanisms {
 	for _, f := range factors {

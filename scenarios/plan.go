@@ -33,16 +33,14 @@ type Plan struct {
 	// that it switches off, and those that were off already.
 	compared         bool
 	ablated, leftOut []string
+	// tuning is nil unless the plan has the control arms.
+	tuning *thesis.Tuning
 }
 
 // Thesis plans the 2×2×2 experiment. The tape is the one that the configuration
 // names, or nil when that is synthetic.
 func Thesis(config Config, tape *market.Tape) (*Plan, error) {
-	p := &Plan{}
-	for arm := Baseline; arm <= FullBardo; arm++ {
-		p.arms = append(p.arms, config.factorialArm(arm))
-	}
-	return p.on(config, tape)
+	return (&Plan{arms: config.factorialArms()}).on(config, tape)
 }
 
 // OneArm plans the runs that one arm, from Baseline to FullBardo, has in the
@@ -191,8 +189,8 @@ func (p *Plan) Design() thesis.Design {
 }
 
 // unit numbers the independent observation that a repetition belongs to.
-func (p *Plan) unit(repetition int) int {
-	if p.windows > 1 {
+func (p *Plan) unit(repetition int, arm *Variant) int {
+	if p.windows > 1 && !arm.onNoise {
 		return p.marketIndex(repetition)
 	}
 	return repetition

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -56,8 +57,8 @@ func (p *Plan) Stream(ctx context.Context, runIDs []string, workers int, sink Si
 		var shared *sharedMarket
 		for _, id := range runIDs {
 			repetition, arm := positions[id]/len(p.arms), &p.arms[positions[id]%len(p.arms)]
-			if index := p.marketIndex(repetition); shared == nil || shared.index != index {
-				shared = p.shareMarket(index)
+			if key := p.marketOf(repetition, arm); shared == nil || shared.key != key {
+				shared = p.shareMarket(key)
 			}
 			select {
 			case jobs <- job{id, repetition, arm, shared}:
@@ -98,18 +99,49 @@ type job struct {
 // sharedMarket is a market under construction. Only jobs refer to it, so it is
 // freed with the last of them.
 type sharedMarket struct {
-	index  int
+	key    marketKey
 	ready  chan struct{}
 	market *market.Market
 	err    error
 }
 
-func (p *Plan) shareMarket(index int) *sharedMarket {
-	shared := &sharedMarket{index: index, ready: make(chan struct{})}
+// marketKey is the same for runs that meet the same market.
+type marketKey struct {
+	index int
+	noise bool
+}
+
+func (p *Plan) marketOf(repetition int, arm *Variant) marketKey {
+	if arm.onNoise {
+		return marketKey{repetition, true}
+	}
+	return marketKey{p.marketIndex(repetition), false}
+}
+
+func (p *Plan) build(key marketKey) (*market.Market, error) {
+	if key.noise {
+		return p.noiseMarket(key.index)
+	}
+	return p.newMarket(key.index)
+}
+
+// Recipe returns all that decides one of the plan's runs, for agents.Simulate.
+func (p *Plan) Recipe(runID string) (*market.Market, agents.Setup, error) {
+	position := slices.Index(p.RunIDs(), runID)
+	if position < 0 {
+		return nil, agents.Setup{}, fmt.Errorf("the plan has no run %q", runID)
+	}
+	j := job{repetition: position / len(p.arms), arm: &p.arms[position%len(p.arms)]}
+	m, err := p.build(p.marketOf(j.repetition, j.arm))
+	return m, p.setup(j), err
+}
+
+func (p *Plan) shareMarket(key marketKey) *sharedMarket {
+	shared := &sharedMarket{key: key, ready: make(chan struct{})}
 	go func() {
 		defer close(shared.ready)
 		defer recoverInto(&shared.err)
-		shared.market, shared.err = p.newMarket(index)
+		shared.market, shared.err = p.build(key)
 	}()
 	return shared
 }
@@ -125,7 +157,7 @@ func (p *Plan) work(ctx context.Context, j job, workers int, sink Sink) error {
 	}
 	return sink(j.id, func(out agents.Output) (run record.Run, err error) {
 		defer recoverInto(&err)
-		run = record.Run{RunID: j.id, Arm: j.arm.Arm, RepetitionIndex: j.repetition, Unit: p.unit(j.repetition)}
+		run = record.Run{RunID: j.id, Arm: j.arm.Arm, RepetitionIndex: j.repetition, Unit: p.unit(j.repetition, j.arm)}
 		run.Outcome, err = agents.Simulate(ctx, j.shared.market, p.setup(j), workers, labelled(out, j.id))
 		return run, err
 	})
@@ -150,6 +182,7 @@ func (p *Plan) setup(j job) agents.Setup {
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, Budget: market.ToMicros(*c.BudgetPerGroupUsdc),
 		Strategy: c.StrategyTemplate, Playbook: c.Playbook, Mechanisms: c.MortalConfig, Params: c.Model,
 		MeasurementIntervalTicks: sim.Tick(c.MeasurementIntervalTicks),
+		Yoke:                     j.arm.yoke, BaldwinTrials: j.arm.baldwinTrials,
 	}
 }
 

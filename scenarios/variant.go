@@ -24,6 +24,10 @@ type Variant struct {
 	Playbook           []string          `json:"playbook"`
 	MortalConfig       agents.Mechanisms `json:"mortalConfig"`
 	Model              agents.Params     `json:"model"`
+
+	// The rest sets the thesis's own arms apart.
+	yoke                   agents.Yoke
+	onNoise, baldwinTrials bool
 }
 
 // Variant returns the configuration's Golems as an arm of the given name.

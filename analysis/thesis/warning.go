@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/bardo-sim/bardo/record"
 )
 
 const (
@@ -34,12 +36,19 @@ type basis struct {
 
 func (b basis) ofSample() []string { return []string{b.lowPower(), b.fewWindows(), b.manyLooks()} }
 
-func (b basis) ofConduct() []string {
+func (b basis) ofConduct() []string { return append(b.intrusions(), b.closedSeats()) }
+
+func (b basis) intrusions() []string {
 	return []string{
 		b.heavyShare("volume", func(a Conduct) *float64 { return a.PeakPoolVolumeShare }),
 		b.heavyShare("liquidity", func(a Conduct) *float64 { return a.PeakPoolLiquidityShare }),
-		b.closedSeats(),
 	}
+}
+
+// Intrusions warns of runs that were too large a part of their pool for the
+// pretence that Golems move no prices.
+func Intrusions(runs []record.Run) []string {
+	return sentences(basis{Arms: []Conduct{arm{runs: runs}.conduct()}}.intrusions())
 }
 
 // sentences drops the checks that had nothing to say.

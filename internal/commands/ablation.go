@@ -1,16 +1,11 @@
 package commands
 
 import (
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/summary"
 	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -42,7 +37,7 @@ The same command again resumes. More --pairs on the same --out extends a result.
 			for i, name := range mechanisms {
 				mechanisms[i] = strings.TrimSpace(name)
 			}
-			return e.conduct(command.Context(), config, ablationOf(mechanisms), concludeAblation)
+			return e.conduct(command.Context(), config, ablationOf(mechanisms))
 		},
 	}
 	command.Flags().StringSliceVar(&mechanisms, "mechanism", nil, "`NAME` of a mechanism to switch off, or all; give several with commas")
@@ -57,9 +52,4 @@ func ablationOf(mechanisms []string) planner {
 	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 		return scenarios.Ablation(config, tape, mechanisms...)
 	}
-}
-
-func concludeAblation(plan *scenarios.Plan, runs []record.Run, heading results.Heading, design thesis.Design) conclusion {
-	report := &results.AblationReport{Heading: heading, Ablations: thesis.Ablate(runs, design, plan.Ablated()...)}
-	return conclusion{report, &report.Warnings, func(w io.Writer) error { return summary.Ablations(w, report.Ablations) }}
 }

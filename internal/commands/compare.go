@@ -2,7 +2,6 @@ package commands
 
 import (
 	"errors"
-	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,10 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/schema"
-	"github.com/bardo-sim/bardo/internal/summary"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -48,7 +44,7 @@ result.`,
 			if err != nil {
 				return err
 			}
-			return e.conduct(command.Context(), shared, comparisonOf(arms), concludeComparison)
+			return e.conduct(command.Context(), shared, comparisonOf(arms))
 		},
 	}
 	e.register(command)
@@ -107,10 +103,4 @@ func comparisonOf(arms []scenarios.Variant) planner {
 	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 		return scenarios.Compare(config, tape, arms)
 	}
-}
-
-func concludeComparison(plan *scenarios.Plan, runs []record.Run, heading results.Heading, design thesis.Design) conclusion {
-	arms := plan.Arms()
-	report := &results.CompareReport{Heading: heading, Matched: thesis.Compare(runs, design, arms[0], arms[1:]...)}
-	return conclusion{report, &report.Warnings, func(w io.Writer) error { return summary.Compare(w, report.Matched) }}
 }

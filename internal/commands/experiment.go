@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/record"
@@ -21,16 +19,6 @@ type experiment struct {
 	simulation
 	format string
 }
-
-// conclusion is what an experiment makes of its runs.
-type conclusion struct {
-	// report points to the document, and warnings to the list within it.
-	report   results.Report
-	warnings *[]string
-	summary  func(io.Writer) error
-}
-
-type analyser func(*scenarios.Plan, []record.Run, results.Heading, thesis.Design) conclusion
 
 func (e *experiment) register(command *cobra.Command) {
 	command.Flags().StringVar(&e.format, "report", "json", "`FORMAT` of the report in the results folder: json; html is accepted, with a warning")
@@ -44,29 +32,31 @@ func (e *experiment) register(command *cobra.Command) {
 }
 
 // conduct simulates a plan, and then records and prints its conclusion.
-func (e *experiment) conduct(ctx context.Context, config scenarios.Config, newPlan planner, analyse analyser) (err error) {
-	plan, folder, err := e.open(ctx, config, newPlan)
+func (s *simulation) conduct(ctx context.Context, config scenarios.Config, newPlan planner) (err error) {
+	plan, folder, err := s.open(ctx, config, newPlan)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
-	runs, err := e.complete(ctx, plan, folder)
+	runs, err := s.complete(ctx, plan, folder)
 	if err != nil {
 		return err
 	}
+	return s.publish(folder, runs)
+}
 
-	heading, design := folder.Heading(runs), plan.Design()
-	design.ExperimentID, design.Looks = heading.ExperimentID, folder.Looks()
-	found := analyse(plan, runs, heading, design)
-	// The plan's own warnings were shown before it began.
-	unshown := *found.warnings
-	*found.warnings = append([]string{}, slices.Concat(plan.Warnings(), unshown)...)
+// publish concludes an assembled folder, and records and prints its report.
+func (c *console) publish(folder *results.Folder, runs []record.Run) error {
+	found, err := conclude(folder.Dir(), folder.Manifest(), runs)
+	if err != nil {
+		return err
+	}
 	if err := folder.Finish(found.report); err != nil {
 		return err
 	}
-	defer e.warnAll(unshown)
-	return e.print(found.report, func(w io.Writer) {
+	defer c.warnAll(found.fresh)
+	return c.print(found.report, func(w io.Writer) {
 		_ = found.summary(w)
-		fmt.Fprintf(w, "\nDigest  %s\nResults %s\n", heading.Digest, folder.Dir())
+		fmt.Fprintf(w, "\nDigest  %s\nResults %s\n", results.DigestOf(found.report), folder.Dir())
 	})
 }

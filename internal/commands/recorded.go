@@ -45,6 +45,8 @@ func recordedPlan(dir, movedTape string) (results.Manifest, *scenarios.Plan, err
 
 func plannerOf(m results.Manifest) planner {
 	switch index, indexed := m.Arms[0].Index(); {
+	case m.Controls != nil:
+		return controlled(*m.Controls)
 	case len(m.Mechanisms) > 0:
 		return ablationOf(m.Mechanisms)
 	case len(m.Variants) > 0:

@@ -3,16 +3,11 @@ package commands
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/summary"
 	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -79,52 +74,13 @@ func (r *singleArm) run(ctx context.Context) (err error) {
 		defer func() { err = errors.Join(err, trace.close()) }()
 		r.trace = trace.write
 	}
-	plan, folder, err := r.open(ctx, config, oneArm(r.arm))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, folder.Close()) }()
-	runs, err := r.complete(ctx, plan, folder)
-	if err != nil {
-		return err
-	}
-
-	report := results.RunReport{Heading: folder.Heading(runs), Scope: plan.Design().Scope, Runs: runs, Warnings: append([]string{}, plan.Warnings()...)}
-	if warning := priceTakerWarning(runs); warning != "" {
-		report.Warnings = append(report.Warnings, warning)
-		defer r.warn("%s", warning)
-	}
-	if err := folder.Finish(report); err != nil {
-		return err
-	}
-	return r.print(report, func(w io.Writer) {
-		for _, run := range runs {
-			_ = summary.Run(w, run, config.DurationDays)
-			fmt.Fprintln(w)
-		}
-		fmt.Fprintf(w, "Digest  %s\nResults %s\n", report.Digest, folder.Dir())
-	})
+	return r.conduct(ctx, config, oneArm(r.arm))
 }
 
 func oneArm(arm int) planner {
 	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 		return scenarios.OneArm(config, tape, arm)
 	}
-}
-
-// priceTakerWarning objects when the population is too large for the pretence
-// that it moves no prices.
-func priceTakerWarning(runs []record.Run) string {
-	const limit = 0.01
-	for _, run := range runs {
-		for i, share := range []*float64{run.Metrics.PoolVolumeShare, run.Metrics.PoolLiquidityShare} {
-			if share != nil && *share > limit {
-				return fmt.Sprintf("The Golems made up %.1f%% of the pool's %s. Their trades do not move each other's prices, which is fair only below %g%%.",
-					100**share, [...]string{"volume", "liquidity"}[i], 100*limit)
-			}
-		}
-	}
-	return ""
 }
 
 func (r *singleArm) configure() (scenarios.Config, error) {

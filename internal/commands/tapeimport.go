@@ -3,6 +3,7 @@ package commands
 import (
 	"errors"
 	"time"
+
 	// --zone must work where the system has no table of zones.
 	_ "time/tzdata"
 

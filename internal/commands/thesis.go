@@ -1,19 +1,18 @@
 package commands
 
 import (
-	"io"
+	"context"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/summary"
-	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
 func newThesisCommand(c *console) *cobra.Command {
 	e := &experiment{simulation: simulation{console: c}}
+	var controls bool
 	command := &cobra.Command{
 		Use:     "thesis",
 		Aliases: []string{"eval:thesis"},
@@ -26,6 +25,7 @@ The same command again resumes an interrupted experiment. More --repetitions on
 the same --out extends a finished one.`,
 		Example: `  bardo thesis
   bardo thesis --repetitions 4 --duration 30       # a quick look
+  bardo thesis --controls                          # what a referee would ask for
   bardo thesis --tape eth.parquet --out results/eth
   bardo thesis --tape synthetic:shifting --set market.shiftDays=5 --json`,
 		Args: noStrayURL("--mirage-endpoint"),
@@ -34,14 +34,41 @@ the same --out extends a finished one.`,
 			if err != nil {
 				return err
 			}
-			return e.conduct(command.Context(), config, scenarios.Thesis, concludeThesis)
+			if !controls {
+				return e.conduct(command.Context(), config, scenarios.Thesis)
+			}
+			tuning, err := e.tune(command.Context(), config)
+			if err != nil {
+				return err
+			}
+			return e.conduct(command.Context(), config, controlled(tuning))
 		},
 	}
+	command.Flags().BoolVar(&controls, "controls", false, "add five rival explanations as arms, and the verdict on a market with nothing to learn")
 	e.register(command)
 	return command
 }
 
-func concludeThesis(_ *scenarios.Plan, runs []record.Run, heading results.Heading, design thesis.Design) conclusion {
-	report := &results.ThesisReport{Heading: heading, Findings: thesis.Analyze(runs, design)}
-	return conclusion{report, &report.Warnings, func(w io.Writer) error { return summary.Thesis(w, report.Findings) }}
+// tune chooses the tuned control's rate of forgetting.
+func (e *experiment) tune(ctx context.Context, config scenarios.Config) (thesis.Tuning, error) {
+	config, err := e.withMirage(ctx, config, scenarios.Thesis)
+	if err != nil {
+		return thesis.Tuning{}, err
+	}
+	// Planning the thesis refuses bad input before any time is spent.
+	var tape *market.Tape
+	if _, _, err := loadPlan(config, func(c scenarios.Config, t *market.Tape) (*scenarios.Plan, error) {
+		tape = t
+		return scenarios.Thesis(c, t)
+	}); err != nil {
+		return thesis.Tuning{}, err
+	}
+	e.note("Tuning a control's rate of forgetting, under other seeds.")
+	return scenarios.TuneForgetting(ctx, config, tape, int(e.workers))
+}
+
+func controlled(tuning thesis.Tuning) planner {
+	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
+		return scenarios.Controlled(config, tape, tuning)
+	}
 }

@@ -81,18 +81,19 @@ func (f *Folder) Dir() string { return f.dir }
 
 func (f *Folder) path(name string) string { return filepath.Join(f.dir, name) }
 
-// Looks counts the sample sizes at which the result has been reported, the
-// present one included. Each is another chance of a false positive.
-func (f *Folder) Looks() int { return len(f.looks()) }
+// Manifest describes the folder's plan, and how far it has come.
+func (f *Folder) Manifest() Manifest { return f.manifest }
 
-func (f *Folder) looks() []int {
-	return slices.Compact(append(slices.Clone(f.manifest.Looks), f.manifest.Config.Repetitions))
+// looks lists the sample sizes at which the result has been reported, the
+// present one included. Each is another chance of a false positive.
+func (m Manifest) looks() []int {
+	return slices.Compact(append(slices.Clone(m.Looks), m.Config.Repetitions))
 }
 
 // Finish writes the report, after Assemble, and marks the result complete.
 func (f *Folder) Finish(report Report) error {
 	// The look is counted first: once a report exists, someone may have read it.
-	f.manifest.Looks = f.looks()
+	f.manifest.Looks = f.manifest.looks()
 	if err := writeJSON(f.path(manifestFile), f.manifest); err != nil {
 		return err
 	}

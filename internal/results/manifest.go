@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/build"
 	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/record"
@@ -39,6 +40,11 @@ type Manifest struct {
 	// Mechanisms are those of an ablation, and Variants the arms of a comparison.
 	Mechanisms []string            `json:"mechanisms,omitempty"`
 	Variants   []scenarios.Variant `json:"variants,omitempty"`
+	// Controls is the tuning of a thesis that has the control arms.
+	Controls *thesis.Tuning `json:"controls,omitempty"`
+	// Scope and Warnings follow from the tape, and let a report be made without it.
+	Scope    thesis.Scope `json:"scope"`
+	Warnings []string     `json:"warnings"`
 
 	StartedAt int64 `json:"startedAt"`
 	// CompletedAt is nil until the final files match the plan.
@@ -68,7 +74,8 @@ func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) M
 	return Manifest{
 		FormatVersion: FormatVersion, ModelVersion: agents.ModelVersion, Build: build.Current(),
 		Command: command, Arms: plan.Arms(), Series: series, Tape: tape, Config: plan.Config(),
-		Mechanisms: plan.Ablated(), Variants: plan.Variants(),
+		Mechanisms: plan.Ablated(), Variants: plan.Variants(), Controls: plan.Tuning(),
+		Scope: plan.Design().Scope, Warnings: append([]string{}, plan.Warnings()...),
 		Looks: []int{}, Tables: []Table{},
 	}
 }
@@ -76,6 +83,15 @@ func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) M
 // ReadManifest reads a folder's manifest, if this build can simulate its plan.
 // For a folder without one, the error is fs.ErrNotExist.
 func ReadManifest(dir string) (Manifest, error) {
+	m, err := ReadAnyManifest(dir)
+	if m.FormatVersion == FormatVersion && m.ModelVersion != agents.ModelVersion {
+		return m, fmt.Errorf("%s was simulated with model version %d by bardo %s, and this build has model version %d", dir, m.ModelVersion, m.Build.Version, agents.ModelVersion)
+	}
+	return m, err
+}
+
+// ReadAnyManifest is ReadManifest for results of any model version.
+func ReadAnyManifest(dir string) (Manifest, error) {
 	path := filepath.Join(dir, manifestFile)
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -87,8 +103,6 @@ func ReadManifest(dir string) (Manifest, error) {
 	switch {
 	case m.FormatVersion > FormatVersion:
 		return m, fmt.Errorf("%s has format version %d, and this build reads version %d", path, m.FormatVersion, FormatVersion)
-	case m.FormatVersion == FormatVersion && m.ModelVersion != agents.ModelVersion:
-		return m, fmt.Errorf("%s was simulated with model version %d by bardo %s, and this build has model version %d", dir, m.ModelVersion, m.Build.Version, agents.ModelVersion)
 	case err != nil:
 		return m, fmt.Errorf("%s is damaged, or is not Bardo's: %w", path, err)
 	case m.FormatVersion < 1 || len(m.Arms) == 0:
@@ -103,6 +117,7 @@ func ReadManifest(dir string) (Manifest, error) {
 type identity struct {
 	Command    string           `json:"command"`
 	Arms       []int            `json:"arms"`
+	Controls   bool             `json:"controls"`
 	Series     bool             `json:"series"`
 	TapeDigest *string          `json:"tapeDigest"`
 	Config     scenarios.Config `json:"config"`
@@ -114,7 +129,7 @@ func (m Manifest) identity() identity {
 	if !config.Synthetic() {
 		config.Tape = "file"
 	}
-	return identity{m.Command, m.indices(), m.Series, m.Tape.Digest, config}
+	return identity{m.Command, m.indices(), m.Controls != nil, m.Series, m.Tape.Digest, config}
 }
 
 func (m Manifest) indices() []int {

@@ -26,12 +26,20 @@ func DigestOf(report Report) string { return report.heading().Digest }
 
 // Heading returns the heading of a report on the folder's runs. A result that
 // was already complete keeps its time, and so its report keeps its bytes.
-func (f *Folder) Heading(runs []record.Run) Heading {
-	h := Heading{scenarios.Digest(runs), f.manifest.ExperimentID(), time.Now().UnixMilli()}
-	if f.manifest.CompletedAt != nil {
-		h.GeneratedAt = *f.manifest.CompletedAt
+func (m Manifest) Heading(runs []record.Run) Heading {
+	h := Heading{scenarios.Digest(runs), m.ExperimentID(), time.Now().UnixMilli()}
+	if m.CompletedAt != nil {
+		h.GeneratedAt = *m.CompletedAt
 	}
 	return h
+}
+
+// Design says how to analyse the folder's runs.
+func (m Manifest) Design() thesis.Design {
+	return thesis.Design{
+		ExperimentID: m.ExperimentID(), Scope: m.Scope, Alpha: m.Config.Alpha, MinimumEffectSize: m.Config.MinimumEffectSize,
+		DurationDays: m.Config.DurationDays, Looks: len(m.looks()),
+	}
 }
 
 // ThesisReport is the report of the 2×2×2 experiment.

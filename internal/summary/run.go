@@ -78,3 +78,16 @@ func life(run record.Run) [][]string {
 	}
 	return rows
 }
+
+// Runs prints each of several runs.
+func Runs(w io.Writer, runs []record.Run, days float64) error {
+	for i, run := range runs {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		if err := Run(w, run, days); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -3,8 +3,9 @@ package daimon
 import (
 	"testing"
 
-	"github.com/bardo-sim/bardo/sim"
 	"github.com/stretchr/testify/assert"
+
+	"github.com/bardo-sim/bardo/sim"
 )
 
 func newDaimon(byModel bool, noise float64) *Daimon {

@@ -4,12 +4,13 @@ import (
 	"math"
 	"testing"
 
-	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/sim"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
 )
 
 type deaf struct{}

@@ -1,0 +1,44 @@
+package commands
+
+import (
+	"io"
+	"slices"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/record"
+)
+
+// conclusion is what is made of a folder's runs.
+type conclusion struct {
+	report results.Report
+	// fresh are the report's warnings that are about the runs. The others are the
+	// plan's, and are shown before it begins.
+	fresh   []string
+	summary func(io.Writer) error
+}
+
+// conclude analyses the assembled files of a thesis, an ablation, a comparison
+// or one arm. It needs no tape, and simulates nothing.
+func conclude(dir string, manifest results.Manifest, runs []record.Run) (conclusion, error) {
+	heading, design := manifest.Heading(runs), manifest.Design()
+	with := func(report results.Report, warnings *[]string, summary func(io.Writer) error) (conclusion, error) {
+		fresh := *warnings
+		*warnings = append([]string{}, slices.Concat(manifest.Warnings, fresh)...)
+		return conclusion{report, fresh, summary}, nil
+	}
+	switch arms := manifest.Arms; {
+	case len(manifest.Mechanisms) > 0:
+		report := &results.AblationReport{Heading: heading, Ablations: thesis.Ablate(runs, design, manifest.Mechanisms...)}
+		return with(report, &report.Warnings, func(w io.Writer) error { return summary.Ablations(w, report.Ablations) })
+	case len(manifest.Variants) > 0:
+		report := &results.CompareReport{Heading: heading, Matched: thesis.Compare(runs, design, arms[0], arms[1:]...)}
+		return with(report, &report.Warnings, func(w io.Writer) error { return summary.Compare(w, report.Matched) })
+	case len(arms) == 1:
+		report := &results.RunReport{Heading: heading, Scope: design.Scope, Runs: runs, Warnings: thesis.Intrusions(runs)}
+		return with(report, &report.Warnings, func(w io.Writer) error { return summary.Runs(w, runs, design.DurationDays) })
+	}
+	report := &results.ThesisReport{Heading: heading, Findings: thesis.Analyze(runs, design)}
+	return with(report, &report.Warnings, func(w io.Writer) error { return summary.Thesis(w, report.Findings) })
+}
