@@ -10,13 +10,14 @@ import (
 
 // Faults disturb the execution of orders, for a Monte Carlo test of robustness.
 type Faults struct {
-	// Iteration picks the faults' luck, and moves no other draw.
-	Iteration int `json:"-"`
+	// Seed and Iteration pick the faults' luck, and move no other draw.
+	Seed      uint64 `json:"seed"`
+	Iteration int    `json:"-"`
 	// SkipProbability is the chance that an order is never filled.
 	SkipProbability float64 `json:"skipProbability"`
 	// MaxSlippageBps is the most that a swap loses beyond its usual costs.
 	MaxSlippageBps float64 `json:"maxSlippageBps"`
-	// RandomizeOrder puts an order anywhere among its tick's trades, and not first.
+	// RandomizeOrder puts an order anywhere among its tick's trades, and not at its first row.
 	RandomizeOrder bool `json:"randomizeOrder"`
 	// PerturbGas multiplies the cost of gas by a lognormal factor with a mean of 1.
 	PerturbGas bool `json:"perturbGas"`
@@ -56,7 +57,7 @@ func (f *Faults) stream(key sim.Key) sim.Stream {
 	if f == nil {
 		return sim.Stream{}
 	}
-	return key.For("faults " + strconv.Itoa(f.Iteration))
+	return key.For("faults " + strconv.FormatUint(f.Seed, 10) + " " + strconv.Itoa(f.Iteration))
 }
 
 // fault is what befalls the order that is about to fill.
