@@ -155,19 +155,7 @@ func (p *Plan) Arms() []record.Arm {
 }
 
 // RunIDs names the runs, in plan order.
-func (p *Plan) RunIDs() []string {
-	ids := make([]string, 0, p.config.Repetitions*len(p.arms))
-	for repetition := range p.config.Repetitions {
-		for i := range p.arms {
-			name := p.arms[i].Arm
-			if _, ok := name.Index(); ok {
-				name = "arm" + name
-			}
-			ids = append(ids, fmt.Sprintf("rep%d-%s", repetition, name))
-		}
-	}
-	return ids
-}
+func (p *Plan) RunIDs() []string { return p.Layout().RunIDs() }
 
 // Design says how to analyse the runs, for a first look at them.
 func (p *Plan) Design() thesis.Design {

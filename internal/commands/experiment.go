@@ -42,6 +42,9 @@ func (s *simulation) conduct(ctx context.Context, config scenarios.Config, newPl
 	if err != nil {
 		return err
 	}
+	if !s.shard.Whole() {
+		return s.printShard(folder)
+	}
 	return s.publish(folder, runs)
 }
 

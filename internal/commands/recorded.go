@@ -23,6 +23,8 @@ func recordedPlan(dir, movedTape string) (results.Manifest, *scenarios.Plan, err
 		return manifest, nil, badInputf("%s is not a results folder: it has no manifest.json", dir)
 	case err != nil:
 		return manifest, nil, badInput(err)
+	case manifest.Shards > 0:
+		return manifest, nil, badInputf("%s holds shards that are not merged yet. Join them with 'bardo merge'", dir)
 	case manifest.CompletedAt == nil:
 		return manifest, nil, badInputf("%s is unfinished. Run the command that began it again, and it will go on", dir)
 	case movedTape != "" && manifest.Config.Synthetic() && movedTape != manifest.Config.Tape:

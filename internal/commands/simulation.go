@@ -37,16 +37,20 @@ type simulation struct {
 	out     string
 	series  bool
 	profile string
+	shard   results.Shard
 	// trace, if set, takes the events of every run.
 	trace func(record.Event)
+	// record takes a run into the folder. It is Folder.Record unless a command replaces it.
+	record func(*results.Folder, string, func(agents.Output) (record.Run, error)) error
 }
 
 func (s *simulation) register(command *cobra.Command) {
-	s.command = command.Name()
+	s.command, s.record = command.Name(), (*results.Folder).Record
 	s.configFlags.register(command)
 	flags := command.Flags()
 	registerWorkers(command, &s.workers)
 	flags.StringVar(&s.out, "out", "", "results folder `DIR` (default: one under eval-results/, named for the plan)")
+	flags.Func("shard", "simulate only part `I/N` of the runs, with I from 0; 'bardo merge' joins the parts", s.shard.Set)
 	flags.BoolVar(&s.series, "series", true, "write series.parquet; --series=false saves time and disk")
 	flags.Func("profile", "simulate afresh, and leave a profile of one `KIND` with the results: cpu, mem or trace", func(kind string) error {
 		if _, ok := profiles[kind]; !ok {
@@ -55,6 +59,7 @@ func (s *simulation) register(command *cobra.Command) {
 		s.profile = kind
 		return nil
 	})
+	command.MarkFlagsMutuallyExclusive("shard", "profile")
 }
 
 func registerWorkers(command *cobra.Command, workers *uint16) {
@@ -101,7 +106,11 @@ func (s *simulation) open(ctx context.Context, config scenarios.Config, newPlan 
 	if dir == "" {
 		dir = manifest.DefaultDir()
 	}
-	folder, err := results.Open(dir, manifest)
+	if take, ok := ctx.Value(planTaker{}).(func(planned)); ok {
+		take(planned{plan, manifest, dir})
+		return nil, nil, errOnlyPlanned
+	}
+	folder, err := results.OpenShard(dir, manifest, s.shard)
 	if err != nil {
 		return nil, nil, badInput(err)
 	}
@@ -110,8 +119,9 @@ func (s *simulation) open(ctx context.Context, config scenarios.Config, newPlan 
 }
 
 // complete simulates the runs that the folder lacks, and returns all the plan's.
+// A shard assembles nothing, and returns none.
 func (s *simulation) complete(ctx context.Context, plan *scenarios.Plan, folder *results.Folder) ([]record.Run, error) {
-	all := plan.RunIDs()
+	all := folder.RunIDs()
 	pending := all
 	// A trace or a profile can only come from a run that is simulated now.
 	if s.trace == nil && s.profile == "" {
@@ -127,12 +137,12 @@ func (s *simulation) complete(ctx context.Context, plan *scenarios.Plan, folder 
 
 	var runs []record.Run
 	err := s.stream(ctx, plan, pending, s.workers, func(runID string, simulate func(agents.Output) (record.Run, error)) error {
-		return folder.Record(runID, func(out agents.Output) (record.Run, error) {
+		return s.record(folder, runID, func(out agents.Output) (record.Run, error) {
 			out.Trace = s.trace
 			return simulate(out)
 		})
 	})
-	if err == nil {
+	if err == nil && s.shard.Whole() {
 		runs, err = folder.Assemble(ctx, all)
 	}
 	if err == nil {

@@ -23,7 +23,11 @@ const (
 // lock lets the temporary name be fixed, so a killed process leaves nothing that
 // the next one does not reuse.
 func writeAtomically(path string, d durability, write func(io.Writer) error) error {
-	file, err := os.Create(temporary(path))
+	return writeThrough(temporary(path), path, d, write)
+}
+
+func writeThrough(draft, path string, d durability, write func(io.Writer) error) error {
+	file, err := os.Create(draft)
 	if err != nil {
 		return err
 	}

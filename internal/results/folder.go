@@ -24,57 +24,89 @@ const (
 	reportFile      = "report.json"
 	partsDir        = "parts"
 	lockFile        = ".lock"
+	turnFile        = ".manifest.lock"
 )
 
-// Folder is a results folder that this process alone may write to.
+// Folder is a results folder that this process may write to: alone, or as one
+// shard beside others.
 type Folder struct {
 	dir      string
 	manifest Manifest
-	lock     *flock.Flock
+	shard    Shard
+	locks    []*flock.Flock
 }
 
 // Open takes a folder for a plan, creating it if need be. It refuses, without
 // changing anything, a folder that holds another plan or is in use.
-func Open(dir string, plan Manifest) (*Folder, error) {
-	f, err := open(dir, plan)
-	if err != nil {
-		return nil, fmt.Errorf("%w. Choose another folder with --out", err)
+func Open(dir string, plan Manifest) (*Folder, error) { return OpenShard(dir, plan, Shard{}) }
+
+// OpenShard is Open for one shard of a plan, whose other shards may use the
+// folder at the same time.
+func OpenShard(dir string, plan Manifest, shard Shard) (*Folder, error) {
+	f := &Folder{dir: dir, shard: shard}
+	if err := f.open(plan); err != nil {
+		return nil, errors.Join(fmt.Errorf("%w. Choose another folder with --out", err), f.Close())
 	}
 	return f, nil
 }
 
-func open(dir string, plan Manifest) (_ *Folder, err error) {
-	plan.StartedAt = time.Now().UnixMilli()
+func (f *Folder) open(plan Manifest) (err error) {
+	plan.StartedAt, plan.Shards = time.Now().UnixMilli(), f.shard.Count
 	// A folder that will be refused should not even gain a lock file.
-	if _, err := plan.continuing(dir); err != nil {
-		return nil, err
+	if _, err := plan.continuing(f.dir); err != nil {
+		return err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
+	if err := os.MkdirAll(f.dir, 0o777); err != nil {
+		return err
 	}
-	f := &Folder{dir: dir, lock: flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666))}
-	if locked, err := f.lock.TryLock(); err != nil {
-		return nil, err
-	} else if !locked {
-		return nil, fmt.Errorf("another bardo is writing to %s now", dir)
+	if f.shard.Whole() {
+		err = f.take(lockFile, (*flock.Flock).TryLock, "")
+	} else if err = f.take(lockFile, (*flock.Flock).TryRLock, ""); err == nil {
+		// Shards take turns at the manifest.
+		turn := f.newLock(turnFile)
+		err = turn.Lock()
+		defer func() { err = errors.Join(err, turn.Close()) }()
 	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, f.Close())
-		}
-	}()
+	if err != nil {
+		return err
+	}
 	// Another process may have written between the first look and the lock.
-	if f.manifest, err = plan.continuing(dir); err != nil {
-		return nil, err
+	if f.manifest, err = plan.continuing(f.dir); err != nil {
+		return err
 	}
 	if err := writeJSON(f.path(manifestFile), f.manifest); err != nil {
-		return nil, err
+		return err
 	}
-	return f, os.MkdirAll(f.path(partsDir), 0o777)
+	if err := os.MkdirAll(f.path(partsDir), 0o777); err != nil || f.shard.Whole() {
+		return err
+	}
+	return f.take(filepath.Join(partsDir, f.shard.tag()+lockFile), (*flock.Flock).TryLock, " shard "+f.shard.String())
+}
+
+func (f *Folder) newLock(name string) *flock.Flock {
+	return flock.New(f.path(name), flock.SetPermissions(0o666), flock.SetFlag(os.O_CREATE|os.O_RDWR))
+}
+
+// take holds a lock until Close. What another holder would be writing goes in the error.
+func (f *Folder) take(name string, try func(*flock.Flock) (bool, error), what string) error {
+	lock := f.newLock(name)
+	f.locks = append(f.locks, lock)
+	if locked, err := try(lock); err != nil || locked {
+		return err
+	}
+	return fmt.Errorf("another bardo is writing%s to %s now", what, f.dir)
 }
 
 // Close lets other processes have the folder.
-func (f *Folder) Close() error { return f.lock.Close() }
+func (f *Folder) Close() (err error) {
+	for _, lock := range slices.Backward(f.locks) {
+		err = errors.Join(err, lock.Close())
+	}
+	return err
+}
+
+// RunIDs names the runs that the folder was opened for, in plan order.
+func (f *Folder) RunIDs() []string { return f.shard.runIDs(f.manifest.Layout()) }
 
 // Dir is the folder's path, as it was given.
 func (f *Folder) Dir() string { return f.dir }

@@ -22,19 +22,19 @@ const (
 	seriesEntry      = "series.parquet"
 )
 
-func (f *Folder) partPath(runID string) string {
-	return filepath.Join(f.dir, partsDir, runID+".zip")
-}
+func partPath(dir, runID string) string { return filepath.Join(dir, partsDir, runID+".zip") }
 
 // Record simulates a run into its part. It is a scenarios.Sink.
 func (f *Folder) Record(runID string, simulate func(agents.Output) (record.Run, error)) error {
-	path := f.partPath(runID)
+	path := partPath(f.dir, runID)
+	// Shards of two different counts may both have this run.
+	own := path + f.shard.tag()
 	// An archive takes one entry at a time, so generations wait beside it.
-	spool, err := os.Create(temporary(path + ".generations"))
+	spool, err := os.Create(temporary(own + ".generations"))
 	if err != nil {
 		return err
 	}
-	err = writeAtomically(path, unsynced, func(w io.Writer) error {
+	err = writeThrough(temporary(own), path, unsynced, func(w io.Writer) error {
 		return f.writePart(zip.NewWriter(w), spool, simulate)
 	})
 	return cmp.Or(err, spool.Close(), os.Remove(spool.Name()))
@@ -86,15 +86,15 @@ func addEntry(archive *zip.Writer, name string, write func(io.Writer) error) err
 func (f *Folder) Missing(runIDs []string) []string {
 	var missing []string
 	for _, id := range runIDs {
-		if f.checkPart(id) != nil {
+		if checkPart(partPath(f.dir, id)) != nil {
 			missing = append(missing, id)
 		}
 	}
 	return missing
 }
 
-func (f *Folder) checkPart(runID string) (err error) {
-	archive, err := zip.OpenReader(f.partPath(runID))
+func checkPart(path string) (err error) {
+	archive, err := zip.OpenReader(path)
 	if err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (f *Folder) checkPart(runID string) (err error) {
 
 // readEntry hands one entry of a run's part to read.
 func (f *Folder) readEntry(runID, name string, read func(*io.SectionReader) error) (err error) {
-	file, err := os.Open(f.partPath(runID))
+	file, err := os.Open(partPath(f.dir, runID))
 	if err != nil {
 		return err
 	}

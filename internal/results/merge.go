@@ -1,0 +1,122 @@
+package results
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/bardo-sim/bardo/internal/schema"
+)
+
+// Shards are folders that hold, between them, every run of one plan.
+type Shards struct {
+	// Plan is the manifest of a result that has not begun.
+	Plan Manifest
+	// holder gives each run a folder that has it whole.
+	holder map[string]string
+}
+
+// Gather reads folders of shards. It refuses those that are of different plans,
+// and names the shards that they lack. A run may be in several.
+func Gather(ctx context.Context, dirs []string) (*Shards, error) {
+	plan, err := commonPlan(dirs)
+	if err != nil {
+		return nil, err
+	}
+	s := &Shards{Plan: plan, holder: map[string]string{}}
+	progress := progressOf(plan.Layout(), max(plan.Shards, 1), func(runID string) bool {
+		for _, dir := range dirs {
+			if ctx.Err() == nil && checkPart(partPath(dir, runID)) == nil {
+				s.holder[runID] = dir
+				return true
+			}
+		}
+		return false
+	})
+	switch lacking := progress.Runs - progress.Saved; {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case lacking == 0:
+		return s, nil
+	case plan.Shards == 0:
+		return nil, fmt.Errorf("%d of %d runs are missing or damaged. Run the command that began %s again, and it will go on", lacking, progress.Runs, dirs[0])
+	default:
+		return nil, fmt.Errorf("%d of %d runs are missing or damaged, in %s. Run the command again with --shard for each, or name the folders that hold them",
+			lacking, progress.Runs, nameShards(progress.Unfinished, plan.Shards))
+	}
+}
+
+func commonPlan(dirs []string) (plan Manifest, err error) {
+	for i, dir := range dirs {
+		m, err := ReadManifest(dir)
+		if errors.Is(err, fs.ErrNotExist) {
+			return plan, fmt.Errorf("%s is not a results folder: it has no %s", dir, manifestFile)
+		} else if err != nil {
+			return plan, err
+		}
+		if i == 0 {
+			plan = m
+		}
+		differences := plan.differences(m)
+		if a, b := plan.Config.Repetitions, m.Config.Repetitions; a != b {
+			differences = append(differences, schema.Difference{Path: "repetitions", A: fmt.Sprint(a), B: fmt.Sprint(b)})
+		}
+		if len(differences) > 0 {
+			d := differences[0]
+			return plan, fmt.Errorf("%s belongs to another plan: %s is %s there, and %s in %s", dir, strings.TrimPrefix(d.Path, "config."), d.B, d.A, dirs[0])
+		}
+		plan.Shards = cmp.Or(plan.Shards, m.Shards)
+		// A look that was taken anywhere was taken.
+		if len(m.Looks) > len(plan.Looks) {
+			plan.Looks = m.Looks
+		}
+	}
+	plan.CompletedAt, plan.Tables = nil, []Table{}
+	return plan, nil
+}
+
+// nameShards writes shards as --shard takes them, and three or more in a row as a span.
+func nameShards(indices []int, count int) string {
+	noun := "shards "
+	if len(indices) == 1 {
+		noun = "shard "
+	}
+	var names []string
+	for len(indices) > 0 {
+		last := 0
+		for last+1 < len(indices) && indices[last+1] == indices[last]+1 {
+			last++
+		}
+		name := Shard{indices[0], count}.String()
+		if last < 2 {
+			last = 0
+		} else {
+			name += " to " + Shard{indices[last], count}.String()
+		}
+		names, indices = append(names, name), indices[last+1:]
+	}
+	return noun + strings.Join(names, ", ")
+}
+
+// Adopt copies in the runs that the folder lacks, and leaves the shards as they are.
+func (f *Folder) Adopt(ctx context.Context, s *Shards) error {
+	for _, id := range f.Missing(f.RunIDs()) {
+		part, err := os.ReadFile(partPath(s.holder[id], id))
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		err = writeAtomically(partPath(f.dir, id), unsynced, func(w io.Writer) error {
+			_, err := w.Write(part)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

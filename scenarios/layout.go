@@ -1,0 +1,126 @@
+package scenarios
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/record"
+)
+
+// Layout names a plan's runs and divides them into shards. It needs no tape.
+// Plan order goes by repetition, then by cell, then by arm.
+type Layout struct {
+	Repetitions int
+	Arms        []record.Arm
+	// Cells is nil unless the plan is a sweep.
+	Cells []Cell
+}
+
+// Cell is one configuration of a sweep.
+type Cell struct {
+	// Values has one for each of the sweep's keys, as --set would take it.
+	Values []string `json:"values"`
+	// Market is the index of the first cell that meets the same markets.
+	Market int `json:"market"`
+	// GolemTicks is the size of one run: its seats times its ticks.
+	GolemTicks int64 `json:"golemTicks"`
+	// Design says how to analyse the cell's runs.
+	Design thesis.Design `json:"design"`
+}
+
+// Layout returns the plan's.
+func (p *Plan) Layout() Layout { return Layout{Repetitions: p.config.Repetitions, Arms: p.Arms()} }
+
+// Runs counts the runs.
+func (l Layout) Runs() int { return l.Repetitions * max(len(l.Cells), 1) * len(l.Arms) }
+
+// Locate returns the indices of the run at a position of plan order.
+func (l Layout) Locate(position int) (repetition, cell, arm int) {
+	cells, group := max(len(l.Cells), 1), position/len(l.Arms)
+	return group / cells, group % cells, position % len(l.Arms)
+}
+
+// RunID names the run at a position of plan order.
+func (l Layout) RunID(position int) string {
+	repetition, cell, arm := l.Locate(position)
+	name := l.Arms[arm]
+	if _, ok := name.Index(); ok {
+		name = "arm" + name
+	}
+	if l.Cells == nil {
+		return fmt.Sprintf("rep%d-%s", repetition, name)
+	}
+	return fmt.Sprintf("rep%d-cell%d-%s", repetition, cell, name)
+}
+
+// RunIDs names the runs, in plan order.
+func (l Layout) RunIDs() []string {
+	ids := make([]string, l.Runs())
+	for position := range ids {
+		ids[position] = l.RunID(position)
+	}
+	return ids
+}
+
+// byMarket orders positions so that the runs which share a market are together.
+func (l Layout) byMarket(a, b int) int {
+	repetitionA, cellA, _ := l.Locate(a)
+	repetitionB, cellB, _ := l.Locate(b)
+	if l.Cells == nil {
+		return cmp.Compare(repetitionA, repetitionB)
+	}
+	return cmp.Or(cmp.Compare(repetitionA, repetitionB), cmp.Compare(l.Cells[cellA].Market, l.Cells[cellB].Market))
+}
+
+// size is the work of a run, in any unit that the plan's runs have in common.
+func (l Layout) size(position int) float64 {
+	if _, cell, _ := l.Locate(position); l.Cells != nil {
+		return float64(l.Cells[cell].GolemTicks)
+	}
+	return 1
+}
+
+// wholeMarketSlack is how much longer the longest shard may get, if then no two
+// shards have to build the same market.
+const wholeMarketSlack = 1.1
+
+// Shards divides the runs into count shards of about equal work, and returns
+// each run's shard, in plan order. With more shards than runs, some are empty.
+func (l Layout) Shards(count int) []int {
+	order := make([]int, l.Runs())
+	for position := range order {
+		order[position] = position
+	}
+	slices.SortStableFunc(order, l.byMarket)
+	even, evenWork := l.cut(order, count, cmp.Compare[int])
+	whole, wholeWork := l.cut(order, count, l.byMarket)
+	if slices.Min(wholeWork) > 0 && slices.Max(wholeWork) <= wholeMarketSlack*slices.Max(evenWork) {
+		return whole
+	}
+	return even
+}
+
+// cut lays the runs end to end, and gives each block of equal ones to the shard
+// in whose stretch its middle lies. It also returns each shard's work.
+func (l Layout) cut(order []int, count int, compare func(a, b int) int) (shards []int, work []float64) {
+	var total, before float64
+	for _, position := range order {
+		total += l.size(position)
+	}
+	shards, work = make([]int, len(order)), make([]float64, count)
+	for len(order) > 0 {
+		end, block := 0, 0.0
+		for ; end < len(order) && compare(order[0], order[end]) == 0; end++ {
+			block += l.size(order[end])
+		}
+		shard := min(int((before+(before+block))/(total+total)*float64(count)), count-1)
+		for _, position := range order[:end] {
+			shards[position] = shard
+		}
+		work[shard] += block
+		order, before = order[end:], before+block
+	}
+	return shards, work
+}
