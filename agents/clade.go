@@ -41,6 +41,10 @@ type clade struct {
 	measurements []measurement
 	ended        []life
 	trace        []record.Event
+	hours        [hoursPerWindow]hour
+	diversity    observer.Mean
+	// heritages wait for the end of the run.
+	heritages []*heritage
 }
 
 // replay feeds a clade the market one tick at a time. The clade itself, and so
@@ -62,8 +66,16 @@ func (r replay) Advance(until sim.Tick) {
 }
 
 func newClade(w *world, key sim.Key, budgets []market.Micros, start market.Past) *clade {
+	c := newVacantClade(w, key, budgets, start)
+	for _, s := range c.seats {
+		s.birth()
+	}
+	return c
+}
+
+func newVacantClade(w *world, key sim.Key, budgets []market.Micros, start market.Past) *clade {
 	c := &clade{
-		world: w, nextMeasurement: w.measureEvery, past: start, frame: start.Ago(0),
+		world: w, now: start.Tick(), nextMeasurement: w.measureEvery, past: start, frame: start.Ago(0),
 		events:      sim.NewQueue[event](eventHorizon),
 		letheOutbox: make([]grimoire.Rule, 0, letheReadLimit),
 		ended:       make([]life, 0, 2*len(budgets)),
@@ -73,9 +85,6 @@ func newClade(w *world, key sim.Key, budgets []market.Micros, start market.Past)
 	for i, budget := range budgets {
 		key.Seat = i
 		c.seats = append(c.seats, newSeat(c, key, budget))
-	}
-	for _, s := range c.seats {
-		s.birth()
 	}
 	return c
 }
@@ -93,6 +102,7 @@ func (c *clade) step(past market.Past) {
 	scored := c.now > market.ForecastTicks && c.frame.Informed(market.ForecastTicks)
 	if scored {
 		c.day.ScoreReference(c.scorer.accuracy(past.Ago(market.ForecastTicks).Reading, c.frame.Reading))
+		c.day.ScoreBaseRates(c.scorer.accuracy(c.likeliest, c.frame.Reading))
 	}
 	for _, s := range c.seats {
 		s.beat(scored)
@@ -121,5 +131,11 @@ func (c *clade) teach() {
 	c.day.Record(&c.lesson, c.frame)
 	for _, s := range c.seats {
 		s.study()
+	}
+	if c.now%market.TicksPerHour == 0 {
+		c.endHour()
+	}
+	if c.now%market.TicksPerDay == 0 {
+		c.diversity = c.survey()
 	}
 }

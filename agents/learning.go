@@ -74,7 +74,7 @@ func (s *seat) Promoted(rule *grimoire.Rule) {
 	}
 	if rule.Origin.Inherited() {
 		s.life.validated++
-		s.tally.counts[inheritedTested]++
+		s.testedInheritance()
 	}
 	if s.tracing {
 		s.note("promotion", "%v (from %v, after %d outcomes)", rule.Claim, rule.Origin, rule.Observations)
@@ -85,7 +85,7 @@ func (s *seat) Promoted(rule *grimoire.Rule) {
 func (s *seat) Retired(rule *grimoire.Rule) {
 	if rule.Origin.Inherited() && !rule.Proven && rule.Evidence < 1 {
 		s.life.invalidated++
-		s.tally.counts[inheritedTested]++
+		s.testedInheritance()
 	}
 	if rule.Origin == grimoire.FromDream && !rule.Proven {
 		s.hypothesisSettled(rule)

@@ -12,6 +12,7 @@ func (s *seat) postToLethe(rule *grimoire.Rule) {
 		s.letheOutbox = append(s.letheOutbox, grimoire.Rule{
 			Claim: rule.Claim, Estimate: rule.Estimate, Confidence: rule.Confidence, Kind: grimoire.Fragment,
 		})
+		s.tally.shared++
 	}
 }
 

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -20,15 +21,79 @@ type life struct {
 	divergence                               float64
 	testament                                testamentGrade
 	key                                      sim.Key
+	testedEarly                              int64
+	estate                                   estate
+	maturity                                 maturity
+	parent                                   fate
+	// age is as of the end of the life, or of the run.
+	age sim.Tick
+}
+
+// fate is how a life ended.
+type fate struct {
+	death clocks.Death
+	age   sim.Tick
+}
+
+func (l *life) fate() fate { return fate{l.death, l.age} }
+
+// avoidedParentsDeath is true once it has outlived its parent, and false if the
+// same clock killed it first. Nothing can be learned from a death by chance.
+func (l *life) avoidedParentsDeath() (avoided, known bool) {
+	if l.parent.death == clocks.Alive || l.parent.death.Cause() == clocks.Stochastic {
+		return false, false
+	}
+	avoided = l.age > l.parent.age
+	return avoided, avoided || l.death != clocks.Alive && l.death.Cause() == l.parent.death.Cause()
+}
+
+// earlyTicks is how soon a skeptical heir is expected to have tested its inheritance.
+const earlyTicks = 500
+
+func (s *seat) testedInheritance() {
+	s.tally.counts[inheritedTested]++
+	if s.now-s.life.bornAt <= earlyTicks {
+		s.life.testedEarly++
+	}
+}
+
+// estate counts a life's last rules by where they came from.
+type estate struct{ held, questions, active, selfGenerated, founders int64 }
+
+func (s *seat) takeStock() (e estate) {
+	for rule := range s.store.All {
+		e.held++
+		if rule.Origin.Own() && !rule.Proven {
+			e.questions++
+		}
+		if !rule.Actionable() {
+			continue
+		}
+		e.active++
+		if rule.Origin.Own() {
+			e.selfGenerated++
+		} else if rule.Origin.Inherited() && int(rule.Generations) == s.key.Generation {
+			e.founders++
+		}
+	}
+	return e
 }
 
 // endLife closes the record, once the costs of dying are in it.
 func (s *seat) endLife() {
-	if s.life.begun {
-		s.life.pnl, s.life.divergence = s.lifePnl(), s.keepPlaybook()
-		s.ended = append(s.ended, s.life)
-		s.life.begun = false
+	l := &s.life
+	if !l.begun {
+		return
 	}
+	l.pnl, l.divergence, l.estate, l.age = s.lifePnl(), s.keepPlaybook(), s.takeStock(), cmp.Or(l.diedAt, s.now)-l.bornAt
+	if avoided, known := l.avoidedParentsDeath(); known {
+		s.tally.rates[avoidance].Count(avoided)
+	}
+	if sharpe, known := hourlySharpe(&l.maturity.firstDay); known && l.key.Generation > 0 {
+		s.tally.rates[successorsFirstDay].Add(sharpe)
+	}
+	s.ended = append(s.ended, *l)
+	l.begun = false
 }
 
 // keepPlaybook notes the present playbook in place of the last, and returns the
@@ -61,6 +126,11 @@ func (l *life) record() record.Generation {
 		GenerationIndex: int64(l.key.Generation), GolemID: golemID(l.key), StartedAtTick: int64(l.bornAt), PnlUsdc: l.pnl.USDC(),
 		RatchetScore: l.novel + l.validated - l.invalidated, PlaybookDivergence: l.divergence,
 		InheritedEntriesValidated: l.validated, InheritedEntriesInvalidated: l.invalidated, NovelEntriesCreated: l.novel,
+		InheritedEntries: l.inherited, InheritedEntriesTestedEarly: l.testedEarly,
+		ActiveEntries: l.estate.active, SelfGeneratedEntries: l.estate.selfGenerated, FounderEntries: l.estate.founders,
+		QuestionRatio: ratio(l.estate.questions, l.estate.held), TimeToSteadyState: l.maturity.timeToSteadyState(),
+		FirstDaySharpe: optional(hourlySharpe(&l.maturity.firstDay)), SteadyStateSharpe: optional(hourlySharpe(&l.maturity.steady)),
+		AvoidedParentsDeath: optional(l.avoidedParentsDeath()),
 	}
 	if parent := l.key; parent.Generation > 0 {
 		parent.Generation--

@@ -45,6 +45,8 @@ const (
 	heuristicSurvival
 	phageKills
 	phageConfirmations
+	successorsFirstDay
+	avoidance
 	fitnessNow
 	fitnessTrend
 	rulesHeld
@@ -64,6 +66,7 @@ type tally struct {
 	counts [counts]int64
 	rates  [rates]observer.Mean
 	volume float64
+	shared int64
 	// trail is a running hash of every swap and death, for the digest.
 	trail uint64
 }
@@ -144,7 +147,7 @@ func (m *measurement) add(o *measurement) {
 	for i := range m.rates {
 		m.rates[i].Merge(o.rates[i])
 	}
-	m.volume += o.volume
+	m.volume, m.shared = m.volume+o.volume, m.shared+o.shared
 	m.findings.Merge(&o.findings)
 	m.books.Add(&o.books, 1)
 	m.behaviour.n += o.behaviour.n

@@ -10,6 +10,7 @@ func (s *seat) consultOracle() {
 	}
 	s.store.Offer(s.conduct.shareFrom, s.conduct.shareLimit, func(rule *grimoire.Rule) {
 		s.oracle.post(rule, s.key.Seat)
+		s.tally.shared++
 	})
 	s.read(&s.oracle, &s.oracleRead, grimoire.FromOracle)
 }

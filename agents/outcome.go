@@ -13,8 +13,10 @@ import (
 
 func (p *population) snapshot(m *measurement) record.Snapshot {
 	rate := func(i int) *float64 { return m.rates[i].Value() }
+	past := p.market.At(m.tick)
 	s := record.Snapshot{
 		Tick: int64(m.tick), Timestamp: p.market.TimeMs(m.tick),
+		Price: past.Ago(0).Price, Regime: past.Ago(0).Regime.String(), RegimeShifts: p.shifts.at(p.market, m.tick),
 		EpistemicFitness: rate(fitnessNow), EpistemicFitnessTrend: rate(fitnessTrend),
 		SharpeRatio: p.net.sharpe(), SortinoRatio: p.net.sortino(), MaxDrawdown: p.net.maxDrawdown,
 		CumulativePnlUsdc: (m.books.Equity - p.budget).USDC(),
@@ -45,7 +47,8 @@ func (p *population) outcome(m *measurement) record.Outcome {
 	c := &m.counts
 	return record.Outcome{
 		Digest:       p.digest(m),
-		DailyReturns: p.net.daily,
+		DailyReturns: p.net.daily, DailyFitness: p.dailyFitness, DailyDiversity: p.dailyDiversity,
+		Regimes: p.regimes(), HoldEth: holdEth(p.market, p.budget), Profiles: p.clades[0].clade.profiles(), Baldwin: p.baldwin(),
 		Metrics: record.Metrics{
 			SharpeRatio: p.net.sharpe(), CumulativePnl: (m.books.Equity - p.budget).USDC(),
 			NovelInsightRate: m.novelInsightRate(), GrimoireStaleRate: m.findings.Stale.Value(),
@@ -57,7 +60,11 @@ func (p *population) outcome(m *measurement) record.Outcome {
 			PoolLiquidityShare:            observer.Mean{Sum: m.rates[liquidityShare].Sum, N: float64(p.market.Ticks() / market.ForecastTicks)}.Value(),
 			AffectiveHallucinationRate:    m.rates[hallucinations].Value(),
 			DreamHypothesisValidationRate: ratio(c[dreamtPromoted], c[dreamt]),
-			Information:                   m.information(),
+			DecisionReversalRate:          m.rates[reversals].Value(),
+			PhageDeathRate:                m.rates[phageKills].Value(), PhageConfirmationRate: m.rates[phageConfirmations].Value(),
+			SharingRate:             ratio(1000*m.shared, m.golemTicks()),
+			SuccessorFirstDaySharpe: m.rates[successorsFirstDay].Value(), DeathCauseAvoidance: m.rates[avoidance].Value(),
+			Information: m.information(),
 		},
 		Counts: record.Counts{
 			Seats: int64(p.seats), ClosedSeats: c[closedSeats], Births: c[births],

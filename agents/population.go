@@ -22,6 +22,11 @@ type population struct {
 	// diversity is the spread of behaviour at the end of each of the last seven days.
 	diversity observer.Trend
 	trace     []record.Event
+	strata    strata
+	shifts    shiftCounter
+	// fitness is the observers' total at the end of the last day.
+	fitness                      observer.Mean
+	dailyFitness, dailyDiversity []*float64
 	// twins are the mortals that throttle this population, if any.
 	twins *population
 }
@@ -38,6 +43,7 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 	p := &population{
 		market: m, out: out, seats: setup.Clades * setup.GolemsPerClade, budget: setup.Budget,
 		net: newReturns(setup.Budget, days), gross: newReturns(setup.Budget, days), diversity: observer.NewTrend(7),
+		strata: strata{last: hour{equity: setup.Budget}},
 	}
 	budgets := slices.Repeat([]market.Micros{setup.Budget / market.Micros(p.seats)}, p.seats)
 	for i := range setup.Budget % market.Micros(p.seats) {
@@ -56,6 +62,7 @@ func (p *population) barrier(now sim.Tick) {
 		p.twins.barrier(now)
 	}
 	exchangeLethe(p.clades)
+	p.stratify(now)
 	dayOver := now%market.TicksPerDay == 0 || now == p.market.Ticks()
 	for i, m := range p.clades[0].clade.measurements {
 		// A snapshot at the very end of a day includes that day's return.
@@ -80,8 +87,13 @@ func (p *population) barrier(now sim.Tick) {
 func (p *population) endDay() {
 	var equity, gross market.Micros
 	var ways behaviour
+	var fitness, diversity observer.Mean
 	for _, r := range p.clades {
+		diversity.Merge(r.clade.diversity)
+		// A run that ends within a day has no survey for it.
+		r.clade.diversity = observer.Mean{}
 		for _, s := range r.clade.seats {
+			fitness.Merge(s.observer.Findings().Fitness)
 			s.account.Audit()
 			books := s.account.Statement()
 			equity, gross = equity+books.Equity, gross+books.Gross()
@@ -95,7 +107,9 @@ func (p *population) endDay() {
 	}
 	p.net.add(equity-p.net.last, equity)
 	p.gross.add(gross-p.lastGross, equity)
-	p.lastGross = gross
+	p.dailyFitness = append(p.dailyFitness, observer.Mean{Sum: fitness.Sum - p.fitness.Sum, N: fitness.N - p.fitness.N}.Value())
+	p.dailyDiversity = append(p.dailyDiversity, diversity.Value())
+	p.lastGross, p.fitness = gross, fitness
 }
 
 // drain passes on the lives and the trace that the clades have gathered.

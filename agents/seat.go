@@ -79,6 +79,7 @@ type golem struct {
 	regrets               regrets
 	genes                 genes
 	dying                 deathBudget
+	growth                growth
 }
 
 func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {

@@ -21,6 +21,12 @@ func (s *seat) birth() {
 		s.close()
 		return
 	}
+	s.keepHeritage()
+	s.arrive(heir)
+}
+
+// arrive begins a life. An heir has its predecessor's structure.
+func (s *seat) arrive(heir bool) {
 	s.golem = s.newGolem(heir)
 	s.account.Pay(ledger.Birth, s.prices.birth)
 	s.alive = true
@@ -66,7 +72,7 @@ func (s *seat) newGolem(heir bool) golem {
 	equity, luck, now := s.account.Equity(), s.key.For("hazard"), s.totals()
 	g := golem{
 		clocks:   clocks.New(&s.Clocks, s.on.clocks(), equity.USDC(), luck.Exponential(1)),
-		life:     life{begun: true, key: s.key, bornAt: s.now, birthEquity: equity},
+		life:     life{begun: true, key: s.key, bornAt: s.now, birthEquity: equity, parent: s.life.fate()},
 		sleep:    sleep{wokeAt: s.now, equity: equity},
 		decision: decision{verdict: verdict{forecast: s.likeliest, stances: stances{market.Middle, market.Middle}}, chances: s.likeliestChances},
 		style:    style{1, 1, 1},
@@ -95,6 +101,9 @@ func (s *seat) newGolem(heir bool) golem {
 func (s *seat) inherit() {
 	b := &s.bequest
 	take := func(rule grimoire.Rule, origin grimoire.Origin) {
+		if !rule.Origin.Inherited() {
+			rule.Generations = 0
+		}
 		rule.Origin, rule.Generations = origin, min(rule.Generations, math.MaxUint8-1)+1
 		if s.store.Adopt(rule, s.now) {
 			s.life.inherited++

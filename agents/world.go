@@ -29,8 +29,8 @@ type world struct {
 	// closingEquity is the equity below which a seat closes, in every arm.
 	closingEquity market.Micros
 	// measureEvery is 0 when nobody wants snapshots.
-	measureEvery sim.Tick
-	tracing      bool
+	measureEvery           sim.Tick
+	tracing, baldwinTrials bool
 }
 
 // prices are the CostParams as they are charged.
@@ -78,6 +78,7 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		},
 		closingEquity: market.ToMicros(setup.Params.MinimumSeatUsdc()),
 		tracing:       out.Trace != nil,
+		baldwinTrials: setup.BaldwinTrials,
 	}
 	if w.on.KnowledgeDemurrage {
 		w.demurrage = grimoire.NewDemurrage(&w.Grimoire)

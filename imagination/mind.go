@@ -60,6 +60,9 @@ func (m *Mind) Reset(params *Params, stream sim.Stream, heir bool) {
 	}
 }
 
+// Succeed takes from another mind what Reset would leave to its heir.
+func (m *Mind) Succeed(other *Mind) { m.graph = other.graph }
+
 // Replay begins a dream. It revises the causal graph, looks ahead along it, and
 // compares the trades since the last dream with what was expected of them.
 func (m *Mind) Replay(memory *Memory) *Dream {

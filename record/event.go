@@ -33,7 +33,7 @@ type Rule struct {
 	// Observations counts the holder's own outcomes.
 	Observations int64  `json:"observations"`
 	Origin       string `json:"origin"`
-	// Generations counts the deaths that it has been handed across.
+	// Generations counts the deaths that it has been handed across at this seat.
 	Generations int64 `json:"generations"`
 }
 

@@ -39,15 +39,16 @@ type Generation struct {
 	// QuestionRatio is the share of its last rules that it posed itself, and had not yet proven.
 	QuestionRatio *float64 `json:"questionRatio" parquet:"questionRatio"`
 
-	// TimeToSteadyState is the age, in ticks, at which it had first forecast for a
-	// whole day as well as a reference that expects no change.
+	// TimeToSteadyState is the age, in ticks, at which its first steady day began: 24
+	// hours in which its accuracy closed two thirds of the gap between a forecaster
+	// that knows only the base rates and one that expects no change.
 	TimeToSteadyState *int64 `json:"timeToSteadyState" parquet:"timeToSteadyState"`
 	// FirstDaySharpe and SteadyStateSharpe are annualised Sharpe ratios of its hourly
-	// returns, in its first 24 hours and from its steady state on. Each needs six hours.
+	// returns, in its first 24 hours and after that steady day. Each needs six hours.
 	FirstDaySharpe    *float64 `json:"firstDaySharpe" parquet:"firstDaySharpe"`
 	SteadyStateSharpe *float64 `json:"steadyStateSharpe" parquet:"steadyStateSharpe"`
-	// AvoidedParentsDeath is false if the clock that killed its parent killed it too,
-	// and no older. It is nil after a death by chance, and if the run ended too soon to tell.
+	// AvoidedParentsDeath is true if it outlived its parent, and false if the same clock
+	// killed it first. It is nil otherwise, and whenever the parent died by chance.
 	AvoidedParentsDeath *bool `json:"avoidedParentsDeath" parquet:"avoidedParentsDeath"`
 
 	// TestamentCompleteness is the share of four sections that the testament filled:

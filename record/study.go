@@ -3,7 +3,7 @@ package record
 // Regime is a run's results over the hours that began in one regime.
 type Regime struct {
 	// Regime is one of the nine tags, or a cell: a trend and a volatility, as in
-	// "sideways+low_volatility". The six cells divide a run between them.
+	// "low_volatility+sideways". The six cells divide a run between them.
 	Regime    string `json:"regime"`
 	TickCount int64  `json:"tickCount"`
 	// Sharpe and Sortino are those of hourly returns, annualised. MaxDrawdown joins the hours end to end.

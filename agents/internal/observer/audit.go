@@ -8,6 +8,7 @@ import (
 type insight struct {
 	claim   grimoire.Claim
 	novelty uint8
+	regime  market.Regime
 }
 
 // Trusted notes that a rule has entered the seat's playbook, and reports whether
@@ -17,7 +18,7 @@ func (s *Seat) Trusted(rule *grimoire.Rule) (discovery bool) {
 	discovery = rule.Origin.Own() && !s.lineage.covers(rule.Claim, rule.When)
 	s.lineage.add(rule.Claim)
 	if discovery && len(s.promoted) < cap(s.promoted) {
-		s.promoted = append(s.promoted, insight{rule.Claim, rule.Novelty})
+		s.promoted = append(s.promoted, insight{rule.Claim, rule.Novelty, s.regime})
 	}
 	return discovery
 }
@@ -33,6 +34,7 @@ func (s *Seat) audit(day *Day, store *grimoire.Store) {
 	for _, insight := range s.novel {
 		if s.try(day, insight.claim).beyondChance(insight.claim.Horizon) {
 			s.findings.Novelty.Add(float64(insight.novelty) / 255)
+			s.countInsight(insight.regime)
 		}
 	}
 	s.findings.Entropy.Add(s.entropy(day))

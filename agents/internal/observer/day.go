@@ -36,12 +36,12 @@ var conclusions = grimoire.Conclusions()
 
 // Day records how the market turned out today, for every seat of a clade.
 type Day struct {
-	lesson            int // from 1 to lessonsPerDay
-	informed, shifted bool
-	cell              market.Regime
-	referenceSum      float64
-	readings          [market.MarketProbes]probeBits
-	latest            market.Reading
+	lesson                    int // from 1 to lessonsPerDay
+	informed, shifted         bool
+	regime                    market.Regime
+	referenceSum, baseRateSum float64
+	readings                  [market.MarketProbes]probeBits
+	latest                    market.Reading
 	// known and cameTrue are indexed by the lesson at which a claim would have been made.
 	known    [2]dayBits
 	cameTrue [grimoire.ConclusionCount]dayBits
@@ -50,17 +50,20 @@ type Day struct {
 // ScoreReference takes in the accuracy of one of the reference's forecasts.
 func (d *Day) ScoreReference(accuracy float64) { d.referenceSum += accuracy }
 
+// ScoreBaseRates does the same for the forecaster that knows the base rates alone.
+func (d *Day) ScoreBaseRates(accuracy float64) { d.baseRateSum += accuracy }
+
 // Record takes in a lesson, and the frame that it was read at.
 func (d *Day) Record(lesson *grimoire.Lesson, now *market.Frame) {
 	if d.lesson == lessonsPerDay {
-		*d = Day{cell: d.cell, referenceSum: d.referenceSum, latest: d.latest}
+		*d = Day{regime: d.regime, referenceSum: d.referenceSum, baseRateSum: d.baseRateSum, latest: d.latest}
 	}
 	for p := range d.readings {
 		d.readings[p][d.latest.Level(market.Probe(p))].set(d.lesson)
 	}
 	d.lesson, d.latest = d.lesson+1, now.Reading
 	d.informed = now.Informed(market.ForecastTicks)
-	d.shifted, d.cell = d.cell != 0 && d.cell != now.Regime.Cell(), now.Regime.Cell()
+	d.shifted, d.regime = d.regime.Cell() != 0 && d.regime.Cell() != now.Regime.Cell(), now.Regime
 	// For each horizon, the word and the bit of the lesson at which its claims were made.
 	var words [2]int
 	var madeAt [2]uint64

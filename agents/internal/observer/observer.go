@@ -68,6 +68,9 @@ type Seat struct {
 	novel, promoted []insight
 	contradictions  int
 	lineage         claimSet
+	// regime is as of the last lesson.
+	regime     market.Regime
+	insightsIn [len(Regimes)]int32
 }
 
 // NewSeat returns an observer whose fitness gives each forecast the weight alpha.
@@ -89,6 +92,15 @@ func (s *Seat) Score(accuracy float64) {
 // Fitness is the seat's own series, which a birth does not reset.
 func (s *Seat) Fitness() float64 { return s.fitness }
 
+// Scores are the summed accuracies of a seat, of the reference, which expects no
+// change, and of a forecaster that knows the base rates alone.
+type Scores struct{ Own, Reference, BaseRates float64 }
+
+// Scores returns those of the run so far.
+func (s *Seat) Scores(day *Day) Scores {
+	return Scores{s.accuracySum, day.referenceSum, day.baseRateSum}
+}
+
 // FitnessTrend is the slope of fitness over the last 2,000 ticks, per 1,000 ticks.
 func (s *Seat) FitnessTrend() (slope float64, known bool) {
 	slope, known = s.hourlyFitness.Slope()
@@ -101,6 +113,7 @@ func (s *Seat) Contradictions() int { return s.contradictions }
 // Watch takes in the seat's probes at a lesson, after Day.Record. At the end of
 // a day it also audits the rules of the store, which is nil if the seat is vacant.
 func (s *Seat) Watch(day *Day, reading market.Reading, store *grimoire.Store) {
+	s.regime = day.regime
 	if day.informed {
 		s.findings.Fitness.Add(s.fitness)
 	}
