@@ -14,6 +14,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"math"
 
 	"github.com/bardo-sim/bardo/market"
@@ -55,6 +56,15 @@ type Output struct {
 	Generation func(record.Generation)
 	Trace      func(record.Event)
 	Progress   func(now sim.Tick)
+
+	// Checkpoint is called after each barrier but the last, and once more if the
+	// context stops the run. Until it returns, save writes the run's whole state.
+	// All that the other functions have received by then is before that state.
+	Checkpoint func(now sim.Tick, save func(context.Context, io.Writer) error)
+	// Resume is called first. If it has restore read what save wrote, and that
+	// succeeds, the run goes on from there. The market, the setup and the choice of
+	// outputs must be as they were. Restore refuses another build's state, but has no checksum.
+	Resume func(restore func(io.Reader) error)
 }
 
 // windowTicks is how long a clade runs alone. It divides a day, so every day ends at a barrier.
@@ -64,14 +74,21 @@ const windowTicks = market.TicksPerDay / 4
 // workers goroutines. It fails only for a setup that makes no sense, or once the
 // context is done.
 func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, out Output) (record.Outcome, error) {
-	p, err := newYoked(ctx, m, setup, workers, out)
+	c, err := begin(ctx, m, setup, workers, out)
 	if err != nil {
 		return record.Outcome{}, err
 	}
-	if err := sim.RunPartitions(ctx, p.clades, m.Ticks(), windowTicks, workers, p.barrier); err != nil {
+	err = sim.ResumePartitions(ctx, c.clades, c.passed, m.Ticks(), windowTicks, workers, func(now sim.Tick) {
+		c.barrier(now)
+		if c.passed = now; now < m.Ticks() {
+			c.offer()
+		}
+	})
+	if err != nil {
+		c.offer()
 		return record.Outcome{}, err
 	}
-	return p.finish(), nil
+	return c.finish(), nil
 }
 
 func (s *Setup) validate(m *market.Market, out Output) error {

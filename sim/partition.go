@@ -24,10 +24,17 @@ type Partition interface {
 // a partition reaches the caller. From another goroutine it comes as an error
 // that gives the cause and that goroutine's stack, and wraps a cause that is an error.
 func RunPartitions[P Partition](ctx context.Context, partitions []P, end, window Tick, workers int, barrier func(now Tick)) error {
+	return ResumePartitions(ctx, partitions, 0, end, window, workers, barrier)
+}
+
+// ResumePartitions is RunPartitions for partitions that have passed the barrier
+// at tick from. If a context stopped them, some may be at the next barrier
+// already, and are asked to advance to it again.
+func ResumePartitions[P Partition](ctx context.Context, partitions []P, from, end, window Tick, workers int, barrier func(now Tick)) error {
 	if window < 1 {
 		panic("sim: a window must last at least one tick")
 	}
-	for now := Tick(0); now < end; {
+	for now := from; now < end; {
 		now += min(window, end-now)
 		advanceAll(ctx, partitions, now, min(workers, len(partitions)))
 		if err := ctx.Err(); err != nil {

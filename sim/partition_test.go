@@ -52,6 +52,12 @@ func TestOneResultForAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
+func TestResumedPartitionsGoOnFromTheirBarrier(t *testing.T) {
+	var barriers []sim.Tick
+	require.NoError(t, sim.ResumePartitions(t.Context(), []*mixer{{now: 4}}, 4, 10, 4, 1, func(now sim.Tick) { barriers = append(barriers, now) }))
+	assert.Equal(t, []sim.Tick{8, 10}, barriers)
+}
+
 func TestBarriersFollowEachWindow(t *testing.T) {
 	for _, c := range []struct {
 		end, window sim.Tick

@@ -15,9 +15,13 @@ import (
 // harmless lists the outside packages that the core may import. A list of
 // forbidden ones would let the next dependency through unexamined.
 // Package cpu only chooses between twins that a test holds to the same bits.
-var harmless = strings.Fields(`bytes cmp context crypto/sha256 encoding/binary encoding/hex errors fmt hash iter maps
+var harmless = strings.Fields(`bytes cmp context crypto/sha256 encoding/binary encoding/hex errors fmt hash io iter maps
 	math math/bits math/rand/v2 runtime/debug slices sort strconv strings sync sync/atomic unicode unicode/utf8
 	golang.org/x/sys/cpu`)
+
+// privileged lists what one package of the core may import besides. An image
+// copies memory for a checkpoint, and computes nothing.
+var privileged = map[string][]string{"agents/internal/image": {"bufio", "reflect", "unsafe"}}
 
 // only lists the functions that may be used, of the packages in which others
 // touch the world, or give different bits on different CPUs.
@@ -56,7 +60,8 @@ func TestCoreImportsNoFilesNetworkOrClock(t *testing.T) {
 		inspect(m.within(core...), func(p *packages.Package, node ast.Node) {
 			if spec, ok := node.(*ast.ImportSpec); ok {
 				path, _ := strconv.Unquote(spec.Path.Value)
-				if _, ours := m.local(path); !ours && !slices.Contains(harmless, path) {
+				importer, _ := m.local(p.PkgPath)
+				if _, ours := m.local(path); !ours && !slices.Contains(harmless, path) && !slices.Contains(privileged[importer], path) {
 					faults = append(faults, m.faultAt(p.Fset.Position(spec.Pos()), "the core may not import %s, unless it is pure and the same on every CPU; if so, add it to harmless", path))
 				}
 			}
