@@ -8,7 +8,7 @@ INTEGRATION = $(sort $(dir $(shell grep -rl --include='*_test.go' '^//go:build.*
 BARDO_TOOLS ?= $(HOME)/.cache/bardo/tools
 TOOLS = $(shell sed -n 's/^const packages = "\(.*\)"/\1/p' market/internal/evm/tools.go)
 
-.PHONY: build tools test test-integration test-peers vet lint bench bench-peers
+.PHONY: build tools test test-integration test-peers vet lint bench bench-peers calibrate
 
 build:
 	go build -o bin/bardo ./cmd/bardo
@@ -43,3 +43,7 @@ bench:
 
 bench-peers:
 	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers test -bench . -count 5
+
+# Some minutes of whole experiments, and so no part of CI.
+calibrate:
+	nice -n 10 go run ./internal/calibrate

@@ -1,0 +1,101 @@
+// Calibrate checks the verdict's Sharpe test against whole simulated experiments:
+// that it raises false alarms at its stated rate, and finds a planted handicap as
+// often as the power calculation says. It exits 1 if either count is out of its band.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"os"
+)
+
+// The three sets share no seed, so neither the choice of the handicap nor its
+// estimate is fitted to the experiments that are counted.
+var (
+	counted   = seeds{1, 400}
+	reference = seeds{1001, 200}
+	pilot     = seeds{2001, 15}
+)
+
+var (
+	twin        = rival{reseeded: true}
+	falseAlarms = band{10, 32}
+	// handicapped is the candidate whose power in the pilot was nearest to a half.
+	handicapped = rival{extraUpkeep: 1}
+	candidates  = []rival{{extraUpkeep: 0.25}, {extraUpkeep: 0.5}, {extraUpkeep: 1}, {extraUpkeep: 2}}
+)
+
+func main() {
+	log.SetFlags(0)
+	piloting := flag.Bool("pilot", false, "measure the candidates for the handicap instead")
+	flag.Parse()
+	run := calibrate
+	if *piloting {
+		run = tryCandidates
+	}
+	if err := run(context.Background(), os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func tryCandidates(ctx context.Context, w io.Writer) error {
+	studies, err := pilot.run(ctx, candidates...)
+	if err != nil {
+		return err
+	}
+	for i, s := range studies {
+		if _, err := describe(w, candidates[i], pilot, s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// describe prints a handicap's effect, and the power that follows from it.
+func describe(w io.Writer, r rival, from seeds, s study) (effect, error) {
+	e, err := estimate(s.differences())
+	if err != nil {
+		return e, err
+	}
+	p, err := power(e.d)
+	fmt.Fprintf(w, "Upkeep +%g USDC a day, %v: %v; power %.3f\n", r.extraUpkeep, from, e, p)
+	return e, err
+}
+
+func calibrate(ctx context.Context, w io.Writer) error {
+	studies, err := reference.run(ctx, handicapped)
+	if err != nil {
+		return err
+	}
+	e, err := describe(w, handicapped, reference, studies[0])
+	if err != nil {
+		return err
+	}
+	predicted, err := e.predict(counted.count)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(w, "On %v, false alarms must number %v, and detections %v.\n", counted, falseAlarms, predicted)
+	if studies, err = counted.run(ctx, twin, handicapped); err != nil {
+		return err
+	}
+	return errors.Join(judge(w, "False alarms", studies[0], falseAlarms), judge(w, "Detections", studies[1], predicted))
+}
+
+// judge prints a study's rejections, and fails unless they are within the band.
+func judge(w io.Writer, name string, s study, b band) error {
+	e, err := estimate(s.differences())
+	if err != nil {
+		return err
+	}
+	n, forRival := s.rejections()
+	fmt.Fprintf(w, "%s: %d of %d, of which %d against the control; %v\n", name, n, len(s), forRival, e)
+	if !b.holds(n) {
+		return fmt.Errorf("%s: %d is outside the band of %v", name, n, b)
+	}
+	return nil
+}
