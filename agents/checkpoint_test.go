@@ -105,7 +105,9 @@ func TestARunResumedAtRandomMomentsTellsTheSameStory(t *testing.T) {
 func TestARunBeginsAfreshWhenItsCheckpointIsRefused(t *testing.T) {
 	var state bytes.Buffer
 	simulate(t, synthetic(t, "base", 0, 0.5), fullBardo(0), Output{
-		Checkpoint: func(_ sim.Tick, save func(context.Context, io.Writer) error) { require.NoError(t, save(t.Context(), &state)) },
+		Checkpoint: func(_ sim.Tick, save func(context.Context, io.Writer) error) {
+			require.NoError(t, save(t.Context(), &state))
+		},
 	})
 	m := synthetic(t, "base", 0, 1)
 	assert.Equal(t, simulate(t, m, fullBardo(0), Output{}), simulate(t, m, fullBardo(0), Output{

@@ -22,12 +22,13 @@ type order struct {
 	seenPrice, target float64
 	reading           market.Reading
 	cites             grimoire.Claim
-	// fault is drawn when the order comes to be filled.
-	fault Fault
 }
 
 // minTradeUsdc is the smallest purchase worth an order.
 const minTradeUsdc = 0.01
+
+// mostInvested is the share of its money that a seat may spend, which leaves some for the costs.
+const mostInvested = 0.9
 
 // liquidate orders the seat back to cash. The cage's wait between trades is for
 // the caller to respect, since a halt and a death override it.
@@ -50,22 +51,22 @@ func (s *seat) fill() {
 		return
 	}
 	o := &s.order
-	o.pending, o.fault = false, s.fault()
-	price := o.fault.Price
-	// A swap stops where its impact would pass the limit, so a drained pool takes nothing.
-	absorbed := s.Trading.MaxImpact * float64(s.frame.Liquidity) / math.Sqrt(price)
-	if absorbed*price < minTradeUsdc || o.fault.Skipped {
+	o.pending = false
+	x := execution{s.world, &s.account, s.frame, s.faults.draw(&s.mishaps, &s.past)}
+	price := x.price
+	absorbed, fills := x.absorbed()
+	if !fills {
 		return
 	}
 	s.account.Mark(price)
 	if _, providing := s.account.Providing(); providing {
-		s.burn(price)
+		s.burn(&x)
 	}
 	if o.to != inCash {
 		s.closeTrade()
 		s.openTrade(o, price)
 	}
-	usdc := min(o.usdc, 0.9*s.account.Equity().USDC())
+	usdc := min(o.usdc, mostInvested*s.account.Equity().USDC())
 	wanted, cashNeeded, r := usdc/price, 0.0, market.Range{}
 	if o.to == inPool {
 		r = s.pool.RangeAround(price, o.width, usdc)
@@ -73,11 +74,11 @@ func (s *seat) fill() {
 	}
 	needed := wanted - s.account.Quantity()
 	if needed != 0 {
-		s.swap(portable.Clamp(needed, -absorbed, absorbed), price)
+		s.swap(&x, portable.Clamp(needed, -absorbed, absorbed))
 	}
 	// ETH bought for a range that cannot be had is kept as a spot position, until that is tended.
 	if o.to == inPool && math.Abs(needed) <= absorbed && market.ToMicros(cashNeeded) <= s.account.Cash() {
-		s.mint(r, price)
+		s.mint(&x, r)
 	}
 	if !s.account.Invested() {
 		s.closeTrade()
@@ -90,40 +91,58 @@ func (s *seat) fill() {
 	s.tally.rates[fillAccuracy].Count(math.Abs(price/o.seenPrice-1) <= 0.005)
 }
 
+// execution is one order's meeting with the pool.
+type execution struct {
+	*world
+	account *ledger.Account
+	frame   *market.Frame
+	fault
+}
+
+// absorbed is the most ETH that a swap may move. It stops where its impact would
+// pass the limit, so a drained pool takes nothing.
+func (x *execution) absorbed() (quantity float64, fills bool) {
+	quantity = x.Trading.MaxImpact * float64(x.frame.Liquidity) / math.Sqrt(x.price)
+	return quantity, quantity*x.price >= minTradeUsdc && !x.skipped
+}
+
 // swap trades with the pool, and pays for it.
-func (s *seat) swap(quantity, price float64) {
-	liquidity := float64(s.frame.Liquidity)
-	fee, impact := s.pool.SwapCost(quantity, price, liquidity)
-	notional := s.account.Exchange(quantity, price)
-	usdc, sandwich := math.Abs(notional.USDC()), float64(s.frame.Sandwich)
-	slipped := s.order.fault.Slippage
-	fill := record.Swap{
-		Quantity: quantity, Price: price, Liquidity: liquidity, NotionalMicros: int64(notional),
-		FeeMicros: s.charge(ledger.PoolFee, fee), ImpactMicros: s.charge(ledger.Impact, impact+float64(usdc*slipped)),
-		GasMicros: s.chargeGas(market.SwapGasUnits), SandwichMicros: s.charge(ledger.Sandwich, usdc*sandwich),
+func (x *execution) swap(quantity float64) record.Swap {
+	liquidity := float64(x.frame.Liquidity)
+	fee, impact := x.pool.SwapCost(quantity, x.price, liquidity)
+	notional := x.account.Exchange(quantity, x.price)
+	usdc := math.Abs(notional.USDC())
+	return record.Swap{
+		Quantity: quantity, Price: x.price, Liquidity: liquidity, NotionalMicros: int64(notional),
+		FeeMicros: x.charge(ledger.PoolFee, fee), ImpactMicros: x.charge(ledger.Impact, impact+float64(usdc*x.slippage)),
+		GasMicros: x.chargeGas(market.SwapGasUnits), SandwichMicros: x.charge(ledger.Sandwich, usdc*float64(x.frame.Sandwich)),
 	}
+}
+
+func (x *execution) charge(cost ledger.Cost, usdc float64) int64 {
+	return int64(x.account.Pay(cost, market.ToMicros(usdc)))
+}
+
+func (x *execution) chargeGas(units float64) int64 {
+	return x.charge(ledger.Gas, x.frame.GasCost(units)*x.gas)
+}
+
+func (s *seat) swap(x *execution, quantity float64) {
+	fill, price := x.swap(quantity), x.price
 	// What the pool did not announce, the Golem adds to its estimate of costs.
-	s.slippage = portable.Toward(s.slippage, sandwich+slipped+float64(math.Copysign(1, quantity)*(price/s.order.seenPrice-1)), 0.05)
+	s.slippage = portable.Toward(s.slippage, float64(s.frame.Sandwich)+x.slippage+float64(math.Copysign(1, quantity)*(price/s.order.seenPrice-1)), 0.05)
 	s.tally.counts[swaps]++
-	s.tally.volume += usdc
-	s.tally.mark(s.now, s.key.Seat, int64(notional))
+	s.tally.volume += math.Abs(market.Micros(fill.NotionalMicros).USDC())
+	s.tally.mark(s.now, s.key.Seat, fill.NotionalMicros)
 	if s.tracing {
 		s.note("swap", "%s %.6f ETH at %.2f", map[bool]string{true: "bought", false: "sold"}[quantity > 0], math.Abs(quantity), price).Swap = new(fill)
 	}
 }
 
-func (s *seat) charge(cost ledger.Cost, usdc float64) int64 {
-	return int64(s.account.Pay(cost, market.ToMicros(usdc)))
-}
-
-func (s *seat) chargeGas(units float64) int64 {
-	return s.charge(ledger.Gas, s.frame.GasCost(units)*s.order.fault.Gas)
-}
-
-func (s *seat) mint(r market.Range, price float64) {
-	quantity := s.account.Quantity()
+func (s *seat) mint(x *execution, r market.Range) {
+	quantity, price := s.account.Quantity(), x.price
 	cash := s.account.Mint(r, price)
-	gas := s.chargeGas(market.MintGasUnits)
+	gas := x.chargeGas(market.MintGasUnits)
 	s.mintedAt = s.now
 	s.tally.counts[mints]++
 	if s.tracing {
@@ -132,11 +151,11 @@ func (s *seat) mint(r market.Range, price float64) {
 	}
 }
 
-func (s *seat) burn(price float64) {
+func (s *seat) burn(x *execution) {
 	held, _ := s.account.Providing()
-	r := *held
+	r, price := *held, x.price
 	w := s.account.Burn(price)
-	gas := s.chargeGas(market.BurnGasUnits)
+	gas := x.chargeGas(market.BurnGasUnits)
 	if s.tracing {
 		e := s.noteRange("burn", r, price)
 		e.Quantity, e.UsdcMicros, e.GasMicros = w.Quantity, int64(w.Cash), gas

@@ -23,34 +23,38 @@ type Faults struct {
 	PerturbGas bool `json:"perturbGas"`
 }
 
-// Fault is what befalls one order.
-type Fault struct {
-	Skipped bool
-	// Price is the pool's when the order fills.
-	Price float64
-	// Slippage is a share of the swap, and Gas multiplies the cost of gas.
-	Slippage, Gas float64
+// fault is what befalls one order.
+type fault struct {
+	skipped bool
+	// price is the pool's when the order fills.
+	price float64
+	// slippage is a share of the swap, and gas multiplies the cost of gas.
+	slippage, gas float64
 }
 
 // gasSpread is the standard deviation of the logarithm of the factor on gas.
 const gasSpread = 0.5
 
-// Draw decides the fate of an order that is due at the present tick. It takes
+// draw decides the fate of an order that is due at the present tick. It takes
 // the same draws whichever faults are on, so that each can be studied alone.
-func (f *Faults) Draw(stream *sim.Stream, now *market.Past) Fault {
+func (f *Faults) draw(stream *sim.Stream, now *market.Past) fault {
 	frame := now.Ago(0)
+	fate := fault{price: frame.FirstPrice, gas: 1}
+	if f == nil {
+		return fate
+	}
 	skip, slip, place, gas := stream.Float64(), stream.Float64(), stream.Float64(), stream.Normal(gasSpread)
-	fault := Fault{Skipped: skip < f.SkipProbability, Price: frame.FirstPrice, Slippage: slip * f.MaxSlippageBps / 1e4, Gas: 1}
+	fate.skipped, fate.slippage = skip < f.SkipProbability, slip*f.MaxSlippageBps/1e4
 	if f.RandomizeOrder {
 		// Golems do not move each other's prices, so order matters only against the
 		// market's own trades, which took the price through this range.
 		before := now.Ago(1).Price
-		fault.Price = portable.Toward(min(before, float64(frame.Low)), max(before, float64(frame.High)), place)
+		fate.price = portable.Toward(min(before, float64(frame.Low)), max(before, float64(frame.High)), place)
 	}
 	if f.PerturbGas {
-		fault.Gas = portable.Exp(gas - gasSpread*gasSpread/2)
+		fate.gas = portable.Exp(gas - gasSpread*gasSpread/2)
 	}
-	return fault
+	return fate
 }
 
 func (f *Faults) stream(key sim.Key) sim.Stream {
@@ -58,12 +62,4 @@ func (f *Faults) stream(key sim.Key) sim.Stream {
 		return sim.Stream{}
 	}
 	return key.For("faults " + strconv.FormatUint(f.Seed, 10) + " " + strconv.Itoa(f.Iteration))
-}
-
-// fault is what befalls the order that is about to fill.
-func (s *seat) fault() Fault {
-	if s.faults == nil {
-		return Fault{Price: s.frame.FirstPrice, Gas: 1}
-	}
-	return s.faults.Draw(&s.mishaps, &s.past)
 }

@@ -1,0 +1,151 @@
+package agents
+
+import (
+	"context"
+
+	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// Script is what a run's Golems decided to hold, and what they spent on living.
+type Script struct {
+	world  *world
+	market *market.Market
+	parts  []part
+}
+
+// part is one seat's share of a Script.
+type part struct {
+	key     sim.Key
+	opening market.Micros
+	cues    []cue
+}
+
+// cue is a filled order, or the end of a day.
+type cue struct {
+	tick    sim.Tick
+	endsDay bool
+	// running is the seat's running costs so far, and equity what it had at a day's end.
+	running, equity market.Micros
+	// An order left the seat with this quantity of ETH, or else with this position.
+	quantity float64
+	position *provision
+}
+
+// Transcribe is Simulate without its outputs, that also takes down the script.
+func Transcribe(ctx context.Context, m *market.Market, setup Setup, workers int) (record.Outcome, *Script, error) {
+	p, err := newYoked(ctx, m, setup, workers, Output{})
+	if err != nil {
+		return record.Outcome{}, nil, err
+	}
+	script := &Script{world: p.clades[0].clade.world, market: m, parts: make([]part, 0, p.seats)}
+	var scribes []scribe
+	for _, r := range p.clades {
+		first := len(script.parts)
+		for _, s := range r.clade.seats {
+			script.parts = append(script.parts, part{key: s.key, opening: s.account.Equity() + runningCosts(&s.account)})
+		}
+		scribes = append(scribes, scribe{r, script.parts[first:]})
+	}
+	if err := sim.RunPartitions(ctx, scribes, m.Ticks(), windowTicks, workers, p.barrier); err != nil {
+		return record.Outcome{}, nil, err
+	}
+	return p.finish(), script, nil
+}
+
+// scribe watches a clade from one tick to the next, so that a run which nobody
+// transcribes pays nothing for it.
+type scribe struct {
+	replay
+	parts []part
+}
+
+// Advance runs the clade up to and including a tick.
+func (w scribe) Advance(until sim.Tick) {
+	type due struct {
+		seat      int
+		running   market.Micros
+		nextTrade sim.Tick
+	}
+	var orders []due
+	for c := w.clade; c.now < until; orders = orders[:0] {
+		// Orders fill before anything else in a tick, so these are the costs before the fill.
+		for i, s := range c.seats {
+			if s.order.pending {
+				orders = append(orders, due{i, runningCosts(&s.account), s.cage.nextTrade})
+			}
+		}
+		w.replay.Advance(c.now + 1)
+		for _, o := range orders {
+			// Every fill, and nothing else, renews the cage's wait.
+			if s := c.seats[o.seat]; s.cage.nextTrade != o.nextTrade {
+				w.parts[o.seat].addFill(s, o.running)
+			}
+		}
+		if c.now%market.TicksPerDay == 0 || c.now == w.market.Ticks() {
+			for i, s := range c.seats {
+				w.parts[i].cues = append(w.parts[i].cues, cue{tick: c.now, endsDay: true, running: runningCosts(&s.account), equity: s.account.Equity()})
+			}
+		}
+	}
+}
+
+func (p *part) addFill(s *seat, running market.Micros) {
+	fill := cue{tick: s.now, running: running, quantity: s.account.Quantity()}
+	if r, providing := s.account.Providing(); providing {
+		fill.position = &provision{Range: *r, cue: len(p.cues)}
+	}
+	p.cues = append(p.cues, fill)
+}
+
+func runningCosts(a *ledger.Account) market.Micros {
+	books := a.Statement()
+	return market.ToMicros(books.Costs().Running())
+}
+
+// Course is how a population's money went.
+type Course struct {
+	// DailyReturns, Sharpe, Pnl and MaxDrawdown are as in a record.Outcome.
+	DailyReturns     []float64
+	Sharpe           *float64
+	Pnl, MaxDrawdown float64
+	// TradingDrawdown is the drawdown of equity with the running costs added back.
+	TradingDrawdown float64
+}
+
+// Course is the one that the transcribed run took.
+func (s *Script) Course() Course {
+	return s.follow(func(p *part, days []dayEnd) {
+		for _, c := range p.cues {
+			if c.endsDay {
+				days[0].add(c.equity, c.running)
+				days = days[1:]
+			}
+		}
+	})
+}
+
+// dayEnd sums the seats' equity at the end of a day, and their running costs so far.
+type dayEnd struct{ equity, running market.Micros }
+
+func (d *dayEnd) add(equity, running market.Micros) {
+	d.equity, d.running = d.equity+equity, d.running+running
+}
+
+// follow has each part add itself to every day, and describes the sum.
+func (s *Script) follow(add func(*part, []dayEnd)) Course {
+	days := make([]dayEnd, (s.market.Ticks()+market.TicksPerDay-1)/market.TicksPerDay)
+	var budget market.Micros
+	for i := range s.parts {
+		budget += s.parts[i].opening
+		add(&s.parts[i], days)
+	}
+	net, trading := newReturns(budget, len(days)), newReturns(budget, len(days))
+	for _, d := range days {
+		net.add(d.equity-net.last, d.equity)
+		trading.add(d.equity+d.running-trading.last, d.equity+d.running)
+	}
+	return Course{net.daily, net.sharpe(), (net.last - budget).USDC(), net.maxDrawdown, trading.maxDrawdown}
+}
