@@ -6,17 +6,8 @@
 // closed loop the Golems are simulated again, and react.
 package montecarlo
 
-import "github.com/bardo-sim/bardo/agents"
-
 // File is the name of a saved Result.
 const File = "montecarlo.json"
-
-// Config says how a run is disturbed.
-type Config struct {
-	Iterations int `json:"iterations"`
-	agents.Faults
-	ClosedLoop bool `json:"closedLoop"`
-}
 
 // Result describes the iterations of one run. Drawdowns are shares of peak equity.
 type Result struct {

@@ -1,0 +1,143 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/montecarlo"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+func init() { register(newMonteCarloCommand) }
+
+type monteCarlo struct {
+	*console
+	config                montecarlo.Config
+	dir, tape, runID, out string
+	workers               uint16
+}
+
+func newMonteCarloCommand(c *console) *cobra.Command {
+	x := &monteCarlo{console: c, config: montecarlo.DefaultConfig()}
+	command := &cobra.Command{
+		Use:   "montecarlo --results DIR [--run ID] [--iterations N] [--closed-loop]",
+		Short: "Test a run against skipped trades, slippage, order and gas",
+		Long: `Simulate one of a folder's runs again, check its digest, and execute its decisions
+many times over with random faults. With --closed-loop the Golems are simulated
+each time, and react. The run passes the gate if its drawdown, in 95% of the
+iterations, is at most twice the backtest's. The exit status is 0 either way.
+
+The result is also saved as montecarlo.json, in place of any earlier one.`,
+		Example: `  bardo run --duration 30 --out one
+  bardo montecarlo --results one
+  bardo montecarlo --results one --skip-probability 0.2 --max-slippage-bps 30
+  bardo montecarlo --results one --closed-loop --iterations 100 --out reacting`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if x.config.ClosedLoop && !command.Flags().Changed("iterations") {
+				x.config.Iterations = montecarlo.ClosedLoopIterations
+			}
+			return x.run(command.Context())
+		},
+	}
+	flags, config := command.Flags(), &x.config
+	flags.SortFlags = false
+	flags.StringVar(&x.dir, "results", "", "results folder `DIR`")
+	flags.StringVar(&x.runID, "run", "", "the run's `ID`, as in runs.jsonl (default: the first of Full Bardo, or of the control)")
+	flags.IntVar(&config.Iterations, "iterations", config.Iterations, "disturb the run `N` times")
+	flags.BoolVar(&config.ClosedLoop, "closed-loop", false, fmt.Sprintf("let the Golems react, in %d iterations unless --iterations says otherwise", montecarlo.ClosedLoopIterations))
+	flags.Float64Var(&config.SkipProbability, "skip-probability", config.SkipProbability, "`CHANCE` that an order is never filled")
+	flags.Float64Var(&config.MaxSlippageBps, "max-slippage-bps", config.MaxSlippageBps, "each swap loses up to `BPS` basis points more")
+	flags.BoolVar(&config.RandomizeOrder, "randomize-order", config.RandomizeOrder, "fill an order anywhere among its tick's trades; =false turns it off")
+	flags.BoolVar(&config.PerturbGas, "perturb-gas", config.PerturbGas, "multiply each order's gas by a random factor; =false turns it off")
+	flags.Uint64Var(&config.Seed, "seed", config.Seed, "seed `N` of the faults")
+	flags.StringVar(&x.tape, "tape", "", "tape `FILE`, if it has moved")
+	flags.StringVar(&x.out, "out", "", "save montecarlo.json in the folder `DIR` (default: the results folder)")
+	registerWorkers(command, &x.workers)
+	cobra.CheckErr(command.MarkFlagRequired("results"))
+	return command
+}
+
+func (x *monteCarlo) run(ctx context.Context) error {
+	if err := x.config.Validate(); err != nil {
+		return badInput(err)
+	}
+	backtest, err := x.backtest(ctx)
+	if err != nil {
+		return err
+	}
+	out := cmp.Or(x.out, x.dir)
+	if err := os.MkdirAll(out, 0o777); err != nil {
+		return badInputf("--out must be a folder: %w", err)
+	}
+	iterations := x.counter("iterations", 0, uint64(x.config.Iterations))
+	result, err := backtest.Disturb(ctx, x.config, int(x.workers), iterations.bar.Increment)
+	iterations.close()
+	if err != nil {
+		return err
+	}
+
+	// A folder that cannot be written should not cost the answer too.
+	saveErr := results.SaveBeside(out, montecarlo.File, result)
+	x.warnAll(result.Warnings)
+	if err := x.print(result, func(w io.Writer) { _ = summary.MonteCarlo(w, result) }); err != nil {
+		return err
+	}
+	if saveErr != nil {
+		return fmt.Errorf("the result is not saved: %w. Choose another folder with --out", saveErr)
+	}
+	x.note("The result is saved as %s.", filepath.Join(out, montecarlo.File))
+	return nil
+}
+
+// backtest recovers the decisions of the chosen run.
+func (x *monteCarlo) backtest(ctx context.Context) (backtest *montecarlo.Backtest, err error) {
+	_, plan, err := recordedPlan(x.dir, x.tape)
+	if err != nil {
+		return nil, err
+	}
+	runs, err := recordedRuns(x.dir, plan)
+	if err != nil {
+		return nil, err
+	}
+	recorded, err := x.choose(runs)
+	if err != nil {
+		return nil, err
+	}
+	m, setup, err := plan.Recipe(recorded.RunID)
+	if err != nil {
+		return nil, err
+	}
+	err = simulateAgain(recorded, func(agents.Output) (record.Run, error) {
+		backtest, err = montecarlo.NewBacktest(ctx, recorded.RunID, m, setup, int(x.workers))
+		return backtest.Run, err
+	}, agents.Output{})
+	if err != nil {
+		return nil, fmt.Errorf("run %s: %w", recorded.RunID, err)
+	}
+	return backtest, nil
+}
+
+func (x *monteCarlo) choose(runs []record.Run) (*record.Run, error) {
+	if x.runID != "" || len(runs) == 1 {
+		return (&inspector{dir: x.dir, runID: x.runID}).choose(runs)
+	}
+	// A plan without Full Bardo begins with its control, or has only one arm.
+	chosen := &runs[max(0, slices.IndexFunc(runs, func(run record.Run) bool {
+		index, _ := run.Arm.Index()
+		return index == scenarios.FullBardo
+	}))]
+	x.note("Testing %s, the first run of arm %s. --run chooses another of the %d.", chosen.RunID, chosen.Arm, len(runs))
+	return chosen, nil
+}
