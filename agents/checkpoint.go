@@ -30,6 +30,9 @@ func begin(ctx context.Context, m *market.Market, setup Setup, workers int, out 
 		c.out = out
 		return c, nil
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	p, err := newYoked(ctx, m, setup, workers, out)
 	return &course{population: p}, err
 }

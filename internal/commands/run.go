@@ -4,19 +4,24 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // singleArm is the run command: a simulation, and the flags that only it has.
 type singleArm struct {
 	simulation
-	arm       int
-	golems    int
-	tracePath string
+	arm        int
+	golems     int
+	tracePath  string
+	checkpoint time.Duration
 }
 
 func newRunCommand(c *console) *cobra.Command {
@@ -27,6 +32,9 @@ func newRunCommand(c *console) *cobra.Command {
 		Long: `Simulate one arm of the experiment once, for any length of time. It is the run
 that the arm has in the first repetition of 'bardo thesis'. A configuration
 file's repetitions are for experiments; here only --repetitions adds runs.
+
+A long run saves a checkpoint every minute, and at Ctrl-C. The same command
+again goes on from there, to the same result.
 
 Arms: 0 baseline, 1 mortality, 2 Daimon, 3 memory, 4 mortality and Daimon,
 5 mortality and memory, 6 Daimon and memory, 7 full.`,
@@ -40,6 +48,7 @@ Arms: 0 baseline, 1 mortality, 2 Daimon, 3 memory, 4 mortality and Daimon,
 	flags.IntVar(&r.golems, "golems", 0, "simulate `N` Golems, by adding clades (default 8)")
 	flags.Func("arm", "`ARM` to simulate: full, baseline or 0-7 (default full)", r.setArm)
 	flags.StringVar(&r.tracePath, "trace", "", "write every event to `FILE`, as JSON lines")
+	flags.DurationVar(&r.checkpoint, "checkpoint", time.Minute, "save a run under way once in this `TIME`, such as 30s or 10m; 0 for never")
 	r.register(command)
 	return command
 }
@@ -63,6 +72,9 @@ func (r *singleArm) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if r.checkpoint < 0 {
+		return badInputf("--checkpoint is %v, and cannot be negative", r.checkpoint)
+	}
 	var trace *traceFile
 	if r.flags.Changed("trace") {
 		if config.Repetitions > 1 {
@@ -74,7 +86,19 @@ func (r *singleArm) run(ctx context.Context) (err error) {
 		defer func() { err = errors.Join(err, trace.close()) }()
 		r.trace = trace.write
 	}
+	r.keepCheckpoints(ctx)
 	return r.conduct(ctx, config, oneArm(r.arm))
+}
+
+func (r *singleArm) keepCheckpoints(ctx context.Context) {
+	checkpoints := results.Checkpoints{Every: r.checkpoint, Note: r.note}
+	// A trace or a profile covers a run from its start.
+	if r.trace != nil || r.profile != "" {
+		checkpoints.Every = 0
+	}
+	r.record = func(folder *results.Folder, runID string, simulate func(agents.Output) (record.Run, error)) error {
+		return checkpoints.Record(ctx, folder, runID, simulate)
+	}
 }
 
 func oneArm(arm int) planner {
