@@ -10,9 +10,15 @@ import (
 
 func newCompletionCommand(c *console) *cobra.Command {
 	return &cobra.Command{
-		Use:       "completion bash|zsh|fish|powershell",
-		Short:     "Print a script that completes commands and flags in a shell",
-		Example:   "  source <(bardo completion bash)",
+		Use:   "completion bash|zsh|fish|powershell",
+		Short: "Print a script that completes commands and flags in a shell",
+		Long: `Print a script that completes commands, flags and their values: mechanisms,
+synthetic markets, configuration keys and a folder's runs among them. Bash needs
+the package bash-completion.`,
+		Example: `  source <(bardo completion bash)
+  bardo completion zsh > "${fpath[1]}/_bardo"
+  bardo completion fish > ~/.config/fish/completions/bardo.fish
+  bardo completion powershell | Out-String | Invoke-Expression`,
 		ValidArgs: []string{"bash", "zsh", "fish", "powershell"},
 		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 		RunE: func(command *cobra.Command, args []string) error {
