@@ -8,10 +8,18 @@ INTEGRATION = $(sort $(dir $(shell grep -rl --include='*_test.go' '^//go:build.*
 BARDO_TOOLS ?= $(HOME)/.cache/bardo/tools
 TOOLS = $(shell sed -n 's/^const packages = "\(.*\)"/\1/p' market/internal/evm/tools.go)
 
-.PHONY: build tools test test-integration test-peers vet lint bench bench-peers calibrate
+# make dist PLATFORMS=linux/amd64 builds one archive.
+VERSION = $(shell git describe --tags --always --dirty)
+PLATFORMS = $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
+
+.PHONY: build dist tools test test-integration test-peers vet lint bench bench-peers calibrate
 
 build:
 	go build -o bin/bardo ./cmd/bardo
+
+dist:
+	rm -rf dist
+	go run ./internal/dist "$(VERSION)" $(PLATFORMS)
 
 tools:
 	npm install --ignore-scripts --no-audit --no-fund --prefix "$(BARDO_TOOLS)" $(TOOLS)

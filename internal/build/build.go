@@ -2,13 +2,17 @@
 package build
 
 import (
+	"cmp"
 	"runtime"
 	"runtime/debug"
 )
 
+// release is set by the linker, in make dist.
+var release string
+
 // Info identifies a binary.
 type Info struct {
-	// Version is a release, a pseudo-version that names a commit, or "(devel)".
+	// Version is a release, a name for a commit, or "(devel)".
 	Version   string `json:"version"`
 	GoVersion string `json:"goVersion"`
 	Platform  string `json:"platform"`
@@ -20,5 +24,6 @@ func Current() Info {
 	if built, ok := debug.ReadBuildInfo(); ok && built.Main.Version != "" {
 		info.Version = built.Main.Version
 	}
+	info.Version = cmp.Or(release, info.Version)
 	return info
 }
