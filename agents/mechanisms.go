@@ -55,10 +55,10 @@ func (m Mechanisms) WithoutMemory() Mechanisms {
 	return m
 }
 
-// effective switches off each part whose whole is off.
-func (m Mechanisms) effective() Mechanisms {
+// Effective switches off each part whose whole is off.
+func (m Mechanisms) Effective() Mechanisms {
 	m.HayflickLimit = m.HayflickLimit && m.EpistemicMortality
-	m.EmotionalRetrieval = m.EmotionalRetrieval && m.Daimon
+	m.EmotionalRetrieval, m.ModelAppraisal = m.EmotionalRetrieval && m.Daimon, m.ModelAppraisal && m.Daimon
 	for _, learns := range [...]*bool{&m.KnowledgeDemurrage, &m.MemoryServices, &m.Dreams, &m.Phages, &m.Replicants, &m.Reviews, &m.Distillation} {
 		*learns = *learns && m.Learning
 	}

@@ -54,7 +54,7 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 	costs := &setup.Params.Costs
 	w := &world{
 		Params:   setup.Params,
-		on:       setup.Mechanisms.effective(),
+		on:       setup.Mechanisms.Effective(),
 		mortal:   setup.Mechanisms.mortal(),
 		replaced: setup.Mechanisms.mortal() || setup.resetEveryTicks > 0, resetEveryTicks: setup.resetEveryTicks,
 		faults:   setup.Faults,

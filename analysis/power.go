@@ -49,6 +49,31 @@ func SampleSize(sampling Sampling, d, alpha, target float64) (int, error) {
 	return 0, errors.New("no n reaches the target")
 }
 
+// DetectableEffect returns the smallest d whose Power reaches the target, to
+// about six digits. The target must lie between alpha and 1.
+func DetectableEffect(sampling Sampling, alpha, target float64, n int) (float64, error) {
+	if _, err := Power(sampling, 0, alpha, n); err != nil {
+		return 0, err
+	}
+	if !(alpha < target && target < 1) {
+		return 0, errors.New("target power outside (alpha, 1)")
+	}
+	low, high := 0.0, 1.0
+	for power(sampling, high, alpha, n) < target {
+		if low, high = high, 2*high; high > 1e12 {
+			return 0, errors.New("no effect reaches the target")
+		}
+	}
+	for high-low > 1e-6*high {
+		if middle := (low + high) / 2; power(sampling, middle, alpha, n) < target {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return high, nil
+}
+
 func checkPlan(sampling Sampling, d, alpha float64) error {
 	switch {
 	case sampling != Paired && sampling != TwoSample:

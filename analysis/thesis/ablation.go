@@ -22,7 +22,9 @@ type Ablations struct {
 	Results []Ablation `json:"ablations"`
 	// Interaction is nil unless exactly two mechanisms were ablated.
 	Interaction *Interaction `json:"interaction"`
-	Warnings    []string     `json:"warnings"`
+	// KillSwitches are those that only an ablation can test.
+	KillSwitches []KillSwitch `json:"killSwitches"`
+	Warnings     []string     `json:"warnings"`
 }
 
 // Ablation is what one mechanism adds to a Golem that has all the others.
@@ -33,7 +35,9 @@ type Ablation struct {
 	MarginalContribution map[Dimension]Contribution `json:"marginalContribution"`
 	InformationGain      InformationGain            `json:"informationGain"`
 	CostPerGolemDay      Cost                       `json:"costPerGolemDay"`
-	Verdict              Worth                      `json:"verdict"`
+	// SharingRate is the rules that Golems post for others, per 1,000 ticks.
+	SharingRate Contribution `json:"sharingRate"`
+	Verdict     Worth        `json:"verdict"`
 	// VerdictCriteria is the rule that gave the verdict, in words.
 	VerdictCriteria string `json:"verdictCriteria"`
 }
@@ -102,6 +106,7 @@ func Ablate(runs []record.Run, design Design, mechanisms ...string) Ablations {
 			Mechanism: mechanisms[i], Pairs: match.Pairs, MarginalContribution: map[Dimension]Contribution{},
 			InformationGain: InformationGain{gain.Delta, "igpo", "Wang et al. 2025, arXiv:2510.14967", gain, match.LogScore.contribution()},
 			CostPerGolemDay: Cost{directCost(control, mechanisms[i]), match.CostPerGolemDay.contribution()},
+			SharingRate:     match.SharingRate.contribution(),
 		}
 		for name, difference := range match.Metrics {
 			a.MarginalContribution[name] = difference.contribution()
@@ -109,6 +114,7 @@ func Ablate(runs []record.Run, design Design, mechanisms ...string) Ablations {
 		a.Verdict, a.VerdictCriteria = worth(a.MarginalContribution[SharpeRatio].Effect)
 		found.Results = append(found.Results, a)
 	}
+	found.KillSwitches = ablationSwitches(found.Results)
 	if len(mechanisms) == 2 {
 		found.Interaction = interact(runs, mechanisms[0], mechanisms[1], design.Alpha)
 	}

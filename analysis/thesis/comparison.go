@@ -3,6 +3,9 @@ package thesis
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/bardo-sim/bardo/analysis"
 )
 
@@ -33,7 +36,8 @@ type Comparison struct {
 	// Difference is in the metric's own units.
 	Difference     *float64           `json:"difference"`
 	DifferenceCI95 *analysis.Interval `json:"differenceCi95"`
-	// CohenD is d_z: the mean difference over the differences' standard deviation.
+	DifferenceStd  *float64           `json:"differenceStd"`
+	// CohenD is d_z: the mean difference over DifferenceStd.
 	CohenD     *float64           `json:"cohenD"`
 	CohenDCI95 *analysis.Interval `json:"cohenDCi95"`
 	// PooledD is the mean difference over the arms' pooled standard deviation.
@@ -101,7 +105,8 @@ func (c *Comparison) measure(a, b []float64) {
 		c.Reason = reasonNoVariance
 	}
 	if effect, err := analysis.CohenDz(a, b); err == nil && effect != nil {
-		c.CohenD, c.CohenDCI95 = &effect.D, &effect.CI95
+		differences := make([]float64, len(a))
+		c.CohenD, c.CohenDCI95, c.DifferenceStd = &effect.D, &effect.CI95, new(stat.StdDev(floats.SubTo(differences, a, b), nil))
 	}
 	if effect, err := analysis.CohenD(a, b); err == nil && effect != nil {
 		c.PooledD = &effect.D

@@ -44,6 +44,13 @@ func (c Comparison) effect() Effect {
 	}
 }
 
+// paired tests a less b. Significance is for adjustEffects to decide.
+func paired(a, b observations) Effect {
+	var c Comparison
+	c.measure(pair(a, b))
+	return c.effect()
+}
+
 // adjustEffects decides the significance of one family.
 func adjustEffects(family []*Effect, alpha float64) {
 	p := make([]*float64, len(family))

@@ -49,11 +49,13 @@ type arm struct {
 func newExperiment(runs []record.Run) *experiment {
 	var e experiment
 	for i := range e {
-		e[i] = namedArm(runs, record.Arm(strconv.Itoa(i)))
+		e[i] = namedArm(runs, indexArm(i))
 		e[i].treatment, e[i].index = treatments[i], i
 	}
 	return &e
 }
+
+func indexArm(index int) record.Arm { return record.Arm(strconv.Itoa(index)) }
 
 // namedArm gathers the runs of one arm.
 func namedArm(runs []record.Run, name record.Arm) arm {
@@ -96,7 +98,9 @@ func (a arm) observe(read figure) observations {
 	return o
 }
 
-func (o observations) units() []int { return slices.Sorted(maps.Keys(o)) }
+func (o observations) units() []int { return sortedKeys(o) }
+
+func sortedKeys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }
 
 func (o observations) values() []float64 {
 	values := make([]float64, 0, len(o))
@@ -107,12 +111,7 @@ func (o observations) values() []float64 {
 }
 
 // mean weighs every unit equally. It is nil without observations.
-func (o observations) mean() *float64 {
-	if len(o) == 0 {
-		return nil
-	}
-	return new(mean(o.values()))
-}
+func (o observations) mean() *float64 { return meanOrNil(o.values()) }
 
 // pair lines up the units that both sides observed.
 func pair(a, b observations) (x, y []float64) {
@@ -125,5 +124,22 @@ func pair(a, b observations) (x, y []float64) {
 }
 
 func mean(x []float64) float64 { return stat.Mean(x, nil) }
+
+func meanOrNil(x []float64) *float64 {
+	if len(x) == 0 {
+		return nil
+	}
+	return new(mean(x))
+}
+
+// known leaves out the values that are not defined.
+func known(all []*float64) (values []float64) {
+	for _, x := range all {
+		if defined(x) {
+			values = append(values, *x)
+		}
+	}
+	return values
+}
 
 func defined(x *float64) bool { return x != nil && !math.IsNaN(*x) && !math.IsInf(*x, 0) }

@@ -6,9 +6,15 @@ import "github.com/bardo-sim/bardo/record"
 // separate effects: AB − A − B + baseline, within each unit. The baseline lacks
 // both, and has every other mechanism.
 type Interaction struct {
-	MechanismA string `json:"mechanismA"`
-	MechanismB string `json:"mechanismB"`
-	// These are mean Sharpe ratios, over the units on which all four arms have one.
+	Sharpes
+	// ByMetric tests the interaction on each dimension. The six are one family.
+	ByMetric map[Dimension]*Effect `json:"byMetric"`
+}
+
+// Sharpes are the mean Sharpe ratios with neither of two mechanisms, each, and both.
+type Sharpes struct {
+	MechanismA     string   `json:"mechanismA"`
+	MechanismB     string   `json:"mechanismB"`
 	BaselineSharpe *float64 `json:"baselineSharpe"`
 	AOnlySharpe    *float64 `json:"aOnlySharpe"`
 	BOnlySharpe    *float64 `json:"bOnlySharpe"`
@@ -17,8 +23,12 @@ type Interaction struct {
 	// CombinedSharpe less that.
 	ExpectedIfAdditive *float64 `json:"expectedIfAdditive"`
 	InteractionEffect  *float64 `json:"interactionEffect"`
-	// ByMetric tests the interaction on each dimension. The six are one family.
-	ByMetric map[Dimension]*Effect `json:"byMetric"`
+}
+
+func (x *Sharpes) fill(neither, aOnly, bOnly, both *float64) {
+	x.BaselineSharpe, x.AOnlySharpe, x.BOnlySharpe, x.CombinedSharpe = neither, aOnly, bOnly, both
+	x.ExpectedIfAdditive = new(*aOnly + *bOnly - *neither)
+	x.InteractionEffect = new(*both - *x.ExpectedIfAdditive)
 }
 
 func interact(runs []record.Run, a, b string, alpha float64) *Interaction {
@@ -26,7 +36,7 @@ func interact(runs []record.Run, a, b string, alpha float64) *Interaction {
 		namedArm(runs, AblationArm(a, b)), namedArm(runs, AblationArm(b)),
 		namedArm(runs, AblationArm(a)), namedArm(runs, AblationArm()),
 	}
-	x := &Interaction{MechanismA: a, MechanismB: b, ByMetric: map[Dimension]*Effect{}}
+	x := &Interaction{Sharpes: Sharpes{MechanismA: a, MechanismB: b}, ByMetric: map[Dimension]*Effect{}}
 	var family []*Effect
 	for _, dimension := range dimensions {
 		cells := completeUnits(arms, dimension.read)
@@ -41,8 +51,7 @@ func interact(runs []record.Run, a, b string, alpha float64) *Interaction {
 		effect := new(c.effect())
 		x.ByMetric[dimension.name], family = effect, append(family, effect)
 		if dimension.name == SharpeRatio && effect.Pairs > 0 {
-			x.BaselineSharpe, x.AOnlySharpe, x.BOnlySharpe, x.CombinedSharpe = neither.mean(), aOnly.mean(), bOnly.mean(), both.mean()
-			x.ExpectedIfAdditive, x.InteractionEffect = new(*x.AOnlySharpe+*x.BOnlySharpe-*x.BaselineSharpe), effect.Delta
+			x.fill(neither.mean(), aOnly.mean(), bOnly.mean(), both.mean())
 		}
 	}
 	adjustEffects(family, alpha)

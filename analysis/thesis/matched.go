@@ -37,6 +37,7 @@ type Match struct {
 	Metrics         map[Dimension]Difference `json:"metrics"`
 	InformationGain Difference               `json:"informationGain"`
 	LogScore        Difference               `json:"logScore"`
+	SharingRate     Difference               `json:"sharingRate"`
 	// CostPerGolemDay is every cost, of trading and of running, in USDC.
 	CostPerGolemDay Difference `json:"costPerGolemDay"`
 	Verdict         Standing   `json:"verdict"`
@@ -54,6 +55,7 @@ func Compare(runs []record.Run, design Design, control record.Arm, others ...rec
 	}
 	gain := family(func(r *record.Run) *float64 { return r.Metrics.InformationGain }, false)
 	score := family(func(r *record.Run) *float64 { return r.Metrics.LogScore }, false)
+	sharing := family(func(r *record.Run) *float64 { return r.Metrics.SharingRate }, false)
 	cost := family(perGolemDay(func(c record.Costs) float64 { return c.Trading() + c.Running() }), true)
 
 	m := Matched{Design: design, Control: control, Comparisons: make([]Match, len(others))}
@@ -61,7 +63,7 @@ func Compare(runs []record.Run, design Design, control record.Arm, others ...rec
 	for i, rival := range rivals {
 		m.Comparisons[i] = Match{
 			Arm: others[i], Pairs: rival.unitsSharedWith(base), Metrics: map[Dimension]Difference{},
-			InformationGain: gain[i], LogScore: score[i], CostPerGolemDay: cost[i],
+			InformationGain: gain[i], LogScore: score[i], SharingRate: sharing[i], CostPerGolemDay: cost[i],
 		}
 		units, conduct = min(units, m.Comparisons[i].Pairs), append(conduct, rival.conduct())
 	}

@@ -55,3 +55,23 @@ func (f *Findings) otherHistories() string {
 	}
 	return "Repeat the experiment on other periods before generalising: every repetition drew on one history."
 }
+
+// recommendMore adds what follows from the rest of a study.
+func (s *Study) recommendMore() (advice []string) {
+	if s.PBOPassesGate != nil && !*s.PBOPassesGate {
+		advice = append(advice, fmt.Sprintf("Do not pick an arm from these results: PBO is %.2f. Use more data or fewer arms.", *s.PBO.PBO))
+	}
+	var marginal []string
+	for _, a := range s.Ablations {
+		switch a.Verdict {
+		case Harmful:
+			advice = append(advice, fmt.Sprintf("Try without %s, which lowers the Sharpe ratio.", a.Mechanism))
+		case Marginal:
+			marginal = append(marginal, a.Mechanism)
+		}
+	}
+	if len(marginal) > 0 {
+		advice = append(advice, fmt.Sprintf("Review what is not shown to earn its cost: %s.", inWords(marginal)))
+	}
+	return advice
+}

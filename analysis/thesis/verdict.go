@@ -37,19 +37,26 @@ type Contest struct {
 }
 
 func (e *experiment) judge(all []Comparison, immortal int) Contest {
-	c := Contest{ConfigA: fullBardo, ConfigB: immortal, Comparisons: slices.Clone(between(all, fullBardo, immortal))}
-	for _, comparison := range c.Comparisons {
-		switch comparison.Winner {
-		case WinnerA:
-			c.Wins++
-		case WinnerB:
-			c.Losses++
-		case Tie:
-			c.Ties++
-		}
+	return newContest(e[fullBardo], e[immortal], slices.Clone(between(all, fullBardo, immortal)))
+}
+
+// contend makes the six comparisons of two arms, as one family.
+func contend(mortal, immortal arm, design Design) Contest {
+	var six []Comparison
+	for _, dimension := range dimensions {
+		c := Comparison{ConfigA: mortal.index, ConfigB: immortal.index, Metric: dimension.name, LowerIsBetter: dimension.lowerIsBetter}
+		c.measure(pair(mortal.observe(dimension.read), immortal.observe(dimension.read)))
+		six = append(six, c)
 	}
+	decide(six, design)
+	return newContest(mortal, immortal, six)
+}
+
+func newContest(mortal, immortal arm, six []Comparison) Contest {
+	c := Contest{ConfigA: mortal.index, ConfigB: immortal.index, Comparisons: six}
+	c.Wins, c.Losses, c.Ties = len(c.won(WinnerA)), len(c.won(WinnerB)), len(c.won(Tie))
 	differences := observations{}
-	a, b := pair(e[fullBardo].observe(grossPnl), e[immortal].observe(grossPnl))
+	a, b := pair(mortal.observe(grossPnl), immortal.observe(grossPnl))
 	for i := range a {
 		differences[i] = a[i] - b[i]
 	}
@@ -69,6 +76,17 @@ func (c Contest) verdict() Verdict {
 		return WeaklyRefuted
 	}
 	return Inconclusive
+}
+
+// won lists the dimensions that have the given winner.
+func (c Contest) won(winner Winner) []Dimension {
+	names := []Dimension{}
+	for _, comparison := range c.Comparisons {
+		if comparison.Winner == winner {
+			names = append(names, comparison.Metric)
+		}
+	}
+	return names
 }
 
 func (c Contest) on(d Dimension) Comparison {

@@ -56,6 +56,20 @@ func sentences(all []string) []string {
 	return slices.DeleteFunc(all, func(s string) bool { return s == "" })
 }
 
+// inWords lists one or more names, as in "a, b and c".
+func inWords[S ~string](names []S) string {
+	var words strings.Builder
+	for i, name := range names {
+		if i > 0 && i == len(names)-1 {
+			words.WriteString(" and ")
+		} else if i > 0 {
+			words.WriteString(", ")
+		}
+		words.WriteString(string(name))
+	}
+	return words.String()
+}
+
 // units names what one independent observation is.
 func (s Scope) units() string {
 	if s == Windows {

@@ -39,6 +39,10 @@ func conclude(dir string, manifest results.Manifest, runs []record.Run) (conclus
 		report := &results.RunReport{Heading: heading, Scope: design.Scope, Runs: runs, Warnings: thesis.Intrusions(runs)}
 		return with(report, &report.Warnings, func(w io.Writer) error { return summary.Runs(w, runs, design.DurationDays) })
 	}
-	report := &results.ThesisReport{Heading: heading, Findings: thesis.Analyze(runs, design)}
+	study, err := results.Examine(dir, manifest, runs, nil)
+	if err != nil {
+		return conclusion{}, err
+	}
+	report := &results.ThesisReport{Heading: heading, Study: study}
 	return with(report, &report.Warnings, func(w io.Writer) error { return summary.Thesis(w, report.Findings) })
 }

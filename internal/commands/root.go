@@ -65,5 +65,6 @@ immortal ones. One seed gives one result, on any machine.`,
 	for _, command := range root.Commands() {
 		classifyErrors(command)
 	}
+	registerCompletions(root)
 	return root
 }

@@ -45,7 +45,7 @@ func (m Manifest) Design() thesis.Design {
 // ThesisReport is the report of the 2×2×2 experiment.
 type ThesisReport struct {
 	Heading
-	thesis.Findings
+	thesis.Study
 }
 
 // AblationReport is the report of switching mechanisms off.

@@ -1,0 +1,154 @@
+package thesis
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Diagnosis says why an experiment came out as it did, and what to try next.
+// Its advice rests on the same runs as the verdict, and is not yet confirmed.
+type Diagnosis struct {
+	ThesisVerdict Verdict `json:"thesisVerdict"`
+	// Branches are those of the decision tree that the results took, in order.
+	Branches     []Branch                `json:"branches"`
+	Interactions []InteractionDiagnostic `json:"interactions"`
+	KillSwitches []KillSwitch            `json:"killSwitches"`
+}
+
+// Branch is one finding of the decision tree.
+type Branch struct {
+	ID      string `json:"id"`
+	Finding string `json:"finding"`
+	Action  string `json:"action"`
+}
+
+func (d *Diagnosis) add(id, action, finding string, args ...any) {
+	d.Branches = append(d.Branches, Branch{id, fmt.Sprintf(finding, args...), action})
+}
+
+// Diagnose walks the decision tree. The interaction comes from an ablation of two mechanisms, and may be nil.
+func Diagnose(s *Study, ablated *Interaction) Diagnosis {
+	d := Diagnosis{ThesisVerdict: s.ThesisVerdict, Interactions: diagnoseInteractions(s, ablated), KillSwitches: s.KillSwitches}
+	switch {
+	case s.ThesisVerdict.refutes():
+		d.refuted(s.Thesis)
+	case s.ThesisVerdict.supports():
+		d.supported(s)
+	default:
+		d.inconclusive(s)
+	}
+	// The designers ask these only after a refutation, but they bear on any verdict.
+	d.viability(s.bestDSR())
+	d.mechanisms(s.Ablations)
+	for _, x := range d.Interactions {
+		if x.KeepRecommendation != nil {
+			d.add("negative-interaction", x.Reason, "%s and %s do worse together than their sum, by %.2f in Sharpe ratio.", x.MechanismA, x.MechanismB, -*x.InteractionEffect)
+		}
+	}
+	if pbo := s.PBO.PBO; pbo != nil && *pbo > 0.5 {
+		d.add("overfit", "Run on more data before choosing an arm.", "PBO is %.2f: the arm that looks best on some days is usually in the worse half on others.", *pbo)
+	}
+	return d
+}
+
+func (d *Diagnosis) refuted(c Contest) {
+	knowledge, returns := []Dimension{EpistemicFitness, NovelInsightRate}, []Dimension{SharpeRatio, CumulativePnl}
+	takes := func(winner Winner, group []Dimension) bool {
+		return slices.ContainsFunc(c.won(winner), func(d Dimension) bool { return slices.Contains(group, d) })
+	}
+	switch {
+	case c.Losses >= 4:
+		d.add("thesis-wrong", "Run the ladder with 'bardo simplify'.",
+			"Baseline wins %d of six dimensions, so the thesis is wrong for this strategy and market.", c.Losses)
+	case takes(WinnerA, knowledge) && takes(WinnerB, returns):
+		d.add("knowledge-unused", "Work on how forecasts become trades, under model.trading, and leave the clocks alone.",
+			"Mortals win on %s and lose on returns: they know more, and do not turn it into money.", inWords(c.won(WinnerA)))
+	case takes(WinnerA, returns) && takes(WinnerB, knowledge):
+		d.add("urgency-without-learning", "Work on dreams and the Curator, under model.dreams and model.grimoire, and leave the clocks alone.",
+			"Mortals win on %s and lose on knowledge: mortality helps their money, and not their learning.", inWords(c.won(WinnerA)))
+	default:
+		d.add("marginal-loss", "Find which mechanisms cost those dimensions, with 'bardo ablation --mechanism all'.",
+			"Baseline wins on %s, and mortals have no win in knowledge or returns to set against that.", inWords(c.won(WinnerB)))
+	}
+}
+
+func (d *Diagnosis) supported(s *Study) {
+	d.add("thesis-holds", "Check it against simpler explanations, with 'bardo thesis --controls'.", "Full Bardo beats Baseline on %s.", inWords(s.Thesis.won(WinnerA)))
+	if s.Controls != nil {
+		d.Branches[0].Action = "Read it beside the controls in the report."
+	}
+	if weak := slices.Concat(s.Thesis.won(WinnerB), s.Thesis.won(Tie)); len(weak) > 0 {
+		d.add("weak-dimensions", "Work on those first.", "It does not win on %s.", inWords(weak))
+	}
+}
+
+// dominantShare is the share of the time from which one cell makes a single regime.
+const dominantShare = 2.0 / 3
+
+func (d *Diagnosis) inconclusive(s *Study) {
+	if s.DurationDays < 60 {
+		d.add("short-runs", "Run again with --duration 60.", "Runs of %g days give mortals few generations.", s.DurationDays)
+	}
+	if s.Power.short() {
+		d.add("low-power", s.moreEvidence(), "With %d of the %d %s that it needs, a tie says little.", s.Power.Units, *s.Power.UnitsNeeded, s.Scope.units())
+	}
+	for _, cell := range s.Regimes.Cells {
+		if share := cell.TickCount / (s.DurationDays * ticksPerDay); share >= dominantShare {
+			d.add("single-regime", "Run on a period with other regimes, or choose them with regimeFilter.",
+				"The market was %s for %.0f%% of the time, so the result may not hold in others.", cell.Regime, 100*share)
+		}
+	}
+	if s.Thesis.Wins >= 2 && s.Thesis.Losses >= 2 {
+		d.add("split", "Read the results by regime in the report, and test a regime alone with regimeFilter.",
+			"Each side wins some: %d to %d. %s", s.Thesis.Wins, s.Thesis.Losses, byCell(s.Regimes.Cells))
+	}
+	if len(d.Branches) == 0 {
+		d.add("no-difference", "Try a market on which forgetting should matter, such as synthetic:shifting.",
+			"The experiment is long, varied and large enough, and the arms differ on only %d of six dimensions.", s.Thesis.Wins+s.Thesis.Losses)
+	}
+}
+
+func byCell(cells []RegimeResult) string {
+	better, worse := 0, 0
+	for _, cell := range cells {
+		switch interval := cell.Effect(fullBardo, baseline).CI95; {
+		case interval == nil:
+		case interval[0] > 0:
+			better++
+		case interval[1] < 0:
+			worse++
+		}
+	}
+	return fmt.Sprintf("Full Bardo's Sharpe ratio is better in %d of the six regimes, and worse in %d.", better, worse)
+}
+
+func (d *Diagnosis) viability(bestDSR *float64) {
+	switch {
+	case bestDSR == nil:
+	case *bestDSR < 0.5:
+		d.add("strategy-unviable", "Try another strategyTemplate or playbook, or a market with an edge.",
+			"No arm makes money beyond luck: the highest DSR is %.2f. The trouble is the strategy, and not mortality.", *bestDSR)
+	default:
+		d.add("strategy-viable", "Keep the strategy; a DSR above 0.95 would show that its profit is no luck.", "At least one arm makes money: the highest DSR is %.2f.", *bestDSR)
+	}
+}
+
+func (d *Diagnosis) mechanisms(ablations []Ablation) {
+	if len(ablations) == 0 {
+		d.add("no-ablations", "Run 'bardo ablation --mechanism all', and name its folder with --ablations.", "What each mechanism adds has not been measured.")
+		return
+	}
+	var weak, settings []string
+	for _, a := range ablations {
+		if a.MarginalContribution[SharpeRatio].dispensable() {
+			weak, settings = append(weak, a.Mechanism), append(settings, "--set mortalConfig."+a.Mechanism+"=false")
+		}
+	}
+	if len(weak) == 0 {
+		d.add("no-weak-mechanisms", "Keep them.", "No ablated mechanism is shown to be harmful, or to add less than a d_z of %g.", worthwhileD)
+		return
+	}
+	d.add("weak-mechanisms", "Confirm their removal on fresh seeds: bardo verify-fix --baseline DIR "+strings.Join(settings, " "),
+		"Harmful, or shown to add less than a d_z of %g to the Sharpe ratio: %s.", worthwhileD, inWords(weak))
+}

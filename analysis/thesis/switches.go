@@ -1,0 +1,217 @@
+package thesis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/bardo-sim/bardo/record"
+)
+
+// The arms that lack one of Full Bardo's other two factors.
+const withoutMemory, withoutDaimon = 4, 5
+
+func (e *experiment) killSwitches(s *Study) []KillSwitch {
+	daimon := e.daimonSwitches(s)
+	return slices.Concat(
+		[]KillSwitch{e.streakSwitch(s), thesisSwitch(s)}, selectionSwitches(&s.Selection),
+		[]KillSwitch{dreamSwitch(s.Ablations), eitherOf(daimon[0], daimon[1])}, e.phageSwitches(),
+		[]KillSwitch{sharingSwitch(s.Ablations), e.memorySwitch(s.Alpha), e.demurrageSwitch(s.DurationDays), e.bloodstainSwitch()},
+		daimon,
+	)
+}
+
+func (e *experiment) streakSwitch(s *Study) KillSwitch {
+	k := KillSwitch{
+		ID: "immortalStreak", Level: "system", Condition: "Immortals have the better Sharpe ratio three times in a row, and significantly overall",
+		Measure: "the longest streak of units", Action: "Revise the mortality thesis, and consider an immortal with demurrage.",
+	}
+	read := dimensions[0].read
+	mortal, immortal := pair(e[fullBardo].observe(read), e[immortalTwin].observe(read))
+	if len(mortal) < 3 {
+		return k.untestable(nil, "fewer than three units have a Sharpe ratio in both arms")
+	}
+	streak, longest := 0, 0
+	for i := range mortal {
+		if streak++; immortal[i] <= mortal[i] {
+			streak = 0
+		}
+		longest = max(longest, streak)
+	}
+	k.Note = fmt.Sprintf("%d tosses of a coin have three heads in a row %.0f%% of the time", len(mortal), 100*chanceOfThreeInARow(len(mortal)))
+	return k.decided(new(float64(longest)), longest >= 3 && s.Mortality.on(SharpeRatio).Winner == WinnerB)
+}
+
+func chanceOfThreeInARow(tosses int) float64 {
+	// The chances of having had none, and of ending on 0, 1 and 2 heads.
+	a, b, c := 1.0, 0.0, 0.0
+	for range tosses {
+		a, b, c = (a+b+c)/2, a/2, b/2
+	}
+	return 1 - a - b - c
+}
+
+func thesisSwitch(s *Study) KillSwitch {
+	k := KillSwitch{
+		ID: "noWinOverBaseline", Level: "system", Condition: "Full Bardo does not beat Baseline",
+		Measure: "dimensions won, of six", Action: "Revise the architecture.",
+	}
+	wins := new(float64(s.Thesis.Wins))
+	switch {
+	case s.ThesisVerdict != Inconclusive:
+	case !slices.ContainsFunc(s.Thesis.Comparisons, func(c Comparison) bool { return c.PValue != nil }):
+		return k.untestable(nil, "no dimension has a test")
+	case s.Power.short():
+		return k.untestable(wins, "the verdict is inconclusive, and power is low")
+	}
+	return k.decided(wins, !s.ThesisVerdict.supports())
+}
+
+func selectionSwitches(s *Selection) []KillSwitch {
+	return []KillSwitch{
+		KillSwitch{
+			ID: "overfit", Level: "system", Condition: "PBO is above 0.5", Measure: "PBO", Action: "Use more data or fewer configurations.",
+		}.above(s.PBO.PBO, 0.5, s.PBO.Reason),
+		KillSwitch{
+			ID: "noAlpha", Level: "system", Condition: "Every arm's DSR is below 0.5", Measure: "the highest DSR",
+			Action: "Ask whether these Golems can trade at all, before asking how long they should live.",
+		}.below(s.bestDSR(), 0.5, "no arm has a DSR"),
+	}
+}
+
+// ablationSwitches are those that an ablation can test, if it has their mechanisms.
+func ablationSwitches(ablations []Ablation) []KillSwitch {
+	return slices.DeleteFunc([]KillSwitch{dreamSwitch(ablations), sharingSwitch(ablations)}, func(k KillSwitch) bool {
+		return findAblation(ablations, k.ID) == nil
+	})
+}
+
+func findAblation(ablations []Ablation, mechanism string) *Ablation {
+	if i := slices.IndexFunc(ablations, func(a Ablation) bool { return a.Mechanism == mechanism }); i >= 0 {
+		return &ablations[i]
+	}
+	return nil
+}
+
+func dreamSwitch(ablations []Ablation) KillSwitch {
+	k := KillSwitch{
+		ID: "dreams", Level: "mechanism", Condition: "Dreams add nothing to the Sharpe ratio",
+		Measure: "the Sharpe ratio that they add", Action: "Switch dreams off.",
+	}
+	if a := findAblation(ablations, k.ID); a != nil {
+		return k.unlessGain(a.MarginalContribution[SharpeRatio].Effect)
+	}
+	return k.untestable(nil, "it needs an ablation of dreams")
+}
+
+func sharingSwitch(ablations []Ablation) KillSwitch {
+	const bar = 0.05
+	k := KillSwitch{
+		ID: "stochasticMortality", Level: "mechanism", Condition: "Death by chance raises sharing by under 5%",
+		Measure: "the relative rise in the sharing rate", Action: "Switch stochastic mortality off.",
+	}
+	a := findAblation(ablations, k.ID)
+	if a == nil {
+		return k.untestable(nil, "it needs an ablation of stochasticMortality")
+	}
+	sharing := a.SharingRate
+	if sharing.DeltaCI95 == nil || *sharing.AblatedMean == 0 {
+		return k.untestable(nil, cmp.Or(sharing.Reason, "nothing is shared without it"))
+	}
+	rise, low, high := new(*sharing.Delta / *sharing.AblatedMean), sharing.DeltaCI95[0] / *sharing.AblatedMean, sharing.DeltaCI95[1] / *sharing.AblatedMean
+	k.Note = fmt.Sprintf("from %.1f%% to %.1f%%; the model lowers the bar for sharing as the hazard rises, so a rise is partly assumed", 100*low, 100*high)
+	if low < bar && high >= bar {
+		return k.untestable(rise, reasonUndecided)
+	}
+	return k.decided(rise, high < bar)
+}
+
+func (e *experiment) phageSwitches() []KillSwitch {
+	phage := func(id, condition, measure string, bar float64, read figure) KillSwitch {
+		k := KillSwitch{ID: id, Level: "mechanism", Condition: condition, Measure: measure, Action: "Switch phages off."}
+		return k.above(e[fullBardo].observe(read).mean(), bar, "no phage concluded")
+	}
+	return []KillSwitch{
+		phage("phageConfirmation", "Over 95% of phages confirm their rule", "the share that confirm", 0.95,
+			func(r *record.Run) *float64 { return r.Metrics.PhageConfirmationRate }),
+		phage("phageDeath", "Over 80% of phages falsify their rule", "the share that falsify", 0.80,
+			func(r *record.Run) *float64 { return r.Metrics.PhageDeathRate }),
+	}
+}
+
+// firstDayGain is how much better Full Bardo's successors begin than another arm's.
+func (e *experiment) firstDayGain(over int, alpha float64) Effect {
+	read := func(r *record.Run) *float64 { return r.Metrics.SuccessorFirstDaySharpe }
+	gain := paired(e[fullBardo].observe(read), e[over].observe(read))
+	if adjustEffects([]*Effect{&gain}, alpha); gain.Pairs == 0 {
+		gain.Reason = "no successor lived six hours in both arms"
+	}
+	return gain
+}
+
+func (e *experiment) memorySwitch(alpha float64) KillSwitch {
+	return KillSwitch{
+		ID: "memoryServices", Level: "mechanism", Condition: "Memory does not raise a successor's first-day Sharpe ratio",
+		Measure: "the first-day Sharpe ratio that it adds", Action: "Switch memory services off.",
+	}.unlessGain(e.firstDayGain(withoutMemory, alpha))
+}
+
+func (e *experiment) demurrageSwitch(days float64) KillSwitch {
+	k := KillSwitch{
+		ID: "knowledgeDemurrage", Level: "mechanism", Condition: "Without demurrage, under 15% of rules are stale over 60 days",
+		Measure: "the stale rate of arm 6", Action: "Switch demurrage off.",
+	}
+	stale := e[immortalTwin].observe(func(r *record.Run) *float64 { return r.Metrics.GrimoireStaleRate }).mean()
+	if days < 60 {
+		return k.untestable(stale, "the runs are shorter than 60 days")
+	}
+	return k.below(stale, 0.15, "no rule was scored")
+}
+
+func (e *experiment) bloodstainSwitch() KillSwitch {
+	k := KillSwitch{
+		ID: "bloodstain", Level: "mechanism", Condition: "Under 30% of successors avoid their parent's death",
+		Measure: "the share that avoid it", Action: "Switch bloodstains off.",
+	}
+	avoidance := func(r *record.Run) *float64 { return r.Metrics.DeathCauseAvoidance }
+	if !slices.ContainsFunc(e[fullBardo].runs, func(r record.Run) bool { return r.Metrics.BloodstainCost > 0 }) {
+		return k.untestable(nil, "no bloodstain was paid for")
+	}
+	if unwarned := e[withoutMemory].observe(avoidance).mean(); unwarned != nil {
+		k.Note = fmt.Sprintf("successors without any memory score %.2f", *unwarned)
+	}
+	return k.below(e[fullBardo].observe(avoidance).mean(), 0.30, "no successor either outlived its parent or died as it did")
+}
+
+func (e *experiment) daimonSwitches(s *Study) []KillSwitch {
+	daimon := func(id, condition, measure string) KillSwitch {
+		return KillSwitch{ID: id, Level: "daimon", Condition: condition, Measure: measure, Action: "Switch the Daimon off."}
+	}
+	sharpe := daimon("daimonSharpe", "The Daimon significantly lowers the Sharpe ratio", "the Sharpe ratio that it adds")
+	if c := between(s.Factorial.PairwiseComparisons, fullBardo, withoutDaimon)[0]; c.PValue == nil {
+		sharpe = sharpe.untestable(c.Difference, c.Reason)
+	} else {
+		sharpe = sharpe.decided(c.Difference, *c.PValue <= s.Alpha && *c.Difference < 0)
+	}
+	rate := func(read figure) *float64 { return e[fullBardo].observe(read).mean() }
+	hallucination := daimon("daimonHallucination", "Over 25% of appraisals are hallucinated", "the share overridden")
+	hallucination.Note = "it follows from the assumed model.daimon.appraisalNoise"
+	return []KillSwitch{
+		sharpe,
+		hallucination.above(rate(func(r *record.Run) *float64 { return r.Metrics.AffectiveHallucinationRate }), 0.25, "no model appraisal was made"),
+		daimon("daimonReversal", "Mood reverses over 40% of decisions", "the share reversed").
+			above(rate(func(r *record.Run) *float64 { return r.Metrics.DecisionReversalRate }), 0.40, "no decision was made in a mood"),
+		daimon("daimonBoot", "The Daimon does not raise a successor's first-day Sharpe ratio", "the first-day Sharpe ratio that it adds").
+			unlessGain(e.firstDayGain(withoutDaimon, s.Alpha)),
+	}
+}
+
+// eitherOf is the Daimon's switch as a mechanism, which takes the worse of two of its own.
+func eitherOf(sharpe, hallucination KillSwitch) KillSwitch {
+	k := sharpe
+	if sharpe.Status != Tripped && hallucination.Status == Tripped {
+		k = hallucination
+	}
+	k.ID, k.Level, k.Condition = "daimon", "mechanism", "The Daimon lowers the Sharpe ratio, or over 25% of appraisals are hallucinated"
+	return k
+}
