@@ -141,7 +141,7 @@ func (d *Diagnosis) mechanisms(ablations []Ablation) {
 	}
 	var weak, settings []string
 	for _, a := range ablations {
-		if a.MarginalContribution[SharpeRatio].dispensable() {
+		if a.MarginalContribution[SharpeRatio].Dispensable() {
 			weak, settings = append(weak, a.Mechanism), append(settings, "--set mortalConfig."+a.Mechanism+"=false")
 		}
 	}

@@ -58,9 +58,9 @@ func (k KillSwitch) below(value *float64, bar float64, whyNone string) KillSwitc
 // worthwhileD is the d_z below which a mechanism is not worth keeping.
 const worthwhileD = 0.3
 
-// dispensable reports whether a gain is shown to be a loss, or too small to matter.
+// Dispensable reports whether a gain is shown to be a loss, or too small to matter.
 // A small estimate alone would discard a real effect one time in four.
-func (e Effect) dispensable() bool {
+func (e Effect) Dispensable() bool {
 	return e.CI95 != nil && (e.CI95[1] < worthwhileD || e.Significant && *e.Delta < 0)
 }
 
@@ -71,10 +71,10 @@ func (k KillSwitch) unlessGain(gain Effect) KillSwitch {
 	switch {
 	case gain.CI95 == nil:
 		return k.untestable(gain.Delta, gain.Reason)
-	case !gain.dispensable() && !gain.Significant:
+	case !gain.Dispensable() && !gain.Significant:
 		k = k.untestable(gain.Delta, reasonUndecided)
 	default:
-		k = k.decided(gain.Delta, gain.dispensable())
+		k = k.decided(gain.Delta, gain.Dispensable())
 	}
 	k.Note = fmt.Sprintf("d_z is %.2f, from %.2f to %.2f", *gain.CohenD, gain.CI95[0], gain.CI95[1])
 	return k
