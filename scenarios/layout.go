@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/record"
@@ -53,6 +55,27 @@ func (l Layout) RunID(position int) string {
 		return fmt.Sprintf("rep%d-%s", repetition, name)
 	}
 	return fmt.Sprintf("rep%d-cell%d-%s", repetition, cell, name)
+}
+
+// Position finds a run in plan order.
+func (l Layout) Position(runID string) (int, bool) {
+	number := func(prefix string) int {
+		digits, rest, _ := strings.Cut(strings.TrimPrefix(runID, prefix), "-")
+		n, _ := strconv.Atoi(digits)
+		runID = rest
+		return n
+	}
+	whole := runID
+	group := number("rep")
+	if l.Cells != nil {
+		group = group*len(l.Cells) + number("cell")
+	}
+	for arm := range l.Arms {
+		if position := group*len(l.Arms) + arm; position >= 0 && position < l.Runs() && l.RunID(position) == whole {
+			return position, true
+		}
+	}
+	return 0, false
 }
 
 // RunIDs names the runs, in plan order.

@@ -35,6 +35,9 @@ type Plan struct {
 	ablated, leftOut []string
 	// tuning is nil unless the plan has the control arms.
 	tuning *thesis.Tuning
+
+	// marketCell is Cell.Market, in the plan of a sweep's cell.
+	marketCell int
 }
 
 // Thesis plans the 2×2×2 experiment. The tape is the one that the configuration
@@ -214,9 +217,18 @@ func (p *Plan) newMarket(index int) (*market.Market, error) {
 // Digest is the digest of a result: a SHA-256 of its runs' digests, each
 // followed by a newline, in the order given.
 func Digest(runs []record.Run) string {
-	hash := sha256.New()
+	digests := make([]string, len(runs))
 	for i := range runs {
-		fmt.Fprintln(hash, runs[i].Digest)
+		digests[i] = runs[i].Digest
+	}
+	return JoinDigests(digests)
+}
+
+// JoinDigests is Digest for a caller that has kept only the runs' digests.
+func JoinDigests(digests []string) string {
+	hash := sha256.New()
+	for _, digest := range digests {
+		fmt.Fprintln(hash, digest)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -32,7 +32,15 @@ func (e *experiment) register(command *cobra.Command) {
 }
 
 // conduct simulates a plan, and then records and prints its conclusion.
-func (s *simulation) conduct(ctx context.Context, config scenarios.Config, newPlan planner) (err error) {
+func (s *simulation) conduct(ctx context.Context, config scenarios.Config, newPlan planner) error {
+	err := promptly(ctx, func() error { return s.carryOut(ctx, config, newPlan) })
+	if errors.Is(err, context.Canceled) {
+		return s.withAdvice(err)
+	}
+	return err
+}
+
+func (s *simulation) carryOut(ctx context.Context, config scenarios.Config, newPlan planner) (err error) {
 	plan, folder, err := s.open(ctx, config, newPlan)
 	if err != nil {
 		return err
@@ -45,7 +53,7 @@ func (s *simulation) conduct(ctx context.Context, config scenarios.Config, newPl
 	if !s.shard.Whole() {
 		return s.printShard(folder)
 	}
-	return s.publish(folder, runs)
+	return s.withAdvice(s.publish(folder, runs))
 }
 
 // publish concludes an assembled folder, and records and prints its report.

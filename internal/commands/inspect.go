@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -15,6 +16,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/story"
 	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
 )
 
 type inspector struct {
@@ -43,13 +45,18 @@ func newInspectCommand(c *console) *cobra.Command {
 happened at one seat: births, phases, trades, dreams, promotions, deaths and
 testaments, and the playbook that each Golem ended with.
 
-The Golem c1-s2-g3 is generation 3 at seat 2 of clade 1, each counted from 0.`,
+The Golem c1-s2-g3 is generation 3 at seat 2 of clade 1, each counted from 0.
+
+A run that failed can be simulated again here too, though its folder is
+unfinished. --trace then keeps the events that led up to the failure.`,
 		Example: `  bardo run --duration 20 --out one
   bardo inspect --results one --golem c0-s1
   bardo inspect --results one --golem c0-s1-g0 --playbook > PLAYBOOK.md
   bardo inspect --results one --trace events.jsonl`,
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return x.run(command.Context()) },
+		RunE: func(command *cobra.Command, _ []string) error {
+			return promptly(command.Context(), func() error { return x.run(command.Context()) })
+		},
 	}
 	flags := command.Flags()
 	flags.StringVar(&x.dir, "results", "", "results folder `DIR`")
@@ -69,17 +76,20 @@ func (x *inspector) run(ctx context.Context) error {
 	if !golemName.MatchString(x.golem) {
 		return badInputf("--golem is %.40q, and must be a seat such as c0-s1, or a Golem such as c0-s1-g2", x.golem)
 	}
-	_, plan, err := recordedPlan(x.dir, x.tape)
+	failed := results.Failed(x.dir, x.runID)
+	_, plan, err := remakePlan(x.dir, x.tape, !failed)
 	if err != nil {
 		return err
 	}
-	runs, err := recordedRuns(x.dir, plan)
+	position, err := x.locate(plan.Layout())
 	if err != nil {
 		return err
 	}
-	recorded, err := x.choose(runs)
-	if err != nil {
-		return err
+	var recorded record.Run
+	if !failed {
+		if recorded, err = recordedRun(x.dir, plan.Layout(), position); err != nil {
+			return err
+		}
 	}
 	var trace *traceFile
 	if x.trace != "" {
@@ -88,42 +98,28 @@ func (x *inspector) run(ctx context.Context) error {
 		}
 	}
 
-	found := inspection{RunID: recorded.RunID, Digest: recorded.Digest}
-	chosen := func(golemID string) bool { return golemID == x.golem || strings.HasPrefix(golemID, x.golem+"-") }
-	err = x.stream(ctx, plan, []string{recorded.RunID}, x.workers, func(_ string, simulate func(agents.Output) (record.Run, error)) error {
-		return simulateAgain(recorded, simulate, agents.Output{
-			Trace: func(e record.Event) {
-				if chosen(e.GolemID) {
-					found.Events = append(found.Events, e)
-				}
-			},
-			Generation: func(g record.Generation) {
-				if chosen(g.GolemID) {
-					found.Generations = append(found.Generations, g)
-				}
-			},
-		})
-	})
-	if err != nil {
-		return err
-	}
-	if len(found.Generations) == 0 {
-		arm := plan.Config().Variant(recorded.Arm)
-		for _, own := range plan.Variants() {
-			if own.Arm == recorded.Arm {
-				arm = own
-			}
+	found := inspection{RunID: x.runID, Digest: recorded.Digest}
+	err = x.stream(ctx, plan, []string{x.runID}, x.workers, func(_ string, simulate func(agents.Output) (record.Run, error)) error {
+		if !failed {
+			return simulateAgain(&recorded, simulate, found.listenTo(x.golem))
 		}
-		return badInputf("no Golem %s lived in the run %s, which has clades 0 to %d with seats 0 to %d; generations.parquet lists its Golems",
-			x.golem, recorded.RunID, arm.Clades-1, arm.GolemsPerClade-1)
+		run, err := simulate(found.listenTo(x.golem))
+		found.Digest = run.Digest
+		return err
+	})
+	if err == nil && len(found.Generations) == 0 {
+		_, setup, err := plan.Recipe(x.runID)
+		return cmp.Or(err, badInputf("no Golem %s lived in the run %s, which has clades 0 to %d with seats 0 to %d; generations.parquet lists its Golems",
+			x.golem, x.runID, setup.Clades-1, setup.GolemsPerClade-1))
 	}
-	if trace != nil {
+	if trace != nil && (err == nil || failed) {
 		for _, e := range found.Events {
 			trace.write(e)
 		}
-		if err := trace.close(); err != nil {
-			return err
-		}
+		err = errors.Join(err, trace.close())
+	}
+	if err != nil {
+		return err
 	}
 	return x.print(found, func(w io.Writer) {
 		if x.playbook {
@@ -134,12 +130,42 @@ func (x *inspector) run(ctx context.Context) error {
 	})
 }
 
-func (x *inspector) choose(runs []record.Run) (*record.Run, error) {
-	if len(runs) == 1 {
-		x.runID = cmp.Or(x.runID, runs[0].RunID)
+// listenTo keeps what a run reports of a Golem, or of a seat's lineage.
+func (found *inspection) listenTo(golem string) agents.Output {
+	chosen := func(golemID string) bool { return golemID == golem || strings.HasPrefix(golemID, golem+"-") }
+	return agents.Output{
+		Trace: func(e record.Event) {
+			if chosen(e.GolemID) {
+				found.Events = append(found.Events, e)
+			}
+		},
+		Generation: func(g record.Generation) {
+			if chosen(g.GolemID) {
+				found.Generations = append(found.Generations, g)
+			}
+		},
 	}
-	if i := slices.IndexFunc(runs, func(run record.Run) bool { return run.RunID == x.runID }); i >= 0 {
+}
+
+// locate returns the position in plan order of the run that --run names.
+func (x *inspector) locate(layout scenarios.Layout) (int, error) {
+	if layout.Runs() == 1 {
+		x.runID = cmp.Or(x.runID, layout.RunID(0))
+	}
+	if position, ok := layout.Position(x.runID); ok {
+		return position, nil
+	}
+	return 0, x.noSuchRun(layout.Runs(), layout.RunID(0), layout.RunID(layout.Runs()-1))
+}
+
+// choose is locate for runs that have been read.
+func (x *inspector) choose(runs []record.Run) (*record.Run, error) {
+	if i := slices.IndexFunc(runs, func(run record.Run) bool { return run.RunID == x.runID || x.runID == "" && len(runs) == 1 }); i >= 0 {
 		return &runs[i], nil
 	}
-	return nil, badInputf("--run must name one of the %d runs in %s, from %s to %s", len(runs), x.dir, runs[0].RunID, runs[len(runs)-1].RunID)
+	return nil, x.noSuchRun(len(runs), runs[0].RunID, runs[len(runs)-1].RunID)
+}
+
+func (x *inspector) noSuchRun(runs int, first, last string) error {
+	return badInputf("--run must name one of the %d runs in %s, from %s to %s", runs, x.dir, first, last)
 }

@@ -40,7 +40,12 @@ version are refused. A folder other than --out is left as it is.`,
 			return nil
 		},
 		RunE: func(command *cobra.Command, dirs []string) error {
-			return c.merge(command.Context(), dirs, cmp.Or(out, dirs[0]))
+			ctx := command.Context()
+			err := promptly(ctx, func() error { return c.merge(ctx, dirs, cmp.Or(out, dirs[0])) })
+			if errors.Is(err, context.Canceled) {
+				return statusError{fmt.Errorf("%w: no run is lost. Run the same command again to go on", errInterrupted), statusInterrupted}
+			}
+			return err
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "results folder `DIR`, which may be one of the shards' (default: theirs, if they share one)")
@@ -61,7 +66,7 @@ func (c *console) merge(ctx context.Context, dirs []string, out string) (err err
 	if err := folder.Adopt(ctx, shards); err != nil {
 		return err
 	}
-	runs, err := folder.Assemble(ctx, folder.RunIDs())
+	runs, err := assemble(ctx, folder)
 	if err != nil {
 		return err
 	}

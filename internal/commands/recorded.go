@@ -17,15 +17,19 @@ import (
 
 // recordedPlan makes a finished folder's plan again. movedTape may be empty.
 func recordedPlan(dir, movedTape string) (results.Manifest, *scenarios.Plan, error) {
+	return remakePlan(dir, movedTape, true)
+}
+
+func remakePlan(dir, movedTape string, mustBeFinished bool) (results.Manifest, *scenarios.Plan, error) {
 	manifest, err := results.ReadManifest(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return manifest, nil, badInputf("%s is not a results folder: it has no manifest.json", dir)
 	case err != nil:
 		return manifest, nil, badInput(err)
-	case manifest.Shards > 0:
+	case mustBeFinished && manifest.Shards > 0:
 		return manifest, nil, badInputf("%s holds shards that are not merged yet. Join them with 'bardo merge'", dir)
-	case manifest.CompletedAt == nil:
+	case mustBeFinished && manifest.CompletedAt == nil:
 		return manifest, nil, badInputf("%s is unfinished. Run the command that began it again, and it will go on", dir)
 	case movedTape != "" && manifest.Config.Synthetic() && movedTape != manifest.Config.Tape:
 		return manifest, nil, badInputf("%s was simulated on %s, and needs no --tape", dir, manifest.Config.Tape)
@@ -65,14 +69,35 @@ func recordedRuns(dir string, plan *scenarios.Plan) ([]record.Run, error) {
 	if err != nil {
 		return nil, badInput(err)
 	}
-	if !areRunsOf(plan, runs) {
-		return nil, badInputf("runs.jsonl in %s does not hold its plan's runs; 'bardo verify' says more", dir)
+	if !slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }) {
+		return nil, notItsRuns(dir)
 	}
 	return runs, nil
 }
 
-func areRunsOf(plan *scenarios.Plan, runs []record.Run) bool {
-	return slices.EqualFunc(runs, plan.RunIDs(), func(run record.Run, id string) bool { return run.RunID == id })
+// recordedRun is recordedRuns for the one at a position of plan order.
+func recordedRun(dir string, layout scenarios.Layout, position int) (record.Run, error) {
+	runs, err := results.OpenRuns(dir)
+	if err != nil {
+		return record.Run{}, badInput(err)
+	}
+	defer runs.Close()
+	return readRunAt(runs, dir, layout, position)
+}
+
+func readRunAt(runs *results.RunFile, dir string, layout scenarios.Layout, position int) (record.Run, error) {
+	if runs.Len() != layout.Runs() {
+		return record.Run{}, notItsRuns(dir)
+	}
+	run, err := runs.Read(position)
+	if err == nil && run.RunID != layout.RunID(position) {
+		return run, notItsRuns(dir)
+	}
+	return run, badInput(err)
+}
+
+func notItsRuns(dir string) error {
+	return badInputf("runs.jsonl in %s does not hold its plan's runs; 'bardo verify' says more", dir)
 }
 
 // sampleRuns chooses up to n of a plan's runs, and returns their indices and IDs

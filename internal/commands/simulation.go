@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"sync/atomic"
 
-	"github.com/pkg/profile"
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
@@ -16,16 +16,6 @@ import (
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
-
-// profiles gives each value of --profile its mode and the file that it writes.
-var profiles = map[string]struct {
-	mode func(*profile.Profile)
-	file string
-}{
-	"cpu":   {profile.CPUProfile, "cpu.pprof"},
-	"mem":   {profile.MemProfileAllocs, "mem.pprof"},
-	"trace": {profile.TraceProfile, "trace.out"},
-}
 
 // simulation is what the simulating commands share: their flags, and the way
 // from a plan to a full results folder.
@@ -40,12 +30,14 @@ type simulation struct {
 	shard   results.Shard
 	// trace, if set, takes the events of every run.
 	trace func(record.Event)
-	// record takes a run into the folder. It is Folder.Record unless a command replaces it.
+	// record takes a run into the folder. If it is nil, Folder.Record does.
 	record func(*results.Folder, string, func(agents.Output) (record.Run, error)) error
+	// tally is nil until there is a folder.
+	tally atomic.Pointer[tally]
 }
 
 func (s *simulation) register(command *cobra.Command) {
-	s.command, s.record = command.Name(), (*results.Folder).Record
+	s.command = command.Name()
 	s.configFlags.register(command)
 	flags := command.Flags()
 	registerWorkers(command, &s.workers)
@@ -116,41 +108,4 @@ func (s *simulation) open(ctx context.Context, config scenarios.Config, newPlan 
 	}
 	s.warnAll(plan.Warnings())
 	return plan, folder, nil
-}
-
-// complete simulates the runs that the folder lacks, and returns all the plan's.
-// A shard assembles nothing, and returns none.
-func (s *simulation) complete(ctx context.Context, plan *scenarios.Plan, folder *results.Folder) ([]record.Run, error) {
-	all := folder.RunIDs()
-	pending := all
-	// A trace or a profile can only come from a run that is simulated now.
-	if s.trace == nil && s.profile == "" {
-		pending = folder.Missing(all)
-	}
-	if kept := len(all) - len(pending); kept > 0 {
-		s.note("%d of %d runs are already in %s, and are not simulated again.", kept, len(all), folder.Dir())
-	}
-	if kind, ok := profiles[s.profile]; ok {
-		defer s.note("The profile is %s.", filepath.Join(folder.Dir(), kind.file))
-		defer profile.Start(kind.mode, profile.ProfilePath(folder.Dir()), profile.NoShutdownHook, profile.Quiet).Stop()
-	}
-
-	var runs []record.Run
-	err := s.stream(ctx, plan, pending, s.workers, func(runID string, simulate func(agents.Output) (record.Run, error)) error {
-		return s.record(folder, runID, func(out agents.Output) (record.Run, error) {
-			out.Trace = s.trace
-			return simulate(out)
-		})
-	})
-	if err == nil && s.shard.Whole() {
-		runs, err = folder.Assemble(ctx, all)
-	}
-	if err == nil {
-		return runs, nil
-	}
-	advice := fmt.Sprintf("%d of %d runs are saved in %s. Run the same command again to go on", len(all)-len(folder.Missing(all)), len(all), folder.Dir())
-	if errors.Is(err, context.Canceled) {
-		return nil, statusError{fmt.Errorf("%w: %s", errInterrupted, advice), statusInterrupted}
-	}
-	return nil, fmt.Errorf("%w\n%s", err, advice)
 }

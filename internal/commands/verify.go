@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -51,7 +52,7 @@ the Parquet files' checksums. Nothing is written. A mismatch exits with status 1
 			if command.Flags().Changed("sample") && v.sample < 1 {
 				return badInputf("--sample is %d, and must be 1 or more", v.sample)
 			}
-			return v.run(command.Context())
+			return promptly(command.Context(), func() error { return v.run(command.Context()) })
 		},
 	}
 	flags := command.Flags()
@@ -68,22 +69,28 @@ func (v *verifier) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	found := verification{Runs: len(plan.RunIDs()), Mismatches: []string{}}
+	found := verification{Runs: plan.Layout().Runs(), Mismatches: []string{}}
 	for _, table := range manifest.Tables {
 		if err := table.Check(v.dir); err != nil {
 			found.add("%v", err)
 		}
 	}
-	runs, err := results.ReadRuns(v.dir)
-	found.Digest = scenarios.Digest(runs)
+	var ids, digests []string
+	err = results.EachRun(v.dir, func(run record.Run) error {
+		ids, digests = append(ids, run.RunID), append(digests, run.Digest)
+		return nil
+	})
+	found.Digest = scenarios.JoinDigests(digests)
 	switch {
 	case err != nil:
 		found.add("%v", err)
-	case !areRunsOf(plan, runs):
-		found.add("runs.jsonl does not hold the plan's %d runs in order; it has %d", found.Runs, len(runs))
+	case !slices.Equal(ids, plan.RunIDs()):
+		found.add("runs.jsonl does not hold the plan's %d runs in order; it has %d", found.Runs, len(ids))
 	default:
-		found.checkReport(v.dir, plan, runs)
-		if err := v.rerun(ctx, plan, runs, &found); err != nil {
+		if err := found.checkReport(v.dir, manifest, plan); err != nil {
+			return err
+		}
+		if err := v.rerun(ctx, plan, &found); err != nil {
 			return err
 		}
 	}
@@ -94,29 +101,29 @@ func (v *verifier) run(ctx context.Context) error {
 	return fmt.Errorf("%s does not verify", v.dir)
 }
 
-func (v *verifier) rerun(ctx context.Context, plan *scenarios.Plan, runs []record.Run, found *verification) error {
-	chosen, ids := sampleRuns(plan, cmp.Or(v.sample, len(runs)))
-	again := map[string]*record.Run{}
-	for _, id := range ids {
-		again[id] = new(record.Run)
-	}
-	err := v.stream(ctx, plan, ids, v.workers, func(id string, simulate func(agents.Output) (record.Run, error)) (err error) {
-		*again[id], err = simulate(agents.Output{})
-		return err
-	})
+func (v *verifier) rerun(ctx context.Context, plan *scenarios.Plan, found *verification) error {
+	runs, err := results.OpenRuns(v.dir)
 	if err != nil {
 		return err
 	}
-	found.Rerun = len(chosen)
-	for _, i := range chosen {
-		switch was, now := runs[i], *again[runs[i].RunID]; {
+	defer runs.Close()
+	_, ids := sampleRuns(plan, cmp.Or(v.sample, found.Runs))
+	layout, mismatches := plan.Layout(), make([]string, found.Runs)
+	err = v.stream(ctx, plan, ids, v.workers, func(id string, simulate func(agents.Output) (record.Run, error)) error {
+		position, _ := layout.Position(id)
+		was, readErr := runs.Read(position)
+		now, err := simulate(agents.Output{})
+		switch {
 		case was.Digest != now.Digest:
-			found.add("%s has the digest %.12s, and simulating it gives %.12s", was.RunID, was.Digest, now.Digest)
+			mismatches[position] = fmt.Sprintf("%s has the digest %.12s, and simulating it gives %.12s", id, was.Digest, now.Digest)
 		case !reflect.DeepEqual(was, now):
-			found.add("%s has the right digest, but not the figures that simulating it gives", was.RunID)
+			mismatches[position] = id + " has the right digest, but not the figures that simulating it gives"
 		}
-	}
-	return nil
+		return cmp.Or(readErr, err)
+	})
+	found.Rerun = len(ids)
+	found.Mismatches = append(found.Mismatches, slices.DeleteFunc(mismatches, func(m string) bool { return m == "" })...)
+	return err
 }
 
 func (v *verification) write(w io.Writer) {

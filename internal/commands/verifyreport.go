@@ -7,13 +7,16 @@ import (
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // checkReport compares only what is the same on every CPU: a statistic's last
 // digits are not.
-func (v *verification) checkReport(dir string, plan *scenarios.Plan, runs []record.Run) {
+func (v *verification) checkReport(dir string, _ results.Manifest, plan *scenarios.Plan) error {
+	runs, err := results.ReadRuns(dir)
+	if err != nil {
+		return err
+	}
 	switch arms, design := plan.Arms(), plan.Design(); {
 	case len(arms) == 1:
 		if report, ok := readReport[results.RunReport](v, dir); ok && !reflect.DeepEqual(report.Runs, runs) {
@@ -32,6 +35,7 @@ func (v *verification) checkReport(dir string, plan *scenarios.Plan, runs []reco
 			v.checkVerdicts(thesisVerdicts(report.Findings), thesisVerdicts(thesis.Analyze(runs, design)))
 		}
 	}
+	return nil
 }
 
 // readReport reads a folder's report, and checks its digest.

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 )
 
+const bufferBytes = 1 << 15
+
 // durability says whether a file must reach the disk before it takes its name.
 type durability bool
 
@@ -31,7 +33,7 @@ func writeThrough(draft, path string, d durability, write func(io.Writer) error)
 	if err != nil {
 		return err
 	}
-	buffer := bufio.NewWriterSize(file, 1<<16)
+	buffer := bufio.NewWriterSize(file, bufferBytes)
 	if err = write(buffer); err == nil {
 		err = buffer.Flush()
 	}
@@ -52,10 +54,14 @@ func temporary(path string) string {
 }
 
 func writeJSON[T any](path string, document T) error {
-	return writeAtomically(path, synced, func(w io.Writer) error {
+	return writeAtomically(path, synced, asJSON(document))
+}
+
+func asJSON[T any](document T) func(io.Writer) error {
+	return func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(document)
-	})
+	}
 }

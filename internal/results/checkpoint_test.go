@@ -80,7 +80,7 @@ func (r *longRun) attempt(every time.Duration, atBarrier func(now sim.Tick, inte
 	}
 	left, err := filepath.Glob(r.file(".[sr]*"))
 	require.Empty(r, left, err)
-	_, err = folder.Assemble(ctx, []string{longRunID})
+	err = folder.Assemble(ctx)
 	for _, name := range []string{"runs.jsonl", "series.parquet", "generations.parquet"} {
 		data, readErr := os.ReadFile(filepath.Join(r.dir, name))
 		files, err = append(files, data), errors.Join(err, readErr)

@@ -2,7 +2,8 @@
 //
 // Each finished run becomes a part: one file that appears whole or not at all.
 // The final files are assembled from the parts, so an interrupted plan loses
-// only the runs that were under way.
+// only the runs that were under way. They then take the parts' place, and are
+// made into parts again if the plan is extended.
 package results
 
 import (
@@ -23,6 +24,7 @@ const (
 	generationsFile = "generations.parquet"
 	reportFile      = "report.json"
 	partsDir        = "parts"
+	failuresDir     = "failures"
 	lockFile        = ".lock"
 	turnFile        = ".manifest.lock"
 )
@@ -34,6 +36,8 @@ type Folder struct {
 	manifest Manifest
 	shard    Shard
 	locks    []*flock.Flock
+	// holdings is nil until stock is called.
+	holdings *stock
 }
 
 // Open takes a folder for a plan, creating it if need be. It refuses, without
@@ -106,7 +110,13 @@ func (f *Folder) Close() (err error) {
 }
 
 // RunIDs names the runs that the folder was opened for, in plan order.
-func (f *Folder) RunIDs() []string { return f.shard.runIDs(f.manifest.Layout()) }
+func (f *Folder) RunIDs() (ids []string) {
+	layout := f.manifest.Layout()
+	for _, position := range f.shard.positions(layout) {
+		ids = append(ids, layout.RunID(position))
+	}
+	return ids
+}
 
 // Dir is the folder's path, as it was given.
 func (f *Folder) Dir() string { return f.dir }

@@ -65,20 +65,43 @@ func (m made) simulate(out agents.Output) (record.Run, error) {
 	return m.run, nil
 }
 
+// openRuns opens a plan of one arm, whose runs are rep0-arm7 and on.
+func openRuns(t *testing.T, dir string, repetitions int) *results.Folder {
+	t.Helper()
+	m := manifest(t, func(c *scenarios.Config) { c.Repetitions = repetitions })
+	m.Arms = []record.Arm{"7"}
+	folder, err := results.Open(dir, m)
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, folder.Close()) })
+	return folder
+}
+
+func missing(t *testing.T, folder *results.Folder) []string {
+	t.Helper()
+	ids, err := folder.Missing(t.Context())
+	require.NoError(t, err)
+	return ids
+}
+
 func TestFinalFilesHoldEveryRowInPlanOrder(t *testing.T) {
 	dir := t.TempDir()
-	folder := open(t, dir)
-	a, b, c := makeRun("a", 70_000), makeRun("b", 0), makeRun("c", 3)
+	a, b, c := makeRun("rep0-arm7", 35_000), makeRun("rep1-arm7", 0), makeRun("rep2-arm7", 3)
+	folder := openRuns(t, dir, 2)
 	for _, m := range []made{c, a, b} {
 		require.NoError(t, folder.Record(m.run.RunID, m.simulate))
 	}
-	runs, err := folder.Assemble(t.Context(), []string{"a", "b", "c"})
+	require.NoError(t, folder.Assemble(t.Context()))
+	require.NoError(t, folder.Close())
+
+	// The extension finds two runs in the final files, and the third still a part.
+	folder = openRuns(t, dir, 3)
+	assert.Empty(t, missing(t, folder))
+	require.NoError(t, folder.Assemble(t.Context()))
+	assert.NoDirExists(t, filepath.Join(dir, "parts"))
+
+	runs, err := results.ReadRuns(dir)
 	require.NoError(t, err)
 	assert.Equal(t, []record.Run{a.run, b.run, c.run}, runs)
-
-	read, err := results.ReadRuns(dir)
-	require.NoError(t, err)
-	assert.Equal(t, runs, read)
 	series, err := parquet.ReadFile[record.Snapshot](filepath.Join(dir, "series.parquet"))
 	require.NoError(t, err)
 	assert.True(t, assert.ObjectsAreEqual(append(a.series, c.series...), series))
@@ -102,21 +125,61 @@ func TestARunThatFailsLeavesNothing(t *testing.T) {
 
 func TestADamagedPartCostsOnlyItsRun(t *testing.T) {
 	dir := t.TempDir()
-	folder := open(t, dir)
-	damage := map[string]func([]byte) []byte{
-		"whole":   func(data []byte) []byte { return data },
-		"cut":     func(data []byte) []byte { return data[:len(data)/2] },
-		"emptied": func([]byte) []byte { return nil },
-		"flipped": func(data []byte) []byte { data[200] ^= 1; return data },
+	var first []byte
+	damage := []func([]byte) []byte{
+		func(data []byte) []byte { first = data; return data },
+		func(data []byte) []byte { return data[:len(data)/2] },
+		func(data []byte) []byte { return data[:len(data)-1] },
+		func([]byte) []byte { return nil },
+		func(data []byte) []byte { return make([]byte, len(data)) },
+		func(data []byte) []byte { data[200] ^= 1; return data },
+		func(data []byte) []byte { data[4] = 0xff; return data },
+		func([]byte) []byte { return first },
 	}
-	for id, spoil := range damage {
-		require.NoError(t, folder.Record(id, makeRun(id, 100).simulate))
-		path := filepath.Join(dir, "parts", id+".zip")
+	folder := openRuns(t, dir, len(damage)+1)
+	ids := folder.RunIDs()
+	for i, spoil := range damage {
+		require.NoError(t, folder.Record(ids[i], makeRun(ids[i], 100).simulate))
+		path := filepath.Join(dir, "parts", ids[i]+".part")
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
 		require.NoError(t, os.WriteFile(path, spoil(data), 0o644))
 	}
-	assert.Equal(t, []string{"cut", "emptied", "flipped", "absent"}, folder.Missing([]string{"whole", "cut", "emptied", "flipped", "absent"}))
+	assert.Equal(t, ids[1:], missing(t, folder))
+}
+
+func TestADamagedFinalFileIsNotBuiltOn(t *testing.T) {
+	for _, name := range []string{"runs.jsonl", "series.parquet", "generations.parquet"} {
+		dir := t.TempDir()
+		folder := openRuns(t, dir, 1)
+		require.NoError(t, folder.Record("rep0-arm7", makeRun("rep0-arm7", 1).simulate))
+		require.NoError(t, folder.Assemble(t.Context()))
+		require.NoError(t, folder.Close())
+		require.NoError(t, os.Truncate(filepath.Join(dir, name), 10))
+		assert.Equal(t, []string{"rep0-arm7"}, missing(t, openRuns(t, dir, 1)), name)
+	}
+}
+
+func TestShardsShareAFolderButNotAShard(t *testing.T) {
+	dir, plan := t.TempDir(), manifest(t, asItIs)
+	for _, shard := range []results.Shard{{Index: 0, Count: 2}, {Index: 1, Count: 2}} {
+		folder, err := results.OpenShard(dir, plan, shard)
+		require.NoError(t, err)
+		t.Cleanup(func() { assert.NoError(t, folder.Close()) })
+		if shard.Index == 1 {
+			for _, id := range folder.RunIDs() {
+				require.NoError(t, folder.Record(id, makeRun(id, 1).simulate))
+			}
+		}
+	}
+	_, err := results.OpenShard(dir, plan, results.Shard{Index: 1, Count: 2})
+	require.ErrorContains(t, err, "another bardo is writing shard 1/2")
+	_, err = results.Open(dir, plan)
+	require.ErrorContains(t, err, "another bardo is writing")
+
+	progress, err := results.ShardProgress(dir, plan, 2)
+	require.NoError(t, err)
+	assert.Equal(t, results.Progress{Saved: 136, Runs: 272, Unfinished: []int{0}}, progress)
 }
 
 func TestOneWriterAtATime(t *testing.T) {

@@ -111,9 +111,9 @@ func (m Manifest) continuing(dir string) (Manifest, error) {
 	if reported := slices.Max(append(earlier.Looks, 0)); m.Config.Repetitions < reported {
 		return m, fmt.Errorf("%s holds %d repetitions of this plan, and can be extended but not cut to %d", dir, reported, m.Config.Repetitions)
 	}
-	m.StartedAt, m.Looks = earlier.StartedAt, earlier.Looks
+	m.StartedAt, m.Looks, m.Tables, m.Assembled = earlier.StartedAt, earlier.Looks, earlier.Tables, earlier.Assembled
 	if m.Config.Repetitions == earlier.Config.Repetitions {
-		m.CompletedAt, m.Tables = earlier.CompletedAt, earlier.Tables
+		m.CompletedAt = earlier.CompletedAt
 	}
 	if m.CompletedAt != nil {
 		m.Shards = 0
@@ -124,7 +124,7 @@ func (m Manifest) continuing(dir string) (Manifest, error) {
 // refuseStrangers guards a folder that has no manifest. Files under other names,
 // such as a log or a configuration, are welcome to stay.
 func refuseStrangers(dir string) error {
-	for _, name := range [...]string{runsFile, seriesFile, generationsFile, reportFile, partsDir} {
+	for _, name := range [...]string{runsFile, seriesFile, generationsFile, reportFile, partsDir, failuresDir} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 			return fmt.Errorf("%s has no %s, so its %s is not Bardo's to overwrite", dir, manifestFile, name)
 		}

@@ -48,6 +48,15 @@ type Manifest struct {
 	Looks []int `json:"looks"`
 	// Tables lists the Parquet files, once they are assembled.
 	Tables []Table `json:"tables"`
+	// Assembled is nil until there are final files. An extension begins from them.
+	Assembled *Assembly `json:"assembled"`
+}
+
+// Assembly says that the final files hold a plan's first Runs.
+type Assembly struct {
+	Runs int `json:"runs"`
+	// RunsSHA256 is the checksum of runs.jsonl.
+	RunsSHA256 string `json:"runsSha256"`
 }
 
 // Tape identifies a plan's market data.

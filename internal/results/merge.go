@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/bardo-sim/bardo/internal/schema"
@@ -17,22 +16,23 @@ import (
 type Shards struct {
 	// Plan is the manifest of a result that has not begun.
 	Plan Manifest
-	// holder gives each run a folder that has it whole.
-	holder map[string]string
+	// holders gives each run, in plan order, a folder that has it whole.
+	holders []*stock
 }
 
 // Gather reads folders of shards. It refuses those that are of different plans,
 // and names the shards that they lack. A run may be in several.
 func Gather(ctx context.Context, dirs []string) (*Shards, error) {
-	plan, err := commonPlan(dirs)
+	plan, stocks, err := commonPlan(dirs)
 	if err != nil {
 		return nil, err
 	}
-	s := &Shards{Plan: plan, holder: map[string]string{}}
-	progress := progressOf(plan.Layout(), max(plan.Shards, 1), func(runID string) bool {
-		for _, dir := range dirs {
-			if ctx.Err() == nil && checkPart(partPath(dir, runID)) == nil {
-				s.holder[runID] = dir
+	s, latest := &Shards{plan, make([]*stock, plan.Layout().Runs())}, 0
+	progress := progressOf(plan.Layout(), max(plan.Shards, 1), func(position int) bool {
+		// A run is likeliest to be where the one before it was.
+		for i := 0; i < len(stocks) && ctx.Err() == nil; i++ {
+			if candidate := (latest + i) % len(stocks); stocks[candidate].has(position) {
+				s.holders[position], latest = stocks[candidate], candidate
 				return true
 			}
 		}
@@ -51,13 +51,13 @@ func Gather(ctx context.Context, dirs []string) (*Shards, error) {
 	}
 }
 
-func commonPlan(dirs []string) (plan Manifest, err error) {
+func commonPlan(dirs []string) (plan Manifest, stocks []*stock, err error) {
 	for i, dir := range dirs {
 		m, err := ReadManifest(dir)
 		if errors.Is(err, fs.ErrNotExist) {
-			return plan, fmt.Errorf("%s is not a results folder: it has no %s", dir, manifestFile)
+			return plan, nil, fmt.Errorf("%s is not a results folder: it has no %s", dir, manifestFile)
 		} else if err != nil {
-			return plan, err
+			return plan, nil, err
 		}
 		if i == 0 {
 			plan = m
@@ -68,16 +68,16 @@ func commonPlan(dirs []string) (plan Manifest, err error) {
 		}
 		if len(differences) > 0 {
 			d := differences[0]
-			return plan, fmt.Errorf("%s belongs to another plan: %s is %s there, and %s in %s", dir, strings.TrimPrefix(d.Path, "config."), d.B, d.A, dirs[0])
+			return plan, nil, fmt.Errorf("%s belongs to another plan: %s is %s there, and %s in %s", dir, strings.TrimPrefix(d.Path, "config."), d.B, d.A, dirs[0])
 		}
-		plan.Shards = cmp.Or(plan.Shards, m.Shards)
+		plan.Shards, stocks = cmp.Or(plan.Shards, m.Shards), append(stocks, newStock(dir, m))
 		// A look that was taken anywhere was taken.
 		if len(m.Looks) > len(plan.Looks) {
 			plan.Looks = m.Looks
 		}
 	}
-	plan.CompletedAt, plan.Tables = nil, []Table{}
-	return plan, nil
+	plan.CompletedAt, plan.Tables, plan.Assembled = nil, []Table{}, nil
+	return plan, stocks, nil
 }
 
 // nameShards writes shards as --shard takes them, and three or more in a row as a span.
@@ -105,15 +105,21 @@ func nameShards(indices []int, count int) string {
 
 // Adopt copies in the runs that the folder lacks, and leaves the shards as they are.
 func (f *Folder) Adopt(ctx context.Context, s *Shards) error {
-	for _, id := range f.Missing(f.RunIDs()) {
-		part, err := os.ReadFile(partPath(s.holder[id], id))
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
+	own := f.stock()
+	for position, holder := range s.holders {
+		err := ctx.Err()
+		switch id := own.layout.RunID(position); {
+		case err != nil, own.has(position):
+		case position < holder.assembled():
+			err = f.unpack(ctx, holder)
+		default:
+			err = writeAtomically(partPath(f.dir, id), unsynced, func(w io.Writer) error {
+				return readFile(holder.dir, partPath("", id), func(part io.Reader) error {
+					_, err := io.Copy(w, part)
+					return err
+				})
+			})
 		}
-		err = writeAtomically(partPath(f.dir, id), unsynced, func(w io.Writer) error {
-			_, err := w.Write(part)
-			return err
-		})
 		if err != nil {
 			return err
 		}

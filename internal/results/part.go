@@ -1,144 +1,118 @@
 package results
 
 import (
-	"archive/zip"
 	"bufio"
 	"cmp"
+	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
-	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/record"
 )
 
-// A part is a zip archive of these entries, for the sake of its checksums. They
-// are stored uncompressed, so that each can be read in place.
+// A part is a list of frames: a kind, the length of a body, the body, and a
+// checksum. The run's own frame is the last.
 const (
-	runEntry         = "run.json"
-	generationsEntry = "generations.jsonl"
-	seriesEntry      = "series.parquet"
+	snapshotFrame   = 's'
+	generationFrame = 'g'
+	runFrame        = 'r'
+
+	partExtension = ".part"
+
+	frameHead = 1 + 4
+	// maxFrame keeps a damaged length from being believed.
+	maxFrame = 1 << 24
 )
 
-func partPath(dir, runID string) string { return filepath.Join(dir, partsDir, runID+".zip") }
+// rowShapes goes into every checksum, so that a build with other fields takes a part for damaged.
+var rowShapes = crc32.ChecksumIEEE(fmt.Appendf(nil, "%#v %#v", record.Snapshot{}, record.Generation{}))
+
+// firstChecksum begins the chain of a part's checksums. Each covers all that came before it.
+func firstChecksum(runID string) uint32 {
+	return crc32.Update(rowShapes, crc32.IEEETable, []byte(runID))
+}
+
+func partPath(dir, runID string) string { return filepath.Join(dir, partsDir, runID+partExtension) }
 
 // Record simulates a run into its part. It is a scenarios.Sink.
 func (f *Folder) Record(runID string, simulate func(agents.Output) (record.Run, error)) error {
 	path := partPath(f.dir, runID)
 	// Shards of two different counts may both have this run.
-	own := path + f.shard.tag()
-	// An archive takes one entry at a time, so generations wait beside it.
-	spool, err := os.Create(temporary(own + ".generations"))
-	if err != nil {
-		return err
-	}
-	err = writeThrough(temporary(own), path, unsynced, func(w io.Writer) error {
-		return f.writePart(zip.NewWriter(w), spool, simulate)
-	})
-	return cmp.Or(err, spool.Close(), os.Remove(spool.Name()))
-}
-
-func (f *Folder) writePart(archive *zip.Writer, spool *os.File, simulate func(agents.Output) (record.Run, error)) error {
-	var (
-		spooled     = bufio.NewWriter(spool)
-		generations = json.NewEncoder(spooled)
-		spoolErr    error
-		run         record.Run
-	)
-	out := agents.Output{Generation: func(row record.Generation) { spoolErr = cmp.Or(spoolErr, generations.Encode(row)) }}
-	err := addEntry(archive, seriesEntry, func(w io.Writer) (err error) {
-		if !f.manifest.Series {
-			run, err = simulate(out)
-			return err
+	return writeThrough(temporary(path+f.shard.tag()), path, unsynced, func(w io.Writer) error {
+		p := partWriter{w: w, checksum: firstChecksum(runID), frame: make([]byte, frameHead, 1024)}
+		out := agents.Output{Generation: func(row record.Generation) { p.write(generationFrame, appendRow(p.frame, reflect.ValueOf(row))) }}
+		if f.manifest.Series {
+			out.Snapshot = func(row record.Snapshot) { p.write(snapshotFrame, appendRow(p.frame, reflect.ValueOf(row))) }
 		}
-		series := newTable[record.Snapshot](w)
-		out.Snapshot = series.add
-		run, err = simulate(out)
-		return cmp.Or(err, series.close())
-	})
-	if err = cmp.Or(err, spoolErr, spooled.Flush()); err != nil {
-		return err
-	}
-	return cmp.Or(
-		addEntry(archive, generationsEntry, func(w io.Writer) error {
-			if _, err := spool.Seek(0, io.SeekStart); err != nil {
-				return err
-			}
-			_, err := io.Copy(w, spool)
-			return err
-		}),
-		addEntry(archive, runEntry, func(w io.Writer) error { return json.NewEncoder(w).Encode(run) }),
-		archive.Close(),
-	)
-}
-
-func addEntry(archive *zip.Writer, name string, write func(io.Writer) error) error {
-	w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
-	if err != nil {
-		return err
-	}
-	return write(w)
-}
-
-// Missing returns the runs that have no part, or a damaged one.
-func (f *Folder) Missing(runIDs []string) []string {
-	var missing []string
-	for _, id := range runIDs {
-		if checkPart(partPath(f.dir, id)) != nil {
-			missing = append(missing, id)
-		}
-	}
-	return missing
-}
-
-func checkPart(path string) (err error) {
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return err
-	}
-	defer func() { err = cmp.Or(err, archive.Close()) }()
-	for _, name := range [...]string{seriesEntry, generationsEntry, runEntry} {
-		entry, err := archive.Open(name)
+		run, err := simulate(out)
 		if err != nil {
 			return err
 		}
-		// Reading to the end compares the checksum.
-		if _, err = io.Copy(io.Discard, entry); err != nil {
-			return err
-		}
-	}
-	return nil
+		line, err := json.Marshal(run)
+		p.write(runFrame, append(append(p.frame, line...), '\n'))
+		return cmp.Or(err, p.err)
+	})
 }
 
-// readEntry hands one entry of a run's part to read.
-func (f *Folder) readEntry(runID, name string, read func(*io.SectionReader) error) (err error) {
-	file, err := os.Open(partPath(f.dir, runID))
-	if err != nil {
-		return err
+type partWriter struct {
+	w        io.Writer
+	checksum uint32
+	// frame is an empty one, to append a body to.
+	frame []byte
+	err   error
+}
+
+func (p *partWriter) write(kind byte, frame []byte) {
+	frame[0] = kind
+	binary.LittleEndian.PutUint32(frame[1:], uint32(len(frame)-frameHead))
+	p.checksum = crc32.Update(p.checksum, crc32.IEEETable, frame)
+	if p.err == nil {
+		_, p.err = p.w.Write(binary.LittleEndian.AppendUint32(frame, p.checksum))
 	}
-	defer func() {
-		if err = cmp.Or(err, file.Close()); err != nil {
-			err = fmt.Errorf("%s: %w", file.Name(), err)
-		}
-	}()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	archive, err := zip.NewReader(file, info.Size())
-	if err != nil {
-		return err
-	}
-	for _, entry := range archive.File {
-		if entry.Name == name {
-			offset, err := entry.DataOffset()
+}
+
+var errDamagedPart = errors.New("it is damaged")
+
+// partReader reads one part after another with the same memory.
+type partReader struct {
+	buffer *bufio.Reader
+	frame  []byte
+}
+
+// read hands each frame of a run's part to take, once it has passed its checksum.
+func (p *partReader) read(dir, runID string, take func(kind byte, body []byte) error) error {
+	return readFile(dir, partPath("", runID), func(file io.Reader) error {
+		p.buffer.Reset(file)
+		for checksum := firstChecksum(runID); ; {
+			head, err := p.buffer.Peek(frameHead)
 			if err != nil {
 				return err
 			}
-			return read(io.NewSectionReader(file, offset, int64(entry.CompressedSize64)))
+			end := frameHead + int(min(binary.LittleEndian.Uint32(head[1:]), maxFrame))
+			p.frame = slices.Grow(p.frame[:0], end+crc32.Size)[:end+crc32.Size]
+			if _, err := io.ReadFull(p.buffer, p.frame); err != nil {
+				return err
+			}
+			if checksum = crc32.Update(checksum, crc32.IEEETable, p.frame[:end]); checksum != binary.LittleEndian.Uint32(p.frame[end:]) {
+				return errDamagedPart
+			}
+			if err := take(p.frame[0], p.frame[frameHead:end]); err != nil || p.frame[0] == runFrame {
+				return err
+			}
 		}
-	}
-	return fmt.Errorf("it has no %s", name)
+	})
 }
+
+// whole reports whether a folder has a run's part, undamaged.
+func (p *partReader) whole(dir, runID string) bool {
+	return p.read(dir, runID, func(byte, []byte) error { return nil }) == nil
+}
+
+func newPartReader() *partReader { return &partReader{buffer: bufio.NewReaderSize(nil, bufferBytes)} }

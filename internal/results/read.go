@@ -9,21 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-
-	"github.com/bardo-sim/bardo/record"
 )
-
-// ReadRuns reads a folder's runs.jsonl.
-func ReadRuns(dir string) ([]record.Run, error) {
-	var runs []record.Run
-	err := readFile(dir, runsFile, func(r io.Reader) error {
-		if err := decodeLines(r, func(run record.Run) { runs = append(runs, run) }); err != nil {
-			return fmt.Errorf("line %d: %w", len(runs)+1, err)
-		}
-		return nil
-	})
-	return runs, err
-}
 
 // ReadReport reads a folder's report.json.
 func ReadReport[R Report](dir string) (R, error) {

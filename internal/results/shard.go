@@ -45,17 +45,14 @@ func (s Shard) tag() string {
 	return fmt.Sprintf(".%d-of-%d", s.Index, s.Count)
 }
 
-func (s Shard) runIDs(layout scenarios.Layout) []string {
-	if s.Whole() {
-		return layout.RunIDs()
-	}
-	var ids []string
-	for position, shard := range layout.Shards(s.Count) {
+// positions lists the places of the shard's runs in plan order.
+func (s Shard) positions(layout scenarios.Layout) (positions []int) {
+	for position, shard := range layout.Shards(max(s.Count, 1)) {
 		if shard == s.Index {
-			ids = append(ids, layout.RunID(position))
+			positions = append(positions, position)
 		}
 	}
-	return ids
+	return positions
 }
 
 // Progress says how far a plan has come.
@@ -75,15 +72,15 @@ func ShardProgress(dir string, plan Manifest, count int) (Progress, error) {
 	if err != nil {
 		return Progress{}, err
 	}
-	progress := progressOf(m.Layout(), count, func(runID string) bool { return checkPart(partPath(dir, runID)) == nil })
+	progress := progressOf(m.Layout(), count, newStock(dir, m).has)
 	progress.Complete = m.CompletedAt != nil && progress.Saved == progress.Runs
 	return progress, nil
 }
 
-func progressOf(layout scenarios.Layout, count int, saved func(runID string) bool) Progress {
+func progressOf(layout scenarios.Layout, count int, saved func(position int) bool) Progress {
 	progress, lacking := Progress{Runs: layout.Runs()}, make([]bool, count)
 	for position, shard := range layout.Shards(count) {
-		if saved(layout.RunID(position)) {
+		if saved(position) {
 			progress.Saved++
 		} else {
 			lacking[shard] = true

@@ -1,8 +1,8 @@
 package results
 
 import (
-	"cmp"
 	"io"
+	"reflect"
 
 	"github.com/parquet-go/parquet-go"
 )
@@ -10,54 +10,63 @@ import (
 const (
 	batchRows = 256
 	// groupRows bounds the rows that a writer holds in memory.
-	groupRows = 1 << 16
+	groupRows = 1 << 15
 )
 
-// table writes a Parquet file a row at a time. The first error waits for close.
+// table writes a Parquet file a row at a time.
 type table[Row any] struct {
 	writer *parquet.GenericWriter[Row]
-	batch  []Row
-	err    error
+	batch  [batchRows]Row
+	filled int
 }
 
 func newTable[Row any](w io.Writer) *table[Row] {
 	return &table[Row]{writer: parquet.NewGenericWriter[Row](w, parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(groupRows))}
 }
 
-func (t *table[Row]) add(row Row) {
-	if t.batch = append(t.batch, row); len(t.batch) == batchRows {
-		t.flush()
+// add takes a row as a part holds it.
+func (t *table[Row]) add(data []byte) error {
+	readRow(data, reflect.ValueOf(&t.batch[t.filled]).Elem())
+	if t.filled++; t.filled < batchRows {
+		return nil
 	}
+	return t.flush()
 }
 
-func (t *table[Row]) flush() {
-	if t.err == nil {
-		_, t.err = t.writer.Write(t.batch)
-	}
-	t.batch = t.batch[:0]
-}
-
-// copyFrom appends the rows of another file of the same kind. Copying its row
-// groups whole would be quicker, but a writer keeps tens of kilobytes for each
-// group, and so memory would grow with the number of runs.
-func (t *table[Row]) copyFrom(source *io.SectionReader) error {
-	file, err := parquet.OpenFile(source, source.Size(), parquet.SkipPageIndex(true))
-	if err != nil {
-		return err
-	}
-	for _, group := range file.RowGroups() {
-		rows := group.Rows()
-		_, err := t.writer.ReadRowsFrom(rows)
-		if err = cmp.Or(err, rows.Close()); err != nil {
-			return err
-		}
-	}
-	return nil
+func (t *table[Row]) flush() error {
+	_, err := t.writer.Write(t.batch[:t.filled])
+	t.filled = 0
+	return err
 }
 
 func (t *table[Row]) close() error {
-	if t.flush(); t.err != nil {
-		return t.err
+	if err := t.flush(); err != nil {
+		return err
 	}
 	return t.writer.Close()
+}
+
+// cursor reads a Parquet file whose rows are in plan order, a run at a time.
+type cursor[Row any] struct {
+	reader *parquet.GenericReader[Row]
+	runID  func(*Row) string
+	unread []Row
+}
+
+// replay hands over the rows of a run, if they are the next in the file.
+func (c *cursor[Row]) replay(runID string, take func(Row)) error {
+	for {
+		if len(c.unread) == 0 {
+			c.unread = make([]Row, batchRows)
+			n, err := c.reader.Read(c.unread)
+			if c.unread = c.unread[:n]; err != nil && err != io.EOF {
+				return err
+			}
+		}
+		if len(c.unread) == 0 || c.runID(&c.unread[0]) != runID {
+			return nil
+		}
+		take(c.unread[0])
+		c.unread = c.unread[1:]
+	}
 }
