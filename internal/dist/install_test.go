@@ -49,7 +49,8 @@ func TestAStrangerCanInstallBardo(t *testing.T) {
 	const dist = `make -s dist PLATFORMS=linux/amd64 >&2; cd dist; sha256sum --check --quiet SHA256SUMS; cat SHA256SUMS`
 	assert.Equal(t, shell(t, origin, dist), shell(t, clone, dist), "another folder and time gave another archive")
 	shell(t, unpacked, `tar -xzf "$1" --strip-components 1`, filepath.Join(origin, "dist", "bardo-"+tag+"-linux-amd64.tar.gz"))
-	shell(t, clone, `GOBIN="$1" go install ./cmd/bardo`, installed)
+	// The flag is Go's default, which a machine's GOFLAGS may have changed.
+	shell(t, clone, `GOBIN="$1" go install -buildvcs=auto ./cmd/bardo`, installed)
 	require.NoError(t, os.RemoveAll(origin))
 
 	var digests []string
