@@ -110,11 +110,9 @@ func wordsOf(key *schema.JSONSchema) []string {
 }
 
 func completeRun(command *cobra.Command, _ []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
-	// Without a folder that can be read there is nothing to offer, and nowhere to say why.
 	dir, _ := command.Flags().GetString("results")
-	runs, _ := results.ReadRuns(dir)
-	for i := range runs {
-		ids = append(ids, runs[i].RunID)
+	if manifest, err := results.ReadManifest(dir); err == nil {
+		ids = manifest.Layout().RunIDs()
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp
 }

@@ -14,6 +14,9 @@ import (
 // exampleLine finds the arguments of each use of bardo in a shell's lines.
 var exampleLine = regexp.MustCompile(`\bbardo ([^\n#|>)&]*)`)
 
+// quotedArgument is one argument, whatever spaces it holds.
+var quotedArgument = regexp.MustCompile(`'[^']*'|"[^"]*"`)
+
 func TestEveryCommandHasAnExampleWithFlagsThatExist(t *testing.T) {
 	root := newRoot(&console{})
 	var check func(*cobra.Command)
@@ -23,7 +26,7 @@ func TestEveryCommandHasAnExampleWithFlagsThatExist(t *testing.T) {
 		}
 		shown := false
 		for _, line := range exampleLine.FindAllStringSubmatch(strings.ReplaceAll(command.Example, "\\\n", ""), -1) {
-			used, rest, err := root.Find(strings.Fields(line[1]))
+			used, rest, err := root.Find(strings.Fields(quotedArgument.ReplaceAllString(line[1], "text")))
 			require.NoError(t, err, line[0])
 			used.InitDefaultHelpFlag()
 			// The values are left unread, since some are a shell's variables.

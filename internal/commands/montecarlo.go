@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -107,11 +108,11 @@ func (x *monteCarlo) backtest(ctx context.Context) (backtest *montecarlo.Backtes
 	if err != nil {
 		return nil, err
 	}
-	runs, err := recordedRuns(x.dir, plan)
+	position, err := x.locate(plan.Layout())
 	if err != nil {
 		return nil, err
 	}
-	recorded, err := x.choose(runs)
+	recorded, err := recordedRun(x.dir, plan.Layout(), position)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +120,7 @@ func (x *monteCarlo) backtest(ctx context.Context) (backtest *montecarlo.Backtes
 	if err != nil {
 		return nil, err
 	}
-	err = simulateAgain(recorded, func(agents.Output) (record.Run, error) {
+	err = simulateAgain(&recorded, func(agents.Output) (record.Run, error) {
 		backtest, err = montecarlo.NewBacktest(ctx, recorded.RunID, m, setup, int(x.workers))
 		return backtest.Run, err
 	}, agents.Output{})
@@ -129,15 +130,12 @@ func (x *monteCarlo) backtest(ctx context.Context) (backtest *montecarlo.Backtes
 	return backtest, nil
 }
 
-func (x *monteCarlo) choose(runs []record.Run) (*record.Run, error) {
-	if x.runID != "" || len(runs) == 1 {
-		return (&inspector{dir: x.dir, runID: x.runID}).choose(runs)
+func (x *monteCarlo) locate(layout scenarios.Layout) (int, error) {
+	if x.runID != "" || layout.Runs() == 1 {
+		return (&inspector{dir: x.dir, runID: x.runID}).locate(layout)
 	}
 	// A plan without Full Bardo begins with its control, or has only one arm.
-	chosen := &runs[max(0, slices.IndexFunc(runs, func(run record.Run) bool {
-		index, _ := run.Arm.Index()
-		return index == scenarios.FullBardo
-	}))]
-	x.note("Testing %s, the first run of arm %s. --run chooses another of the %d.", chosen.RunID, chosen.Arm, len(runs))
-	return chosen, nil
+	arm := max(0, slices.Index(layout.Arms, record.Arm(strconv.Itoa(scenarios.FullBardo))))
+	x.note("Testing %s, the first run of arm %s. --run chooses another of the %d.", layout.RunID(arm), layout.Arms[arm], layout.Runs())
+	return arm, nil
 }
