@@ -68,7 +68,7 @@ var decayCriteria = [...]struct {
 	share      func(*record.Generation) (part, whole int64)
 	passes     func(share float64) bool
 }{
-	{1, "over 50% of inherited entries are validated or contradicted within 500 ticks",
+	{1, "over 50% of the inheritance is settled within 500 ticks",
 		func(g *record.Generation) (part, whole int64) {
 			return g.InheritedEntriesTestedEarly, g.InheritedEntries
 		},

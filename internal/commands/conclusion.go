@@ -44,5 +44,5 @@ func conclude(dir string, manifest results.Manifest, runs []record.Run) (conclus
 		return conclusion{}, err
 	}
 	report := &results.ThesisReport{Heading: heading, Study: study}
-	return with(report, &report.Warnings, func(w io.Writer) error { return summary.Thesis(w, report.Findings) })
+	return with(report, &report.Warnings, func(w io.Writer) error { return summary.Study(w, &report.Study) })
 }

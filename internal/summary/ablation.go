@@ -36,6 +36,7 @@ func Ablations(w io.Writer, f thesis.Ablations) error {
 	if x := f.Interaction; x != nil {
 		p.interaction(*x)
 	}
+	p.killSwitches(f.KillSwitches)
 	return p.flush(w)
 }
 

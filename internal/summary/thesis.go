@@ -20,6 +20,13 @@ var labels = map[thesis.Dimension]string{
 // warnings, which belong on standard error.
 func Thesis(w io.Writer, f thesis.Findings) error {
 	var p page
+	p.evidence(f)
+	p.conduct(f)
+	p.advice(f.Recommendations)
+	return p.flush(w)
+}
+
+func (p *page) evidence(f thesis.Findings) {
 	p.verdicts(f)
 
 	p.paragraph("Thesis: Full Bardo (mortal, with moods and shared memory) against Baseline (none of the three)")
@@ -32,21 +39,24 @@ func Thesis(w io.Writer, f thesis.Findings) error {
 		"negligible is a tie whose whole interval does. Sharpe is annualised and, like profit, net of all costs. "+
 		"Insights are per 1,000 ticks of 40 s. Stale rules is the share that no longer predict; "+
 		"for it and for ticks to adapt, lower is better.", f.MinimumEffectSize))
+}
 
+func (p *page) conduct(f thesis.Findings) {
 	p.paragraph("What else could explain it: an arm can win by holding less or paying less (USDC a run)")
 	p.arms(f)
 	p.paragraph("Life cycle of Full Bardo, beside the model's targets for its default market")
 	p.lifeCycle(f.LifeCycle)
 	p.paragraph("Dreams, beside the rate that Bardo's designers call healthy; the model is not tuned to it")
 	p.lifeCycle([]thesis.Target{f.DreamConfirmation})
+}
 
-	if len(f.Recommendations) > 0 {
+func (p *page) advice(recommendations []string) {
+	if len(recommendations) > 0 {
 		p.paragraph("What next")
-		for _, text := range f.Recommendations {
-			p.bullet(text)
-		}
 	}
-	return p.flush(w)
+	for _, text := range recommendations {
+		p.bullet(text)
+	}
 }
 
 func (p *page) contest(c thesis.Contest) {

@@ -1,0 +1,58 @@
+package commands
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/summary"
+)
+
+func init() { register(newDiagnoseCommand) }
+
+// diagnosisReport is what diagnose prints.
+type diagnosisReport struct {
+	results.Heading
+	Scope thesis.Scope `json:"scope"`
+	thesis.Diagnosis
+	Warnings []string `json:"warnings"`
+}
+
+func newDiagnoseCommand(c *console) *cobra.Command {
+	var dir, ablationsDir string
+	command := &cobra.Command{
+		Use:     "diagnose --results DIR [--ablations DIR]",
+		Aliases: []string{"eval:thesis:diagnose"},
+		Short:   "Say why a thesis came out as it did, and what to try next",
+		Long: `Walk a finished thesis through the decision tree, look for mechanisms that get in
+each other's way, and list every kill switch. With --ablations it also names the
+mechanisms that do not earn their keep. It needs no tape, and simulates nothing:
+'bardo verify-fix' confirms its advice on fresh seeds.`,
+		Example: `  bardo diagnose --results results/thesis
+  bardo diagnose --results results/thesis --ablations results/ablation`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			s, err := openStored(dir)
+			if err != nil {
+				return err
+			}
+			study, ablations, err := s.examine(ablationsDir)
+			if err != nil {
+				return err
+			}
+			var interaction *thesis.Interaction
+			if ablations != nil {
+				interaction = ablations.Interaction
+			}
+			report := diagnosisReport{study.Heading, study.Scope, thesis.Diagnose(&study.Study, interaction), study.Warnings}
+			defer c.warnAll(report.Warnings)
+			return c.print(report, func(w io.Writer) { _ = summary.Diagnosis(w, report.Diagnosis) })
+		},
+	}
+	command.Flags().StringVar(&dir, "results", "", "results folder `DIR` of a thesis")
+	command.Flags().StringVar(&ablationsDir, "ablations", "", "results folder `DIR` of an ablation on the same configuration")
+	cobra.CheckErr(command.MarkFlagRequired("results"))
+	return command
+}

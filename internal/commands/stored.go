@@ -1,0 +1,99 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/record"
+)
+
+// stored is a finished folder, as far as it can be read without its tape or its model.
+type stored struct {
+	dir      string
+	manifest results.Manifest
+	runs     []record.Run
+}
+
+// finishedManifest reads the manifest of a folder whose final files are written.
+func finishedManifest(dir string, read func(string) (results.Manifest, error)) (results.Manifest, error) {
+	manifest, err := read(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return manifest, badInputf("%s is not a results folder: it has no manifest.json", dir)
+	case err != nil:
+		return manifest, badInput(err)
+	case manifest.Shards > 0:
+		return manifest, badInputf("%s holds shards that are not merged yet. Join them with 'bardo merge'", dir)
+	case manifest.CompletedAt == nil:
+		return manifest, badInputf("%s is unfinished. Run the command that began it again, and it will go on", dir)
+	}
+	return manifest, nil
+}
+
+func openStored(dir string) (stored, error) {
+	manifest, err := finishedManifest(dir, results.ReadAnyManifest)
+	if err != nil {
+		return stored{}, err
+	}
+	runs, err := results.ReadRuns(dir)
+	if err != nil {
+		return stored{}, badInput(err)
+	}
+	if !slices.EqualFunc(runs, manifest.Layout().RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }) {
+		return stored{}, badInputf("runs.jsonl in %s does not hold its plan's runs; 'bardo verify' says more", dir)
+	}
+	return stored{dir, manifest, runs}, nil
+}
+
+// examine makes the whole analysis of a thesis, with the ablations of another
+// folder unless its name is empty. It also returns those ablations.
+func (s stored) examine(ablationsDir string) (*results.ThesisReport, *thesis.Ablations, error) {
+	if s.manifest.Command != "thesis" {
+		return nil, nil, badInputf("%s holds the results of 'bardo %s', and this needs those of 'bardo thesis'", s.dir, s.manifest.Command)
+	}
+	for _, table := range s.manifest.Tables {
+		if err := table.Check(s.dir); err != nil {
+			return nil, nil, badInputf("%s is damaged: %w. Run the command that made it again", s.dir, err)
+		}
+	}
+	var ablations *thesis.Ablations
+	warnings := slices.Clone(s.manifest.Warnings)
+	if ablationsDir != "" {
+		other, err := openStored(ablationsDir)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(other.manifest.Mechanisms) == 0 {
+			return nil, nil, badInputf("%s holds the results of 'bardo %s', and --ablations needs those of 'bardo ablation'", other.dir, other.manifest.Command)
+		}
+		ablations = new(thesis.Ablate(other.runs, other.manifest.Design(), other.manifest.Mechanisms...))
+		warnings = append(warnings, s.mismatch(other)...)
+	}
+	study, err := results.Examine(s.dir, s.manifest, s.runs, ablations)
+	study.Warnings = append(warnings, study.Warnings...)
+	return &results.ThesisReport{Heading: s.manifest.Heading(s.runs), Study: study}, ablations, badInput(err)
+}
+
+// mismatch warns of ablations that were made on other Golems or another market.
+func (s stored) mismatch(ablations stored) []string {
+	harmless := []string{"experimentId", "name", "description", "durationDays", "repetitions", "seed", "agentSeed", "measurementIntervalTicks"}
+	var keys []string
+	for _, d := range schema.Differences(s.manifest.Config, ablations.manifest.Config) {
+		if !slices.Contains(harmless, d.Path) {
+			keys = append(keys, d.Path)
+		}
+	}
+	if s.manifest.ModelVersion != ablations.manifest.ModelVersion {
+		keys = append(keys, "modelVersion")
+	}
+	if len(keys) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("The ablations differ from the thesis in %s, so they may not explain it.", strings.Join(keys, ", "))}
+}

@@ -1,0 +1,163 @@
+package summary
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+)
+
+// Study prints what Thesis does, and the headlines of the rest of the analysis.
+func Study(w io.Writer, s *thesis.Study) error {
+	var p page
+	p.evidence(s.Findings)
+	p.trust(s.Trust)
+	if s.Controls != nil {
+		p.controls(s.Controls)
+	}
+	p.conduct(s.Findings)
+	p.gates(s)
+	p.trippedSwitches(s.KillSwitches)
+	p.advice(s.Recommendations)
+	return p.flush(w)
+}
+
+func (p *page) trust(t thesis.Trust) {
+	p.paragraph("How far it reaches: the least difference that one test would find four times in five, and the repetitions that would find the one observed")
+	rows := [][]string{{"", "Thesis: finds", "Needs", "Mortality: finds", "Needs"}}
+	for i, s := range t.Thesis.Sensitivity {
+		row := []string{labels[s.Metric]}
+		for _, s := range [...]thesis.Sensitivity{s, t.Mortality.Sensitivity[i]} {
+			needed := undefined
+			if s.UnitsNeeded != nil {
+				needed = english.Sprint(*s.UnitsNeeded)
+			}
+			row = append(row, number(s.DetectableDifference), needed)
+		}
+		rows = append(rows, row)
+	}
+	p.table("lrrrr", rows)
+
+	p.paragraph("Where Full Bardo's lead in profit comes from (USDC a run)")
+	rows = [][]string{{"", "Over Baseline", "95% interval", "Over Daimon + Memory", "95% interval"}}
+	add := func(label string, a, b thesis.Effect) {
+		rows = append(rows, []string{label, signed(a.Delta), interval(a.DeltaCI95), signed(b.Delta), interval(b.DeltaCI95)})
+	}
+	a, b := t.Thesis.Pnl, t.Mortality.Pnl
+	add("Trading, before costs", a.Trading, b.Trading)
+	add("Trading costs saved", a.TradingCostsSaved, b.TradingCostsSaved)
+	add("Running costs saved", a.RunningCostsSaved, b.RunningCostsSaved)
+	add("Net", a.Net, b.Net)
+	p.table("lrlrl", rows)
+	eth, cash := t.Yardsticks[0], t.Yardsticks[1]
+	p.note(fmt.Sprintf("Holding ETH instead makes %s a run %s, and holding cash 0. Full Bardo makes %s %s.",
+		signed(eth.Pnl.Mean), interval(eth.Pnl.CI95), signed(cash.FullBardo.Delta), interval(cash.FullBardo.DeltaCI95)))
+}
+
+func (p *page) controls(c *thesis.Controls) {
+	p.paragraph("Controls: Full Bardo against simpler explanations")
+	rows := [][]string{{"", "Score", "Verdict", "Sharpe", "Profit"}}
+	add := func(label string, verdict thesis.Verdict, contest thesis.Contest) {
+		rows = append(rows, []string{
+			label, fmt.Sprintf("%d-%d", contest.Wins, contest.Losses), spaced(verdict),
+			starred(contest.Comparisons[0]), starred(contest.Comparisons[1]),
+		})
+	}
+	for _, rival := range c.Rivals {
+		add(rival.Description, rival.Verdict, rival.Contest)
+	}
+	add("Baseline, on noise", c.Noise.ThesisVerdict, c.Noise.Thesis)
+	add("Daimon + Memory, on noise", c.Noise.MortalityVerdict, c.Noise.Mortality)
+	p.table("lrlrr", rows)
+	p.note("The score is wins to losses, of six. A starred difference is significant.")
+	for _, rival := range c.Rivals {
+		if len(rival.Unbeaten) > 0 {
+			p.bullet(fmt.Sprintf("Against %s, these wins are gone: %s.", rival.Description, labelled(rival.Unbeaten)))
+		}
+	}
+	won := slices.DeleteFunc(slices.Clone(dimensions[:]), func(d thesis.Dimension) bool {
+		return !slices.Contains(c.Noise.ThesisWins, d) && !slices.Contains(c.Noise.MortalityWins, d)
+	})
+	if len(won) > 0 {
+		p.bullet(fmt.Sprintf("Won even on noise, and so no sign of learning: %s.", labelled(won)))
+	}
+}
+
+func starred(c thesis.Comparison) string {
+	if c.Significant {
+		return signed(c.Difference) + "*"
+	}
+	return signed(c.Difference) + " "
+}
+
+func labelled(names []thesis.Dimension) string {
+	var words []string
+	for _, name := range names {
+		words = append(words, labels[name])
+	}
+	return strings.Join(words, ", ")
+}
+
+func spaced[S ~string](name S) string { return strings.ReplaceAll(string(name), "_", " ") }
+
+func (p *page) gates(s *thesis.Study) {
+	const fullBardo = 7
+	robust, baldwin, diversity := s.Regimes.Robustness[fullBardo], s.Generations.Baldwin, s.Diversity[fullBardo]
+	copying, dsr := s.Generations.Ratchet.AntiProletarianization, s.DSR[fullBardo]
+	var significant *bool
+	if dsr.DSR != nil {
+		significant = &dsr.Significant
+	}
+	p.paragraph("Gates, for Full Bardo")
+	var rows [][]string
+	var reasons []string
+	add := func(label, value string, passes *bool, reason string) {
+		outcome := passed(passes)
+		if passes == nil && strings.HasPrefix(reason, "not reached") {
+			outcome = "not reached"
+		} else if passes == nil && !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
+		}
+		rows = append(rows, []string{label, value, outcome})
+	}
+	add("Chance that the best arm is overfit (PBO) is under 0.5", number(s.PBO.PBO), s.PBOPassesGate, s.PBO.Reason)
+	add("Deflated Sharpe ratio is over 0.95", probability(dsr.DSR), significant, dsr.Reason)
+	add("Sharpe ratio is above 0 in three of six regimes", fmt.Sprint(robust.PositiveSharpeRegimes), robust.Robust, robust.Reason)
+	add("Diversity (SND) stays over 0.3", number(diversity.LowestWeek), diversity.PassesGate, diversity.Reason)
+	add("Generation 3 learns over 30% faster", percent(baldwin.FullInheritanceSpeedup), baldwin.BaldwinEffectConfirmed, baldwin.Reason)
+	add("With structure alone, over 15% faster", percent(baldwin.StructuralOnlySpeedup), baldwin.CapacityTransferConfirmed, baldwin.Reason)
+	add("Successors learn, and do not merely copy", "", copying.Passing, copying.Reason)
+	for _, row := range s.Generations.ConfidenceDecay {
+		add(fmt.Sprintf("G%d: %s", row.Generation, row.Criterion), percent(row.Value), row.Passes, row.Reason)
+	}
+	p.table("lrl", rows)
+	if len(reasons) > 0 {
+		p.note("Where there is no test, " + strings.Join(reasons, "; ") + ".")
+	}
+}
+
+func passed(passes *bool) string {
+	switch {
+	case passes == nil:
+		return "no test"
+	case *passes:
+		return "passed"
+	}
+	return "FAILED"
+}
+
+func (p *page) trippedSwitches(switches []thesis.KillSwitch) {
+	with := map[thesis.SwitchStatus]int{}
+	for _, k := range switches {
+		with[k.Status]++
+	}
+	p.paragraph("Kill switches: %d tripped, %d clear and %d not testable. 'bardo diagnose' lists them all.",
+		with[thesis.Tripped], with[thesis.Clear], with[thesis.NotTestable])
+	for _, k := range switches {
+		if k.Status == thesis.Tripped {
+			p.bullet(fmt.Sprintf("%s (%s: %s).", k.Condition, k.Measure, wholeOrNumber(k.Value)))
+		}
+	}
+}
