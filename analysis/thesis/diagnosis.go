@@ -128,7 +128,7 @@ func (d *Diagnosis) viability(bestDSR *float64) {
 	case bestDSR == nil:
 	case *bestDSR < 0.5:
 		d.add("strategy-unviable", "Try another strategyTemplate or playbook, or a market with an edge.",
-			"No arm makes money beyond luck: the highest DSR is %.2f. The trouble is the strategy, and not mortality.", *bestDSR)
+			"No arm makes money beyond luck: the highest DSR is %.2g. The trouble is the strategy, and not mortality.", *bestDSR)
 	default:
 		d.add("strategy-viable", "Keep the strategy; a DSR above 0.95 would show that its profit is no luck.", "At least one arm makes money: the highest DSR is %.2f.", *bestDSR)
 	}

@@ -79,3 +79,15 @@ func (k KillSwitch) unlessGain(gain Effect) KillSwitch {
 	k.Note = fmt.Sprintf("d_z is %.2f, from %.2f to %.2f", *gain.CohenD, gain.CI95[0], gain.CI95[1])
 	return k
 }
+
+// ifLoss trips on a significant loss, and is clear once a loss that matters is ruled out.
+func (k KillSwitch) ifLoss(gain Effect) KillSwitch {
+	switch lost := gain.Significant && *gain.Delta < 0; {
+	case gain.CI95 == nil:
+		return k.untestable(gain.Delta, gain.Reason)
+	case !lost && gain.CI95[0] <= -worthwhileD:
+		return k.untestable(gain.Delta, "the interval holds both no loss and one that matters; more repetitions would decide it")
+	default:
+		return k.decided(gain.Delta, lost)
+	}
+}

@@ -39,7 +39,11 @@ func (e *experiment) streakSwitch(s *Study) KillSwitch {
 		longest = max(longest, streak)
 	}
 	k.Note = fmt.Sprintf("%d tosses of a coin have three heads in a row %.0f%% of the time", len(mortal), 100*chanceOfThreeInARow(len(mortal)))
-	return k.decided(new(float64(longest)), longest >= 3 && s.Mortality.on(SharpeRatio).Winner == WinnerB)
+	sharpe := s.Mortality.on(SharpeRatio)
+	if longest >= 3 && sharpe.Winner == Tie && s.Power.short() {
+		return k.untestable(new(float64(longest)), "the streak may be chance, and power is low")
+	}
+	return k.decided(new(float64(longest)), longest >= 3 && sharpe.Winner == WinnerB)
 }
 
 func chanceOfThreeInARow(tosses int) float64 {
@@ -139,11 +143,17 @@ func (e *experiment) phageSwitches() []KillSwitch {
 	}
 }
 
+// gain is one planned test of Full Bardo against another arm.
+func (e *experiment) gain(read figure, over int, alpha float64) Effect {
+	gain := paired(e[fullBardo].observe(read), e[over].observe(read))
+	adjustEffects([]*Effect{&gain}, alpha)
+	return gain
+}
+
 // firstDayGain is how much better Full Bardo's successors begin than another arm's.
 func (e *experiment) firstDayGain(over int, alpha float64) Effect {
-	read := func(r *record.Run) *float64 { return r.Metrics.SuccessorFirstDaySharpe }
-	gain := paired(e[fullBardo].observe(read), e[over].observe(read))
-	if adjustEffects([]*Effect{&gain}, alpha); gain.Pairs == 0 {
+	gain := e.gain(func(r *record.Run) *float64 { return r.Metrics.SuccessorFirstDaySharpe }, over, alpha)
+	if gain.Pairs == 0 {
 		gain.Reason = "no successor lived six hours in both arms"
 	}
 	return gain
@@ -188,11 +198,7 @@ func (e *experiment) daimonSwitches(s *Study) []KillSwitch {
 		return KillSwitch{ID: id, Level: "daimon", Condition: condition, Measure: measure, Action: "Switch the Daimon off."}
 	}
 	sharpe := daimon("daimonSharpe", "The Daimon significantly lowers the Sharpe ratio", "the Sharpe ratio that it adds")
-	if c := between(s.Factorial.PairwiseComparisons, fullBardo, withoutDaimon)[0]; c.PValue == nil {
-		sharpe = sharpe.untestable(c.Difference, c.Reason)
-	} else {
-		sharpe = sharpe.decided(c.Difference, *c.PValue <= s.Alpha && *c.Difference < 0)
-	}
+	sharpe = sharpe.ifLoss(e.gain(dimensions[0].read, withoutDaimon, s.Alpha))
 	rate := func(read figure) *float64 { return e[fullBardo].observe(read).mean() }
 	hallucination := daimon("daimonHallucination", "Over 25% of appraisals are hallucinated", "the share overridden")
 	hallucination.Note = "it follows from the assumed model.daimon.appraisalNoise"
