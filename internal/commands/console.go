@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"sync/atomic"
+
+	"github.com/vbauerster/mpb/v8"
 )
 
 // console is where a command speaks: results on standard output, and everything
@@ -12,6 +15,8 @@ import (
 type console struct {
 	stdout, stderr io.Writer
 	json           bool
+	// underBar takes the notes while a progress bar is drawn, whose next drawing would erase them.
+	underBar atomic.Pointer[mpb.Progress]
 }
 
 // print writes a command's one result: the document under --json, and otherwise
@@ -30,7 +35,11 @@ func (c *console) print(document any, text func(w io.Writer)) error {
 
 // note writes a line that is not part of the result.
 func (c *console) note(format string, args ...any) {
-	fmt.Fprintf(c.stderr, format+"\n", args...)
+	w := c.stderr
+	if display := c.underBar.Load(); display != nil {
+		w = display
+	}
+	fmt.Fprintf(w, format+"\n", args...)
 }
 
 func (c *console) warn(format string, args ...any) {

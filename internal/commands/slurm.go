@@ -47,7 +47,7 @@ The same call again submits only the shards that are neither done nor still in
 the queue. The nodes must see this program, the working directory and the
 results folder at the same paths. Logs go to slurm/ in the results folder.`,
 		Example: `  bardo slurm --wait -- thesis --repetitions 500 --out results/big
-  bardo slurm --shards 100 --sbatch '--time=30 --cpus-per-task=4' -- \
+  bardo slurm --shards 100 --sbatch=--time=30 --sbatch=--cpus-per-task=4 -- \
       sweep --vary market.shiftDays=5,10,20 --repetitions 1000
   bardo slurm --dry-run -- ablation --mechanism all`,
 		Args: func(command *cobra.Command, args []string) error {

@@ -154,7 +154,10 @@ func TestACheckpointThatCannotBeTrustedIsSetAside(t *testing.T) {
 		}
 	}
 	flip := func(data []byte) []byte {
-		data[len(data)/2] ^= 1
+		// One bit is too few: in a compressed stream it may only choose another copy of the same bytes.
+		for i := range 64 {
+			data[len(data)/2+i] ^= 0xff
+		}
 		return data
 	}
 	cut := func(data []byte) []byte { return data[:len(data)-1] }
@@ -163,10 +166,10 @@ func TestACheckpointThatCannotBeTrustedIsSetAside(t *testing.T) {
 		name, note string
 		spoil      func(*longRun)
 	}{
-		{"a bit of the state", ".state is damaged", rewrite(".state", flip)},
+		{"part of the state", ".state is damaged", rewrite(".state", flip)},
 		{"the state cut short", ".state is damaged", rewrite(".state", cut)},
 		{"an empty state", ".state is damaged", rewrite(".state", func([]byte) []byte { return nil })},
-		{"a bit of the rows", ".rows is damaged", rewrite(".rows", flip)},
+		{"part of the rows", ".rows is damaged", rewrite(".rows", flip)},
 		{"the rows cut short", ".rows is damaged", rewrite(".rows", cut)},
 		{"no rows", ".rows", func(r *longRun) { require.NoError(r, os.Remove(r.file(".rows"))) }},
 		{"another build", "is from another build", func(r *longRun) { r.manifest.Build.Version = "v9.9.9" }},
