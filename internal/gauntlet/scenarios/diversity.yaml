@@ -1,0 +1,14 @@
+family: multi-agent
+criterion: >
+  Sharing does not make a clade one Golem. After 30 days its ways of trading are at least half
+  as varied as without memory services, and its replicants have filled two niches or more.
+needs: [memoryServices, replicants]
+setup:
+  golemsPerClade: 8
+  durationDays: 30
+  repetitions: 10
+contrast:
+  mortalConfig: {memoryServices: false}
+checks:
+  - mean final.behavioralVariance >= 0.5 * contrast
+  - mean final.nicheOccupancy >= 2

@@ -1,0 +1,11 @@
+family: mechanisms
+criterion: >
+  Phages tell good rules from flukes. On an ordinary market they confirm at most 95% of the
+  rules that they test and falsify at most 80%, and they falsify fewer than on pure noise.
+needs: [phages]
+contrast:
+  tape: synthetic:noise
+checks:
+  - mean final.phageConfirmationRate <= 0.95
+  - mean final.phageDeathRate <= 0.8
+  - clearly final.phageDeathRate < contrast
