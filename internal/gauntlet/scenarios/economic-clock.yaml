@@ -1,8 +1,8 @@
 family: mechanisms
 suite: smoke
 criterion: >
-  At an upkeep of 25 USDC a day, a stake of 75 lasts three days. In ten days each seat
-  then sees two to four deaths for want of money, and successors keep it filled.
+  A life may lose 60 to 75 USDC of its stake, and at an upkeep of 25 it spends 25 to 30 a day, so it
+  lasts two to three days. In ten days each seat sees three to five such deaths, and is kept filled.
 needs: [economicMortality]
 setup:
   durationDays: 10
@@ -12,6 +12,6 @@ setup:
     costs: {upkeepPerDay: 25}
     clocks: {stakeShare: 0.03}
 checks:
-  - mean deaths.economic / seats >= 2
-  - mean deaths.economic / seats <= 4
+  - mean deaths.economic / seats >= 3
+  - mean deaths.economic / seats <= 5
   - every golemDays / seats > 9.5
