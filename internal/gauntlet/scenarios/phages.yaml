@@ -1,10 +1,13 @@
 family: mechanisms
 criterion: >
   Phages tell good rules from flukes. On an ordinary market they confirm at most 95% of the
-  rules that they test and falsify at most 80%, and they falsify fewer than on pure noise.
+  rules that they test and falsify at most 80%. They falsify fewer than among Golems
+  that trust flukes on pure noise.
 needs: [phages]
 contrast:
   tape: synthetic:noise
+  model:
+    grimoire: {falsePromotionRate: 1}
 checks:
   - mean final.phageConfirmationRate <= 0.95
   - mean final.phageDeathRate <= 0.8
