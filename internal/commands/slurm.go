@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/slurm"
@@ -79,6 +81,12 @@ results folder at the same paths. Logs go to slurm/ in the results folder.`,
 	})
 	flags.BoolVar(&s.wait, "wait", false, "wait for the jobs, and print the result; Ctrl-C leaves them running")
 	flags.BoolVar(&s.dryRun, "dry-run", false, "print the calls of sbatch, and submit nothing; it needs no Slurm, and ignores the queue")
+	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if errors.As(err, new(*pflag.NotExistError)) {
+			return fmt.Errorf("%w. An option of sbatch goes in --sbatch, and a flag of the command after the --", err)
+		}
+		return err
+	})
 	command.MarkFlagsMutuallyExclusive("wait", "dry-run")
 	return command
 }
@@ -116,6 +124,8 @@ func (s *submission) describe(ctx context.Context, args []string) (err error) {
 		if flag, _, _ := strings.Cut(arg, "="); notForTasks[flag] != "" {
 			return badInputf("%s cannot be used under bardo slurm: %s", flag, notForTasks[flag])
 		}
+		// Whichever side of the -- it is on, this asks for the answer that the user reads.
+		s.json = s.json || arg == "--json"
 	}
 	if s.planned, err = s.planOf(ctx, args); err != nil {
 		return err
@@ -157,7 +167,7 @@ func (s *submission) submit(ctx context.Context, work slurm.Work, report *slurmR
 	}
 	// Slurm has its say before anything is written.
 	if err := s.calls(work)[0].Try(ctx); err != nil {
-		return badInput(err)
+		return badInputf("%w\nNothing was submitted. Check --sbatch, and that --shards is within the cluster's MaxArraySize", err)
 	}
 	s.warnAll(s.plan.Warnings())
 	var array int
