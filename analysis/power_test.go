@@ -20,3 +20,19 @@ func TestPowerHoldsAtASmallAlphaWithManyPairs(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDetectableEffectInvertsPower(t *testing.T) {
+	// statsmodels gives a power of 0.80778 for d_z = 0.5 and 34 pairs.
+	d, err := DetectableEffect(Paired, 0.05, 0.80778, 34)
+	require.NoError(t, err)
+	assert.InDelta(t, 0.5, d, 1e-4)
+
+	d, err = DetectableEffect(Paired, 1e-9, 0.8, 2)
+	require.NoError(t, err)
+	assert.Greater(t, d, 1e8, "two pairs need a vast effect at such a level")
+
+	_, err = DetectableEffect(Paired, 0.05, 0.04, 34)
+	assert.ErrorContains(t, err, "target power")
+	_, err = DetectableEffect(Paired, 0.05, 0.8, 1)
+	assert.ErrorContains(t, err, "n < 2")
+}
