@@ -66,8 +66,13 @@ func completeMechanism(_ *cobra.Command, _ []string, typed string) ([]cobra.Comp
 	earlier, keys := typed[:strings.LastIndex(typed, ",")+1], configSchema().Properties["mortalConfig"].Properties
 	names := []cobra.Completion{earlier + "all"}
 	for _, name := range slices.Sorted(maps.Keys(keys)) {
-		if _, err := scenarios.Ablation(scenarios.DefaultConfig(), nil, name); err == nil {
-			names = append(names, cobra.CompletionWithDesc(earlier+name, keys[name].Description))
+		switch _, err := scenarios.Ablation(scenarios.DefaultConfig(), nil, name); {
+		case err != nil:
+		case earlier == "":
+			names = append(names, cobra.CompletionWithDesc(name, keys[name].Description))
+		default:
+			// Cobra's script for bash cannot match a word with both a comma and a description.
+			names = append(names, earlier+name)
 		}
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
