@@ -93,7 +93,7 @@ func judge(w io.Writer, name string, s study, b band) error {
 		return err
 	}
 	n, forRival := s.rejections()
-	fmt.Fprintf(w, "%s: %d of %d, of which %d against the control; %v\n", name, n, len(s), forRival, e)
+	fmt.Fprintf(w, "%s: %d of %d, of which %d found the control worse; %v\n", name, n, len(s), forRival, e)
 	if !b.holds(n) {
 		return fmt.Errorf("%s: %d is outside the band of %v", name, n, b)
 	}
