@@ -19,6 +19,7 @@ type course struct {
 }
 
 // begin takes up the run that the output has saved, or else makes a new one.
+// The twins' run that comes before RandomResets is part of the making, and has no checkpoints.
 func begin(ctx context.Context, m *market.Market, setup Setup, workers int, out Output) (c *course, err error) {
 	if out.Resume != nil {
 		out.Resume(func(r io.Reader) (err error) {

@@ -38,7 +38,7 @@ type party struct {
 }
 
 func newParty(a *atlas) *party {
-	p := &party{walkers: make([]walker, 2, 3), empty: []byte{}, token: &struct{}{}, notes: [2]string{"", "é"}, zero: math.Copysign(0, -1)}
+	p := &party{walkers: make([]walker, 2, 3), none: nil, empty: []byte{}, token: &struct{}{}, notes: [2]string{"", "é"}, zero: math.Copysign(0, -1)}
 	for i := range p.walkers {
 		w := &p.walkers[i]
 		*w = walker{name: fmt.Sprint("w", i), steps: [4]int32{1, 2, 3, 4}, friend: &p.walkers[1-i], guide: &p.walkers[0], at: &a.heights[i], ahead: a.heights[1:2]}
@@ -116,6 +116,7 @@ func TestAnImageOfOtherTypesOrOtherSharedDataIsRefused(t *testing.T) {
 		stream = saved(t, &point{1, 2}, a)
 	}
 	type point struct{ y, x int }
+	require.Len(t, saved(t, &point{1, 2}, a), len(stream))
 	_, err = image.Load[point](bytes.NewReader(stream), a)
 	assert.ErrorContains(t, err, "a build that keeps other state")
 }
