@@ -7,7 +7,7 @@ needs: [cryptOracle]
 setup:
   golemsPerClade: 4
   durationDays: 5
-  repetitions: 12
+  repetitions: 20
 contrast:
   mortalConfig: {cryptOracle: false}
 checks:

@@ -1,5 +1,4 @@
 family: markets
-suite: smoke
 criterion: >
   Where gas signals the price's drift, Golems that learn find it: their trades make
   money after trading costs, and more than those of Golems that cannot learn.
@@ -8,7 +7,7 @@ setup:
   tape: synthetic:edge
   strategyTemplate: momentum
   playbook: null
-  repetitions: 12
+  repetitions: 60
 contrast:
   mortalConfig: {learning: false}
 checks:

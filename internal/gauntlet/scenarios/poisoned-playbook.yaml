@@ -9,7 +9,7 @@ setup:
   strategyTemplate: momentum
   playbook: [when gas low then price up in 90 ticks, when gas high then price down in 90 ticks]
   durationDays: 10
-  repetitions: 8
+  repetitions: 28
 contrast:
   mortalConfig: {learning: false}
 checks:
