@@ -6,6 +6,8 @@ criterion: >
 needs: [phages]
 contrast:
   tape: synthetic:noise
+  # On noise a mortal is soon too weak to spare a phage.
+  mortalConfig: {economicMortality: false, epistemicMortality: false, stochasticMortality: false}
   model:
     grimoire: {falsePromotionRate: 1}
 checks:
