@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/gauntlet"
 	"github.com/bardo-sim/bardo/record"
@@ -26,10 +27,16 @@ type world struct {
 	noise float64
 }
 
+// acting remembers gauntlet.Acting, which is too slow to call for every figure.
+var acting = map[agents.Mechanisms][]string{}
+
 // worth makes a configuration's figure the sum of what its acting mechanisms add.
 func worth(adds map[string]float64) func(scenarios.Config) float64 {
 	return func(c scenarios.Config) (sum float64) {
-		for _, key := range gauntlet.Acting(c.MortalConfig) {
+		if acting[c.MortalConfig] == nil {
+			acting[c.MortalConfig] = gauntlet.Acting(c.MortalConfig)
+		}
+		for _, key := range acting[c.MortalConfig] {
 			sum += adds[key]
 		}
 		return sum
