@@ -56,6 +56,8 @@ type Config struct {
 	Model  agents.Params     `json:"model" doc:"The Golems' parameters, the same in every arm"`
 
 	origins schema.Origins
+	// request is the file's sweep block, or nil.
+	request *SweepRequest
 }
 
 // Mirage names a node, from which the command line fetches a tape.

@@ -22,7 +22,8 @@ type job struct {
 }
 
 func (p *Plan) job(layout Layout, position int) job {
-	repetition, _, arm := layout.Locate(position)
+	repetition, cell, arm := layout.Locate(position)
+	p = p.cell(cell)
 	return job{id: layout.RunID(position), plan: p, repetition: repetition, arm: &p.arms[arm]}
 }
 

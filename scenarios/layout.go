@@ -17,23 +17,27 @@ type Layout struct {
 	Repetitions int
 	Arms        []record.Arm
 	// Cells is nil unless the plan is a sweep.
-	Cells []Cell
-}
-
-// Cell is one configuration of a sweep.
-type Cell struct {
-	// Values has one for each of the sweep's keys, as --set would take it.
-	Values []string `json:"values"`
-	// Market is the index of the first cell that meets the same markets.
-	Market int `json:"market"`
-	// GolemTicks is the size of one run: its seats times its ticks.
-	GolemTicks int64 `json:"golemTicks"`
-	// Design says how to analyse the cell's runs.
-	Design thesis.Design `json:"design"`
+	Cells []thesis.Cell
 }
 
 // Layout returns the plan's.
-func (p *Plan) Layout() Layout { return Layout{Repetitions: p.config.Repetitions, Arms: p.Arms()} }
+func (p *Plan) Layout() Layout {
+	l := Layout{Repetitions: p.config.Repetitions, Arms: p.Arms()}
+	if p.sweep != nil {
+		l.Cells = p.sweep.cells
+	}
+	return l
+}
+
+// MaxRuns is the most that a plan may have.
+const MaxRuns = 1_000_000
+
+func checkRuns(repetitions, each int) error {
+	if repetitions*each > MaxRuns {
+		return fmt.Errorf("%d repetitions of %d runs each are %d runs, and the limit is %d; lower --repetitions", repetitions, each, repetitions*each, MaxRuns)
+	}
+	return nil
+}
 
 // Runs counts the runs.
 func (l Layout) Runs() int { return l.Repetitions * max(len(l.Cells), 1) * len(l.Arms) }
@@ -42,6 +46,16 @@ func (l Layout) Runs() int { return l.Repetitions * max(len(l.Cells), 1) * len(l
 func (l Layout) Locate(position int) (repetition, cell, arm int) {
 	cells, group := max(len(l.Cells), 1), position/len(l.Arms)
 	return group / cells, group % cells, position % len(l.Arms)
+}
+
+// Cell lists the positions of one cell's runs.
+func (l Layout) Cell(cell int) (positions []int) {
+	for repetition := range l.Repetitions {
+		for arm := range l.Arms {
+			positions = append(positions, (repetition*len(l.Cells)+cell)*len(l.Arms)+arm)
+		}
+	}
+	return positions
 }
 
 // RunID names the run at a position of plan order.

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -22,7 +23,7 @@ func TestShardsKeepAMarketWholeWhereThatBalances(t *testing.T) {
 		assert.Equal(t, many[i], many[i+1])
 	}
 
-	interleaved := scenarios.Layout{Repetitions: 1, Arms: []record.Arm{"7"}, Cells: []scenarios.Cell{
+	interleaved := scenarios.Layout{Repetitions: 1, Arms: []record.Arm{"7"}, Cells: []thesis.Cell{
 		{Market: 0, GolemTicks: 1}, {Market: 1, GolemTicks: 1}, {Market: 0, GolemTicks: 1}, {Market: 1, GolemTicks: 1},
 	}}
 	assert.Equal(t, []int{0, 1, 0, 1}, interleaved.Shards(2))

@@ -50,6 +50,11 @@ func ParseFiles(files []File, settings ...Setting) (Config, error) {
 		if err != nil {
 			return Config{}, err
 		}
+		if block, ok := layer.Cut("sweep"); ok {
+			if defaults.request, err = readSweepRequest(block); err != nil {
+				return Config{}, err
+			}
+		}
 		defaults.Repetitions = fileRepetitions
 		layers = append(layers, layer)
 	}

@@ -36,6 +36,8 @@ type Plan struct {
 	// tuning is nil unless the plan has the control arms.
 	tuning *thesis.Tuning
 
+	// A sweep has no markets or ticks of its own: its cells' plans have.
+	sweep *sweep
 	// marketCell is Cell.Market, in the plan of a sweep's cell.
 	marketCell int
 }
@@ -61,6 +63,9 @@ func (p *Plan) on(config Config, tape *market.Tape) (*Plan, error) {
 		return nil, config.refuse("durationDays", "durationDays is %g, and an experiment needs %d or more; a single run may be shorter", config.DurationDays, minExperimentDays)
 	}
 	if err := config.validate(); err != nil {
+		return nil, err
+	}
+	if err := checkRuns(config.Repetitions, len(p.arms)); err != nil {
 		return nil, err
 	}
 	p.config, p.ticks = config.Resolved(), market.Days(config.DurationDays)
@@ -167,6 +172,8 @@ func (p *Plan) Design() thesis.Design {
 		DurationDays: p.config.DurationDays, Looks: 1,
 	}
 	switch {
+	case p.sweep != nil:
+		design.Scope = p.sweep.cells[0].Design.Scope
 	case p.tape == nil:
 		design.Scope = thesis.Synthetic
 	case p.config.bootstraps():
@@ -195,9 +202,28 @@ func (p *Plan) marketIndex(repetition int) int {
 	return repetition % p.windows
 }
 
-// Market builds the market that a repetition's runs meet.
+// Market builds the market that a repetition's runs meet. In a sweep whose cells
+// meet different ones, Recipe gives each run's.
 func (p *Plan) Market(repetition int) (*market.Market, error) {
+	if p.sweep != nil && len(p.sweep.markets) > 1 {
+		return nil, errors.New("the cells of this sweep meet different markets; simulate the one that you want with 'bardo run'")
+	}
+	p = p.cell(0)
 	return p.newMarket(p.marketIndex(repetition))
+}
+
+// Ticks adds up the lengths of some of the plan's runs.
+func (p *Plan) Ticks(runIDs []string) (ticks uint64) {
+	if p.sweep == nil {
+		return uint64(len(runIDs)) * uint64(p.ticks)
+	}
+	layout := p.Layout()
+	for _, id := range runIDs {
+		position, _ := layout.Position(id)
+		_, cell, _ := layout.Locate(position)
+		ticks += uint64(market.Days(layout.Cells[cell].Design.DurationDays))
+	}
+	return ticks
 }
 
 func (p *Plan) newMarket(index int) (*market.Market, error) {

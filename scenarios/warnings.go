@@ -29,8 +29,14 @@ func (c Config) Warnings() []string {
 // Warnings lists what a reader of the plan's results should know about its
 // configuration and its data.
 func (p *Plan) Warnings() []string {
+	if p.sweep != nil {
+		return slices.Clone(p.sweep.warnings)
+	}
 	c := p.config
 	warnings := c.Warnings()
+	if c.request != nil {
+		warnings = append(warnings, "The file's sweep block is not used: only 'bardo sweep' varies keys.")
+	}
 	if c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && (p.tape == nil || !strings.HasPrefix(p.tape.Source, "fetched")) {
 		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))
 	}

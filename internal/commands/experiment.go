@@ -23,6 +23,7 @@ type experiment struct {
 func (e *experiment) register(command *cobra.Command) {
 	command.Flags().StringVar(&e.format, "report", "json", "`FORMAT` of the report in the results folder: json; html is accepted, with a warning")
 	e.simulation.register(command)
+	command.Flags().BoolVar(&e.dryRun, "dry-run", false, "print the runs and an estimate of time and disk, and simulate none")
 	command.PreRunE = func(*cobra.Command, []string) error {
 		if e.format == "html" {
 			e.warn("This version writes no report.html. The findings are printed, and kept in report.json.")
@@ -41,6 +42,13 @@ func (s *simulation) conduct(ctx context.Context, config scenarios.Config, newPl
 }
 
 func (s *simulation) carryOut(ctx context.Context, config scenarios.Config, newPlan planner) (err error) {
+	if s.dryRun {
+		p, err := s.prepare(ctx, config, newPlan)
+		if err != nil {
+			return err
+		}
+		return s.printDryRun(ctx, p)
+	}
 	plan, folder, err := s.open(ctx, config, newPlan)
 	if err != nil {
 		return err
@@ -58,7 +66,13 @@ func (s *simulation) carryOut(ctx context.Context, config scenarios.Config, newP
 
 // publish concludes an assembled folder, and records and prints its report.
 func (c *console) publish(folder *results.Folder, runs []record.Run) error {
-	found, err := conclude(folder.Dir(), folder.Manifest(), runs)
+	var found conclusion
+	var err error
+	if manifest := folder.Manifest(); manifest.Sweep != nil {
+		found, err = concludeSweep(folder.Dir(), manifest)
+	} else {
+		found, err = conclude(folder.Dir(), manifest, runs)
+	}
 	if err != nil {
 		return err
 	}

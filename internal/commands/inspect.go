@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -77,7 +76,7 @@ func (x *inspector) run(ctx context.Context) error {
 		return badInputf("--golem is %.40q, and must be a seat such as c0-s1, or a Golem such as c0-s1-g2", x.golem)
 	}
 	failed := results.Failed(x.dir, x.runID)
-	_, plan, err := remakePlan(x.dir, x.tape, !failed)
+	plan, err := x.plan(failed)
 	if err != nil {
 		return err
 	}
@@ -130,6 +129,19 @@ func (x *inspector) run(ctx context.Context) error {
 	})
 }
 
+// plan is the folder's, which must be finished unless the run is one that failed.
+func (x *inspector) plan(failed bool) (*scenarios.Plan, error) {
+	if !failed {
+		_, plan, err := recordedPlan(x.dir, x.tape)
+		return plan, err
+	}
+	manifest, err := results.ReadManifest(x.dir)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	return remakePlan(x.dir, manifest, x.tape)
+}
+
 // listenTo keeps what a run reports of a Golem, or of a seat's lineage.
 func (found *inspection) listenTo(golem string) agents.Output {
 	chosen := func(golemID string) bool { return golemID == golem || strings.HasPrefix(golemID, golem+"-") }
@@ -155,17 +167,5 @@ func (x *inspector) locate(layout scenarios.Layout) (int, error) {
 	if position, ok := layout.Position(x.runID); ok {
 		return position, nil
 	}
-	return 0, x.noSuchRun(layout.Runs(), layout.RunID(0), layout.RunID(layout.Runs()-1))
-}
-
-// choose is locate for runs that have been read.
-func (x *inspector) choose(runs []record.Run) (*record.Run, error) {
-	if i := slices.IndexFunc(runs, func(run record.Run) bool { return run.RunID == x.runID || x.runID == "" && len(runs) == 1 }); i >= 0 {
-		return &runs[i], nil
-	}
-	return nil, x.noSuchRun(len(runs), runs[0].RunID, runs[len(runs)-1].RunID)
-}
-
-func (x *inspector) noSuchRun(runs int, first, last string) error {
-	return badInputf("--run must name one of the %d runs in %s, from %s to %s", runs, x.dir, first, last)
+	return 0, badInputf("--run must name one of the %d runs in %s, from %s to %s", layout.Runs(), x.dir, layout.RunID(0), layout.RunID(layout.Runs()-1))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/bardo-sim/bardo/internal/results"
@@ -25,6 +26,9 @@ var errOnlyPlanned = errors.New("the plan was only asked for")
 // planOf checks a simulating command line, such as "thesis --seed 2", and
 // returns its plan. It writes no results.
 func (c *console) planOf(ctx context.Context, args []string) (found planned, err error) {
+	if slices.Contains(args, "--dry-run") {
+		return found, badInputf("a command with --dry-run simulates nothing; run that one by itself")
+	}
 	root := newRoot(&console{stdout: io.Discard, stderr: c.stderr})
 	if command, _, err := root.Find(args); err != nil || command.Flags().Lookup("shard") == nil {
 		return found, badInputf("%.40q does not begin with a command that simulates: thesis, ablation, compare, sweep or run", strings.Join(args, " "))

@@ -8,7 +8,6 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 	"github.com/bardo-sim/bardo/sim"
@@ -22,7 +21,7 @@ func (c *console) stream(ctx context.Context, plan *scenarios.Plan, runIDs []str
 	}
 	var finished atomic.Int64
 	label := decor.Any(func(decor.Statistics) string { return fmt.Sprintf("%d of %d runs", finished.Load(), len(runIDs)) })
-	ticks := c.labelledCounter(label, 0, uint64(len(runIDs))*uint64(market.Days(plan.Config().DurationDays)))
+	ticks := c.labelledCounter(label, 0, plan.Ticks(runIDs))
 	defer ticks.close()
 
 	return plan.Stream(ctx, runIDs, int(workers), func(runID string, simulate func(agents.Output) (record.Run, error)) error {

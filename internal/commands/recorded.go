@@ -1,9 +1,7 @@
 package commands
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -17,40 +15,38 @@ import (
 
 // recordedPlan makes a finished folder's plan again. movedTape may be empty.
 func recordedPlan(dir, movedTape string) (results.Manifest, *scenarios.Plan, error) {
-	return remakePlan(dir, movedTape, true)
+	manifest, err := finishedManifest(dir, results.ReadManifest)
+	if err != nil {
+		return manifest, nil, err
+	}
+	plan, err := remakePlan(dir, manifest, movedTape)
+	return manifest, plan, err
 }
 
-func remakePlan(dir, movedTape string, mustBeFinished bool) (results.Manifest, *scenarios.Plan, error) {
-	manifest, err := results.ReadManifest(dir)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return manifest, nil, badInputf("%s is not a results folder: it has no manifest.json", dir)
-	case err != nil:
-		return manifest, nil, badInput(err)
-	case mustBeFinished && manifest.Shards > 0:
-		return manifest, nil, badInputf("%s holds shards that are not merged yet. Join them with 'bardo merge'", dir)
-	case mustBeFinished && manifest.CompletedAt == nil:
-		return manifest, nil, badInputf("%s is unfinished. Run the command that began it again, and it will go on", dir)
-	case movedTape != "" && manifest.Config.Synthetic() && movedTape != manifest.Config.Tape:
-		return manifest, nil, badInputf("%s was simulated on %s, and needs no --tape", dir, manifest.Config.Tape)
+// remakePlan is recordedPlan for a manifest that need not be finished.
+func remakePlan(dir string, manifest results.Manifest, movedTape string) (*scenarios.Plan, error) {
+	if movedTape != "" && manifest.Config.Synthetic() && movedTape != manifest.Config.Tape {
+		return nil, badInputf("%s was simulated on %s, and needs no --tape", dir, manifest.Config.Tape)
 	}
 	config := manifest.Config
 	if config.Tape = movedTape; movedTape == "" {
 		config.Tape = manifest.Tape.Path
 		if _, err := os.Stat(config.Tape); err != nil && !config.Synthetic() {
-			return manifest, nil, badInputf("%s was simulated on a tape that cannot be found: %w. If it has moved, name it with --tape", dir, err)
+			return nil, badInputf("%s was simulated on a tape that cannot be found: %w. If it has moved, name it with --tape", dir, err)
 		}
 	}
 	plan, tape, err := loadPlan(config, plannerOf(manifest))
 	// Another tape is the cause of whatever else went wrong with the plan.
 	if (err == nil || tape.Digest != nil) && !reflect.DeepEqual(tape.Digest, manifest.Tape.Digest) {
-		return manifest, nil, badInputf("%s is not the tape that %s was simulated on: their digests differ. Name the right one with --tape", config.Tape, dir)
+		return nil, badInputf("%s is not the tape that %s was simulated on: their digests differ. Name the right one with --tape", config.Tape, dir)
 	}
-	return manifest, plan, err
+	return plan, err
 }
 
 func plannerOf(m results.Manifest) planner {
 	switch index, indexed := m.Arms[0].Index(); {
+	case m.Sweep != nil:
+		return sweepOf(m.Sweep.Space)
 	case m.Controls != nil:
 		return controlled(*m.Controls)
 	case len(m.Mechanisms) > 0:

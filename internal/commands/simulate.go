@@ -42,8 +42,9 @@ func (s *simulation) complete(ctx context.Context, plan *scenarios.Plan, folder 
 }
 
 // assemble writes a folder's final files, and returns the runs that publish needs.
+// A sweep has too many to hold, and is concluded from the disk.
 func assemble(ctx context.Context, folder *results.Folder) ([]record.Run, error) {
-	if err := folder.Assemble(ctx); err != nil {
+	if err := folder.Assemble(ctx); err != nil || folder.Manifest().Sweep != nil {
 		return nil, err
 	}
 	return results.ReadRuns(folder.Dir())

@@ -28,6 +28,7 @@ type simulation struct {
 	series  bool
 	profile string
 	shard   results.Shard
+	dryRun  bool
 	// trace, if set, takes the events of every run.
 	trace func(record.Event)
 	// record takes a run into the folder. If it is nil, Folder.Record does.
@@ -82,30 +83,40 @@ func loadPlan(config scenarios.Config, newPlan planner) (*scenarios.Plan, result
 	return plan, source, badInput(err)
 }
 
-// open plans the runs and takes their folder. Every fault in the input is found
-// here, before anything is written.
-func (s *simulation) open(ctx context.Context, config scenarios.Config, newPlan planner) (*scenarios.Plan, *results.Folder, error) {
-	config, err := s.withMirage(ctx, config, newPlan)
-	if err != nil {
-		return nil, nil, err
+// prepare plans the runs and names their folder. It writes no results.
+func (s *simulation) prepare(ctx context.Context, config scenarios.Config, newPlan planner) (p planned, err error) {
+	if config, err = s.withMirage(ctx, config, newPlan); err != nil {
+		return p, err
 	}
 	plan, tape, err := loadPlan(config, newPlan)
 	if err != nil {
-		return nil, nil, err
+		return p, err
 	}
-	manifest := results.NewManifest(s.command, plan, tape, s.series)
-	dir := s.out
-	if dir == "" {
-		dir = manifest.DefaultDir()
+	p = planned{plan, results.NewManifest(s.command, plan, tape, s.series), s.out}
+	if p.dir == "" {
+		p.dir = p.manifest.DefaultDir()
 	}
 	if take, ok := ctx.Value(planTaker{}).(func(planned)); ok {
-		take(planned{plan, manifest, dir})
-		return nil, nil, errOnlyPlanned
+		take(p)
+		return p, errOnlyPlanned
 	}
-	folder, err := results.OpenShard(dir, manifest, s.shard)
+	return p, nil
+}
+
+// open plans the runs and takes their folder. Every fault in the input is found
+// here, before anything is written.
+func (s *simulation) open(ctx context.Context, config scenarios.Config, newPlan planner) (*scenarios.Plan, *results.Folder, error) {
+	p, err := s.prepare(ctx, config, newPlan)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := s.checkRoom(p); err != nil {
+		return nil, nil, badInput(err)
+	}
+	folder, err := results.OpenShard(p.dir, p.manifest, s.shard)
 	if err != nil {
 		return nil, nil, badInput(err)
 	}
-	s.warnAll(plan.Warnings())
-	return plan, folder, nil
+	s.warnAll(p.manifest.Warnings)
+	return p.plan, folder, nil
 }

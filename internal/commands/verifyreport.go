@@ -3,6 +3,7 @@ package commands
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
@@ -12,7 +13,10 @@ import (
 
 // checkReport compares only what is the same on every CPU: a statistic's last
 // digits are not.
-func (v *verification) checkReport(dir string, _ results.Manifest, plan *scenarios.Plan) error {
+func (v *verification) checkReport(dir string, manifest results.Manifest, plan *scenarios.Plan) error {
+	if manifest.Sweep != nil {
+		return v.checkSweep(dir, manifest, plan)
+	}
 	runs, err := results.ReadRuns(dir)
 	if err != nil {
 		return err
@@ -36,6 +40,36 @@ func (v *verification) checkReport(dir string, _ results.Manifest, plan *scenari
 		}
 	}
 	return nil
+}
+
+func (v *verification) checkSweep(dir string, manifest results.Manifest, plan *scenarios.Plan) error {
+	report, ok := readReport[results.SweepReport](v, dir)
+	cells := plan.Layout().Cells
+	switch {
+	case !slices.EqualFunc(manifest.Sweep.Cells, cells, func(a, b thesis.Cell) bool { return slices.Equal(a.Values, b.Values) }):
+		v.add("manifest.json lists other cells than its sweep gives")
+	case ok && len(report.Cells) != len(cells):
+		v.add("report.json has %d cells, and the sweep has %d", len(report.Cells), len(cells))
+	case ok:
+		derived, err := analyzeSweep(dir, manifest)
+		if err != nil {
+			return err
+		}
+		for i, cell := range report.Cells {
+			v.checkVerdicts(cellVerdicts(cell), cellVerdicts(derived.Cells[i]))
+		}
+	}
+	return nil
+}
+
+func cellVerdicts(cell thesis.CellFindings) string {
+	var verdicts []thesis.Verdict
+	for _, v := range [...]*thesis.CellVerdict{cell.Thesis, cell.Mortality} {
+		if v != nil {
+			verdicts = append(verdicts, v.Verdict)
+		}
+	}
+	return fmt.Sprintf("%s in cell %d %q", verdicts, cell.Cell, cell.Values)
 }
 
 // readReport reads a folder's report, and checks its digest.

@@ -110,13 +110,7 @@ func (f *Folder) Close() (err error) {
 }
 
 // RunIDs names the runs that the folder was opened for, in plan order.
-func (f *Folder) RunIDs() (ids []string) {
-	layout := f.manifest.Layout()
-	for _, position := range f.shard.positions(layout) {
-		ids = append(ids, layout.RunID(position))
-	}
-	return ids
-}
+func (f *Folder) RunIDs() []string { return f.shard.RunIDs(f.manifest.Layout()) }
 
 // Dir is the folder's path, as it was given.
 func (f *Folder) Dir() string { return f.dir }
@@ -138,6 +132,11 @@ func (f *Folder) Finish(report Report) error {
 	f.manifest.Looks = f.manifest.looks()
 	if err := writeJSON(f.path(manifestFile), f.manifest); err != nil {
 		return err
+	}
+	if sweep, ok := report.(*SweepReport); ok {
+		if err := f.writeSweepTables(&sweep.Sweep); err != nil {
+			return err
+		}
 	}
 	if err := writeJSON(f.path(reportFile), report); err != nil {
 		return err

@@ -57,7 +57,7 @@ func (m Manifest) differences(later Manifest) []schema.Difference {
 	if m.Command == later.Command && len(m.indices()) == 0 && !slices.Equal(m.Arms, later.Arms) {
 		return schema.Differences(names{m.Arms}, names{later.Arms})
 	}
-	found := schema.Differences(m.identity(), later.identity())
+	found := append(schema.Differences(m.identity(), later.identity()), m.Sweep.differences(later.Sweep)...)
 	for i := range min(len(m.Variants), len(later.Variants)) {
 		for _, d := range schema.Differences(m.Variants[i], later.Variants[i]) {
 			d.Path += " of the arm " + string(m.Variants[i].Arm)
@@ -76,6 +76,9 @@ func (m Manifest) fingerprint() string {
 	}
 	for _, variant := range m.Variants {
 		fmt.Fprintln(hash, schema.YAML(variant, never))
+	}
+	if m.Sweep != nil {
+		fmt.Fprintln(hash, m.Sweep.facts())
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:5])
 }
@@ -97,7 +100,7 @@ func (m Manifest) DefaultDir() string {
 // a new result, or as more of the one that is there. It writes nothing.
 func (m Manifest) continuing(dir string) (Manifest, error) {
 	// In this order, a shard that begins meanwhile cannot be taken for a stranger.
-	strangers := refuseStrangers(dir)
+	strangers := m.refuseStrangers(dir)
 	earlier, err := ReadManifest(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, strangers
@@ -123,8 +126,12 @@ func (m Manifest) continuing(dir string) (Manifest, error) {
 
 // refuseStrangers guards a folder that has no manifest. Files under other names,
 // such as a log or a configuration, are welcome to stay.
-func refuseStrangers(dir string) error {
-	for _, name := range [...]string{runsFile, seriesFile, generationsFile, reportFile, partsDir, failuresDir} {
+func (m Manifest) refuseStrangers(dir string) error {
+	names := []string{runsFile, seriesFile, generationsFile, reportFile, partsDir, failuresDir}
+	if m.Sweep != nil {
+		names = append(names, runsTable, cellsTable, verdictsTable)
+	}
+	for _, name := range names {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 			return fmt.Errorf("%s has no %s, so its %s is not Bardo's to overwrite", dir, manifestFile, name)
 		}

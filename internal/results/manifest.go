@@ -34,6 +34,8 @@ type Manifest struct {
 	Variants   []scenarios.Variant `json:"variants,omitempty"`
 	// Controls is the tuning of a thesis that has the control arms.
 	Controls *thesis.Tuning `json:"controls,omitempty"`
+	// Sweep is nil unless the plan is one.
+	Sweep *Sweep `json:"sweep,omitempty"`
 	// Scope and Warnings follow from the tape, and let a report be made without it.
 	Scope    thesis.Scope `json:"scope"`
 	Warnings []string     `json:"warnings"`
@@ -78,7 +80,7 @@ func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) M
 	return Manifest{
 		FormatVersion: FormatVersion, ModelVersion: agents.ModelVersion, Build: build.Current(),
 		Command: command, Arms: plan.Arms(), Series: series, Tape: tape, Config: plan.Config(),
-		Mechanisms: plan.Ablated(), Variants: plan.Variants(), Controls: plan.Tuning(),
+		Mechanisms: plan.Ablated(), Variants: plan.Variants(), Controls: plan.Tuning(), Sweep: sweepOf(plan),
 		Scope: plan.Design().Scope, Warnings: append([]string{}, plan.Warnings()...),
 		Looks: []int{}, Tables: []Table{},
 	}
@@ -86,7 +88,11 @@ func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) M
 
 // Layout names the plan's runs.
 func (m Manifest) Layout() scenarios.Layout {
-	return scenarios.Layout{Repetitions: m.Config.Repetitions, Arms: m.Arms}
+	layout := scenarios.Layout{Repetitions: m.Config.Repetitions, Arms: m.Arms}
+	if m.Sweep != nil {
+		layout.Cells = m.Sweep.Cells
+	}
+	return layout
 }
 
 // ReadManifest reads a folder's manifest, if this build can simulate its plan.
@@ -116,6 +122,8 @@ func ReadAnyManifest(dir string) (Manifest, error) {
 		return m, fmt.Errorf("%s is damaged, or is not Bardo's: %w", path, err)
 	case m.FormatVersion < 1 || len(m.Arms) == 0:
 		return m, fmt.Errorf("%s is not Bardo's", path)
+	case m.Config.Repetitions < 1 || m.Config.Repetitions > scenarios.MaxRuns || m.Layout().Runs() > scenarios.MaxRuns || m.Shards < 0 || m.Shards > MaxShards || !m.Sweep.whole():
+		return m, fmt.Errorf("%s is damaged: it describes no plan", path)
 	}
 	return m, nil
 }

@@ -55,6 +55,15 @@ func (s Shard) positions(layout scenarios.Layout) (positions []int) {
 	return positions
 }
 
+// RunIDs names the shard's runs, in plan order.
+func (s Shard) RunIDs(layout scenarios.Layout) []string {
+	ids := []string{}
+	for _, position := range s.positions(layout) {
+		ids = append(ids, layout.RunID(position))
+	}
+	return ids
+}
+
 // Progress says how far a plan has come.
 type Progress struct {
 	// Saved of the plan's Runs are whole on disk.

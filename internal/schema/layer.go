@@ -132,16 +132,20 @@ func (d decoder) suggest(block key, name string) string {
 	return "the nearest valid name is " + block.childPath(sibling)
 }
 
-// allocate gives a null pointer something to point to. A block that has
-// defaults provides them with a SetDefaults method.
+// allocate gives a pointer a value of its own to change, since copies of a
+// configuration share what it points to. A null block that has defaults provides
+// them with a SetDefaults method.
 func allocate(k key) {
-	if k.value.Kind() != reflect.Pointer || !k.value.IsNil() {
+	if k.value.Kind() != reflect.Pointer {
 		return
 	}
-	k.value.Set(reflect.New(k.valueType()))
-	if block, ok := k.value.Interface().(interface{ SetDefaults() }); ok {
+	own := reflect.New(k.valueType())
+	if !k.value.IsNil() {
+		own.Elem().Set(k.value.Elem())
+	} else if block, ok := own.Interface().(interface{ SetDefaults() }); ok {
 		block.SetDefaults()
 	}
+	k.value.Set(own)
 }
 
 func (d decoder) decode(k key, n node) error {

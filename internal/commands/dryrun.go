@@ -1,0 +1,68 @@
+package commands
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// dryRun is what --dry-run prints. Its times and sizes are estimates, for the runs in RunIDs.
+type dryRun struct {
+	summary.Forecast
+	footprint
+}
+
+func (s *simulation) printDryRun(ctx context.Context, p planned) error {
+	progress, err := results.ShardProgress(p.dir, p.manifest, 1)
+	if err != nil {
+		return badInputf("%w. Choose another folder with --out", err)
+	}
+	marketTick, golemTick, err := timeTicks(ctx)
+	if err != nil {
+		return err
+	}
+	layout, size := p.manifest.Layout(), p.plan.Size()
+	d := dryRun{summary.Forecast{
+		Repetitions: layout.Repetitions, Arms: layout.Arms, RunIDs: s.shard.RunIDs(layout), Saved: progress.Saved, Results: p.dir,
+		CPUSeconds: s.share() * (size.MarketTicks*marketTick + size.GolemTicks*golemTick), Cores: s.cores(),
+	}, s.footprint(p)}
+	d.Runs, d.Seconds = len(d.RunIDs), d.CPUSeconds/float64(d.Cores)
+	if sweep := p.manifest.Sweep; sweep != nil {
+		for _, axis := range sweep.Axes {
+			d.Keys = append(d.Keys, axis.Key)
+		}
+		for _, cell := range sweep.Cells {
+			d.Cells = append(d.Cells, cell.Values)
+		}
+	}
+	s.warnAll(p.manifest.Warnings)
+	if err := s.checkRoom(p); err != nil {
+		s.warn("It would be refused here: %v.", err)
+	}
+	return s.print(d, func(w io.Writer) { _ = summary.DryRun(w, d.Forecast, d.Memory, d.Disk, d.PeakDisk) })
+}
+
+// timeTicks measures this machine on a short run of the default configuration: the
+// seconds that it takes to build a tick of market, and to simulate a Golem-tick.
+func timeTicks(ctx context.Context) (marketTick, golemTick float64, err error) {
+	config := scenarios.DefaultConfig()
+	config.Repetitions, config.DurationDays = 1, 15
+	plan, err := scenarios.OneArm(config, nil, scenarios.FullBardo)
+	if err != nil {
+		return 0, 0, err
+	}
+	began := time.Now()
+	m, setup, err := plan.Recipe(plan.RunIDs()[0])
+	if err != nil {
+		return 0, 0, err
+	}
+	built := time.Now()
+	_, err = agents.Simulate(ctx, m, setup, 1, agents.Output{})
+	return built.Sub(began).Seconds() / float64(m.Ticks()+market.WarmUpTicks), time.Since(built).Seconds() / plan.Size().GolemTicks, err
+}

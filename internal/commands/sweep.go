@@ -1,0 +1,112 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+func init() { register(newSweepCommand) }
+
+type sweeper struct {
+	experiment
+	vary, arms []string
+	samples    int
+}
+
+func newSweepCommand(c *console) *cobra.Command {
+	s := &sweeper{experiment: experiment{simulation: simulation{console: c}}}
+	command := &cobra.Command{
+		Use:   "sweep [FILE] --vary KEY=V1,V2...",
+		Short: "Vary any parameters, and see which matter and where the verdict flips",
+		Long: `Simulate a grid of configurations, or a Latin-hypercube sample of them, for a
+number of repetitions. All the cells of a repetition share their luck. The result
+is a table, also as CSV, and a ranking of the keys by how much they matter.
+
+Values are a list with commas between. For a number they may be ranges too:
+  0..1:0.25    0, 0.25, 0.5, 0.75 and 1
+  1..16:x2     1, 2, 4, 8 and 16
+  1..4         every whole number; with --samples, any number between the two
+  0.01..1:log  with --samples, evenly over the logarithms
+
+With the arm 7 and the arm 6 or 0, each cell gets the verdict of 'bardo thesis'.
+
+FILE is a configuration with a sweep block, which has vary, samples and arms. A
+--vary replaces the file's values for its key. The same command again resumes,
+and more --repetitions on the same --out extends a result.`,
+		Example: `  bardo sweep --vary market.volatility=0.3,0.6,1.2 --repetitions 5 --duration 10
+  bardo sweep --vary market.edge=0..0.5:0.25 --vary market.shiftDays=5,20 --arm 6,7
+  bardo sweep --vary model.traits.risk=0.1..1 --vary clades=1..4 --samples 50 --dry-run
+  bardo sweep experiments/sweep-mortality.yaml --out results/mortality`,
+		Args: func(command *cobra.Command, paths []string) error {
+			switch {
+			case len(paths) > 0 && strings.Contains(paths[len(paths)-1], "="):
+				return errors.New("each key to sweep needs a --vary of its own")
+			case len(paths) > 1:
+				return errors.New("sweep takes one file; values to vary have commas between them, and no spaces")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, paths []string) error { return s.run(command.Context(), paths) },
+	}
+	flags := command.Flags()
+	flags.StringArrayVar(&s.vary, "vary", nil, "vary one `KEY=VALUES`, such as market.edge=0,0.25,0.5; may be repeated")
+	flags.IntVar(&s.samples, "samples", 0, "draw `N` cells as a Latin hypercube, instead of taking the whole grid")
+	flags.StringSliceVar(&s.arms, "arm", nil, "`ARMS` to simulate, with commas between: full, baseline, 0-7, or thesis for all eight (default full)")
+	s.register(command)
+	return command
+}
+
+func (s *sweeper) run(ctx context.Context, paths []string) error {
+	config, err := s.loadFiles(paths)
+	if err != nil {
+		return err
+	}
+	request, err := s.request(config.SweepRequest())
+	if err != nil {
+		return badInput(err)
+	}
+	space, err := config.Space(request)
+	if err != nil {
+		return badInput(err)
+	}
+	return s.conduct(ctx, config, sweepOf(space))
+}
+
+// request lays the flags over the file's sweep block.
+func (s *sweeper) request(r scenarios.SweepRequest) (_ scenarios.SweepRequest, err error) {
+	for _, assignment := range s.vary {
+		key, list, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return r, errors.New("--vary takes KEY=V1,V2, as in --vary market.edge=0,0.5")
+		}
+		v := scenarios.Varied{Key: strings.TrimSpace(key), Origin: "--vary"}
+		if v.Items, err = scenarios.SplitValues(list); err != nil {
+			return r, badInputf("--vary %.60s: %w", v.Key, err)
+		}
+		if i := slices.IndexFunc(r.Vary, func(e scenarios.Varied) bool { return e.Key == v.Key && e.Origin != v.Origin }); i >= 0 {
+			r.Vary[i] = v
+		} else {
+			r.Vary = append(r.Vary, v)
+		}
+	}
+	if s.flags.Changed("samples") {
+		r.Samples = s.samples
+	}
+	if s.flags.Changed("arm") {
+		r.Arms, err = scenarios.ParseArms(s.arms...)
+	}
+	return r, err
+}
+
+func sweepOf(space scenarios.Space) planner {
+	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
+		return scenarios.Sweep(config, tape, space)
+	}
+}

@@ -1,0 +1,166 @@
+package results
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"reflect"
+	"regexp"
+	"strconv"
+
+	"github.com/bardo-sim/bardo/analysis"
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/record"
+)
+
+// A sweep's tidy tables have a row for each run, for each arm of a cell, and for each contest of a cell.
+const (
+	runsTable     = "runs.csv"
+	cellsTable    = "cells.csv"
+	verdictsTable = "verdicts.csv"
+)
+
+// row is a line of a table, with the names of its columns.
+type row struct{ names, values []string }
+
+var (
+	formula     = regexp.MustCompile(`^(\s*[-+=@]|[\t\r])`)
+	plainNumber = regexp.MustCompile(`^-[\d.]+(e[-+]?\d+)?$`)
+)
+
+// text adds a column. A spreadsheet takes what follows an apostrophe for text, and never for a formula.
+func (r *row) text(name, value string) {
+	if formula.MatchString(value) && !plainNumber.MatchString(value) {
+		value = "'" + value
+	}
+	r.names, r.values = append(r.names, name), append(r.values, value)
+}
+
+// number adds a column, which is empty if the figure is undefined.
+func (r *row) number(name string, x *float64) {
+	value := ""
+	if x != nil {
+		value = strconv.FormatFloat(*x, 'g', -1, 64)
+	}
+	r.names, r.values = append(r.names, name), append(r.values, value)
+}
+
+func (r *row) count(name string, n int) { r.text(name, strconv.Itoa(n)) }
+
+func (r *row) interval(name string, i *analysis.Interval) {
+	var low, high *float64
+	if i != nil {
+		low, high = &i[0], &i[1]
+	}
+	r.number(name+"Low", low)
+	r.number(name+"High", high)
+}
+
+// figures adds the numbers at the top level of a struct, under their names in JSON.
+func (r *row) figures(prefix string, v reflect.Value) {
+	for field, value := range v.Fields() {
+		switch x := value.Interface().(type) {
+		case float64:
+			r.number(prefix+field.Tag.Get("json"), &x)
+		case *float64:
+			r.number(prefix+field.Tag.Get("json"), x)
+		case int64:
+			r.count(prefix+field.Tag.Get("json"), int(x))
+		default:
+			if field.Anonymous {
+				r.figures(prefix, value)
+			}
+		}
+	}
+}
+
+func (f *Folder) cellRow(cell int) *row {
+	r := &row{}
+	r.count("cell", cell)
+	for i, axis := range f.manifest.Sweep.Axes {
+		r.text(axis.Key, f.manifest.Sweep.Cells[cell].Values[i])
+	}
+	return r
+}
+
+func (f *Folder) writeCSV(name string, rows func(add func(*row)) error) error {
+	return writeAtomically(f.path(name), synced, func(w io.Writer) error {
+		table, headed := csv.NewWriter(w), false
+		// The writer keeps its first error for the end.
+		err := rows(func(r *row) {
+			if !headed {
+				_, headed = table.Write(r.names), true
+			}
+			_ = table.Write(r.values)
+		})
+		table.Flush()
+		return cmp.Or(err, table.Error())
+	})
+}
+
+func (f *Folder) writeSweepTables(s *thesis.Sweep) error {
+	if err := cmp.Or(f.writeCSV(runsTable, f.runRows), f.writeCSV(cellsTable, f.cellRows(s))); err != nil || len(s.Contests()) == 0 {
+		return err
+	}
+	return f.writeCSV(verdictsTable, f.verdictRows(s))
+}
+
+func (f *Folder) runRows(add func(*row)) error {
+	layout, position := f.manifest.Layout(), 0
+	return EachRun(f.dir, func(run record.Run) error {
+		_, cell, _ := layout.Locate(position)
+		r := f.cellRow(cell)
+		r.text("arm", string(run.Arm))
+		r.count("repetitionIndex", run.RepetitionIndex)
+		r.count("unit", run.Unit)
+		r.text("runId", run.RunID)
+		r.figures("", reflect.ValueOf(run.Metrics))
+		r.figures("", reflect.ValueOf(run.Counts))
+		r.figures("deaths.", reflect.ValueOf(run.Counts.Deaths))
+		r.text("digest", run.Digest)
+		add(r)
+		position++
+		return nil
+	})
+}
+
+func (f *Folder) cellRows(s *thesis.Sweep) func(func(*row)) error {
+	return func(add func(*row)) error {
+		for _, cell := range s.Cells {
+			for _, arm := range cell.Arms {
+				r := f.cellRow(cell.Cell)
+				r.text("arm", string(arm.Arm))
+				r.count("units", arm.Metrics[thesis.CumulativePnl].Units)
+				for _, name := range thesis.Dimensions() {
+					r.number(string(name), arm.Metrics[name].Mean)
+					r.interval(string(name), arm.Metrics[name].CI95)
+				}
+				add(r)
+			}
+		}
+		return nil
+	}
+}
+
+func (f *Folder) verdictRows(s *thesis.Sweep) func(func(*row)) error {
+	return func(add func(*row)) error {
+		for _, cell := range s.Cells {
+			for _, contest := range s.Contests() {
+				r, v := f.cellRow(cell.Cell), cell.Verdict(contest)
+				r.text("contest", contest)
+				r.text("verdict", string(v.Verdict))
+				r.count("wins", v.Wins)
+				r.count("losses", v.Losses)
+				for _, c := range v.Comparisons {
+					name := fmt.Sprintf("%sDifference", c.Metric)
+					r.number(name, c.Difference)
+					r.interval(name, c.DifferenceCI95)
+					r.number(name+"AdjustedP", c.AdjustedP)
+				}
+				add(r)
+			}
+		}
+		return nil
+	}
+}
