@@ -23,6 +23,7 @@ const usualShards = 16
 // notForTasks are the flags of a simulating command that a job array cannot take.
 var notForTasks = map[string]string{
 	"--shard":           "each task is given its own. Choose their number with --shards, before the --",
+	"--dry-run":         "put it before the -- to see the jobs, or leave out 'bardo slurm' for an estimate",
 	"--profile":         "a profile is of one process",
 	"--trace":           "a trace is of one process",
 	"--mirage-endpoint": "its URL would be kept in the job's script. Make a tape with 'bardo tape fetch', and name it with --tape",
@@ -65,7 +66,7 @@ results folder at the same paths. Logs go to slurm/ in the results folder.`,
 			if s.batch.AtOnce < 0 {
 				return badInputf("--at-once is %d, and cannot be negative", s.batch.AtOnce)
 			}
-			return s.run(command.Context(), args)
+			return promptly(command.Context(), func() error { return s.run(command.Context(), args) })
 		},
 	}
 	flags := command.Flags()
@@ -115,7 +116,7 @@ func (s *submission) run(ctx context.Context, args []string) error {
 			return err
 		}
 	}
-	return s.conclude(report, progress)
+	return s.finish(report, progress)
 }
 
 // describe checks the command as a task would, and makes a batch of it.

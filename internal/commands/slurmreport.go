@@ -47,8 +47,8 @@ func (r *slurmReport) name(shards []int) string {
 	return fmt.Sprintf("%d of %d shards (%s)", len(shards), r.Shards, slurm.Spans(shards))
 }
 
-// conclude prints the result if there is one. After a wait, the lack of one is a failure.
-func (s *submission) conclude(report *slurmReport, progress results.Progress) error {
+// finish prints the result if there is one. After a wait, the lack of one is a failure.
+func (s *submission) finish(report *slurmReport, progress results.Progress) error {
 	report.Runs, report.SavedRuns = progress.Runs, progress.Saved
 	if progress.Complete {
 		return s.printResult(report)
@@ -69,16 +69,23 @@ func (s *submission) conclude(report *slurmReport, progress results.Progress) er
 		report.name(progress.Unfinished), progress.Saved, progress.Runs, report.Logs)
 }
 
-func (s *submission) printResult(report *slurmReport) error {
+func (s *submission) readResult() (conclusion, error) {
 	manifest, err := results.ReadManifest(s.dir)
 	if err != nil {
-		return err
+		return conclusion{}, err
+	}
+	if manifest.Sweep != nil {
+		return concludeSweep(s.dir, manifest)
 	}
 	runs, err := results.ReadRuns(s.dir)
 	if err != nil {
-		return err
+		return conclusion{}, err
 	}
-	found, err := conclude(s.dir, manifest, runs)
+	return conclude(s.dir, manifest, runs)
+}
+
+func (s *submission) printResult(report *slurmReport) error {
+	found, err := s.readResult()
 	if err != nil {
 		return err
 	}

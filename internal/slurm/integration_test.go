@@ -48,7 +48,7 @@ func TestASweepWithACancelledTaskCompletesOnTheSecondCall(t *testing.T) {
 	workDir, out, label := filepath.Join(t.TempDir(), awkward), awkward+" results", awkward+" `id`\n\\"
 	require.NoError(t, os.Mkdir(workDir, 0o777))
 	t.Chdir(workDir)
-	sweep := []string{"run", "--repetitions", "8", "--duration", "2", "--set", "name=" + label}
+	sweep := []string{"sweep", "--vary", "market.edge=0,0.5", "--vary", "clades=1..2", "--repetitions", "3", "--duration", "2", "--set", "name=" + label}
 	submit := func(flags ...string) []string {
 		return slices.Concat([]string{"slurm"}, flags, []string{"--"}, sweep, []string{"--out", out})
 	}
@@ -81,7 +81,11 @@ func TestASweepWithACancelledTaskCompletesOnTheSecondCall(t *testing.T) {
 	local := bardo(t, append(sweep, "--out", "local")...)
 	require.NotNil(t, local.Digest)
 	assert.Equal(t, local.Digest, second.Digest)
-	assert.Equal(t, read(t, "local", "runs.jsonl"), read(t, out, "runs.jsonl"))
+	tables, err := filepath.Glob("local/*.csv")
+	require.NotEmpty(t, tables, err)
+	for _, path := range append(tables, "local/runs.jsonl") {
+		assert.Equal(t, read(t, path), read(t, out, filepath.Base(path)))
+	}
 	manifest, err := results.ReadManifest(out)
 	require.NoError(t, err)
 	assert.Equal(t, label, manifest.Config.Name)
