@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -108,5 +109,17 @@ func (s *sweeper) request(r scenarios.SweepRequest) (_ scenarios.SweepRequest, e
 func sweepOf(space scenarios.Space) planner {
 	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 		return scenarios.Sweep(config, tape, space)
+	}
+}
+
+// sweepSchema describes a file's sweep block, which is no key of a configuration.
+func sweepSchema() *schema.JSONSchema {
+	return &schema.JSONSchema{
+		Description: "What 'bardo sweep' varies; other commands leave it out", Type: []string{"object", "null"}, AdditionalProperties: new(false),
+		Properties: map[string]*schema.JSONSchema{
+			"vary":    {Description: "A list of values, or a range such as 0..1:0.25, for each key", Type: []string{"object", "null"}},
+			"samples": {Description: "Cells of a Latin hypercube; 0 for the whole grid", Type: []string{"integer"}, Minimum: new(0.0)},
+			"arms":    {Description: "Any of full, baseline and 0 to 7, or thesis for all eight", Type: []string{"array", "string", "integer"}},
+		},
 	}
 }
