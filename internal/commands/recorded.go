@@ -78,14 +78,14 @@ func recordedRun(dir string, layout scenarios.Layout, position int) (record.Run,
 		return record.Run{}, badInput(err)
 	}
 	defer runs.Close()
-	return readRunAt(runs, dir, layout, position)
+	return readRunAt(runs, runs.Read, dir, layout, position)
 }
 
-func readRunAt(runs *results.RunFile, dir string, layout scenarios.Layout, position int) (record.Run, error) {
+func readRunAt(runs *results.RunFile, read func(int) (record.Run, error), dir string, layout scenarios.Layout, position int) (record.Run, error) {
 	if runs.Len() != layout.Runs() {
 		return record.Run{}, notItsRuns(dir)
 	}
-	run, err := runs.Read(position)
+	run, err := read(position)
 	if err == nil && run.RunID != layout.RunID(position) {
 		return run, notItsRuns(dir)
 	}

@@ -32,17 +32,14 @@ func analyzeSweep(dir string, manifest results.Manifest) (*results.SweepReport, 
 	defer file.Close()
 	layout := manifest.Layout()
 	digests := make([]string, layout.Runs())
-	found, err := thesis.AnalyzeSweep(manifest.SweepDesign(), func(cell int) ([]record.Run, error) {
+	found, err := thesis.AnalyzeSweep(manifest.SweepDesign(), func(cell int) (_ []record.Run, err error) {
 		positions := layout.Cell(cell)
 		runs := make([]record.Run, len(positions))
 		for i, position := range positions {
-			run, err := readRunAt(file, dir, layout, position)
-			if err != nil {
+			if runs[i], err = readRunAt(file, file.ReadTotals, dir, layout, position); err != nil {
 				return nil, err
 			}
-			// What the analysis does not read is most of a run.
-			digests[position], run.Outcome = run.Digest, record.Outcome{DailyReturns: run.DailyReturns, Metrics: run.Metrics, Counts: run.Counts}
-			runs[i] = run
+			digests[position] = runs[i].Digest
 		}
 		return runs, nil
 	})

@@ -40,13 +40,17 @@ func decodeLines[Row any](lines io.Reader, take func(Row)) error {
 
 // EachRun is ReadRuns for one run at a time.
 func EachRun(dir string, take func(record.Run) error) error {
+	return eachRun(dir, (*RunFile).Read, take)
+}
+
+func eachRun(dir string, read func(*RunFile, int) (record.Run, error), take func(record.Run) error) error {
 	runs, err := OpenRuns(dir)
 	if err != nil {
 		return err
 	}
 	defer runs.Close()
 	for position := range runs.Len() {
-		run, err := runs.Read(position)
+		run, err := read(runs, position)
 		if err == nil {
 			err = take(run)
 		}
@@ -90,14 +94,39 @@ func (r *RunFile) Len() int { return len(r.starts) - 1 }
 
 // Read returns the run at a position of plan order, which must be less than Len.
 func (r *RunFile) Read(position int) (run record.Run, err error) {
+	err = r.decode(position, &run)
+	return run, err
+}
+
+// ReadTotals is Read for a run's names, digest, daily returns, metrics and counts.
+// The rest is most of a line.
+func (r *RunFile) ReadTotals(position int) (record.Run, error) {
+	// These hide the fields of the same names.
+	var totals struct {
+		record.Run
+		DailyFitness   unread `json:"dailyFitness"`
+		DailyDiversity unread `json:"dailyDiversity"`
+		Regimes        unread `json:"regimes"`
+		Profiles       unread `json:"profiles"`
+	}
+	err := r.decode(position, &totals)
+	return totals.Run, err
+}
+
+type unread struct{}
+
+func (*unread) UnmarshalJSON([]byte) error { return nil }
+
+func (r *RunFile) decode(position int, into any) error {
 	line := make([]byte, r.starts[position+1]-r.starts[position])
-	if _, err = r.file.ReadAt(line, r.starts[position]); err == nil {
-		err = json.Unmarshal(line, &run)
+	_, err := r.file.ReadAt(line, r.starts[position])
+	if err == nil {
+		err = json.Unmarshal(line, into)
 	}
 	if err != nil {
-		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
+		return fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
 	}
-	return run, nil
+	return nil
 }
 
 // Close releases the file. Nothing was written, so nothing can be lost.

@@ -108,7 +108,7 @@ func (f *Folder) writeSweepTables(s *thesis.Sweep) error {
 
 func (f *Folder) runRows(add func(*row)) error {
 	layout, position := f.manifest.Layout(), 0
-	return EachRun(f.dir, func(run record.Run) error {
+	return eachRun(f.dir, (*RunFile).ReadTotals, func(run record.Run) error {
 		_, cell, _ := layout.Locate(position)
 		r := f.cellRow(cell)
 		r.text("arm", string(run.Arm))

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress/zstd"
 )
 
 const (
@@ -12,6 +13,9 @@ const (
 	// groupRows bounds the rows that a writer holds in memory.
 	groupRows = 1 << 15
 )
+
+// Measurements hardly compress, so a slower level would only take time.
+var quickZstd = &zstd.Codec{Level: zstd.SpeedFastest}
 
 // table writes a Parquet file a row at a time.
 type table[Row any] struct {
@@ -21,7 +25,7 @@ type table[Row any] struct {
 }
 
 func newTable[Row any](w io.Writer) *table[Row] {
-	return &table[Row]{writer: parquet.NewGenericWriter[Row](w, parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(groupRows))}
+	return &table[Row]{writer: parquet.NewGenericWriter[Row](w, parquet.Compression(quickZstd), parquet.MaxRowsPerRowGroup(groupRows))}
 }
 
 // add takes a row as a part holds it.
