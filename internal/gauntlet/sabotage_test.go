@@ -45,7 +45,7 @@ var sabotages = map[string][]string{
 	"demurrage":        {"model.grimoire.heuristicHalfLifeDays=1e6 model.grimoire.insightHalfLifeDays=1e6 model.grimoire.fragmentHalfLifeDays=1e6", "model.grimoire.heuristicHalfLifeDays=0.01 model.grimoire.insightHalfLifeDays=0.01 model.grimoire.fragmentHalfLifeDays=0.01"},
 	"dreams":           {"model.imagination.effort=0"},
 	"phages": {
-		stubborn + " playbook=[when_momentum_high_then_price_up_in_15_ticks] contrast.market.edge=0",
+		stubborn + " playbook=[when_gas_high_then_price_up_in_15_ticks] model.phages.perDay=10 market.independent=true market.gasSpread=3 contrast.market.edge=0",
 		stubborn + " playbook=[when_gas_high_then_price_down_in_15_ticks] contrast.market.edge=0",
 	},
 	"daimon": {
