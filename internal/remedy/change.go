@@ -108,10 +108,10 @@ func ReadChange(description string, before scenarios.Config) (Change, error) {
 // Golems returns what the change makes of the Golems, which tells one attempt at a fix from another.
 func (c Change) Golems() scenarios.Variant { return c.after.Variant("") }
 
-// on makes the change to a configuration that may have other markets and seeds.
+// on makes the change to the baseline's configuration, or to what fresh made of that.
 func (c Change) on(config scenarios.Config) scenarios.Config {
 	a := c.after
-	config.Clades, config.GolemsPerClade, config.BudgetPerGroupUsdc = a.Clades, a.GolemsPerClade, a.BudgetPerGroupUsdc
-	config.StrategyTemplate, config.Playbook, config.MortalConfig, config.Model = a.StrategyTemplate, a.Playbook, a.MortalConfig, a.Model
-	return config
+	a.ExperimentID, a.Seed, a.AgentSeed, a.Repetitions = config.ExperimentID, config.Seed, config.AgentSeed, config.Repetitions
+	a.Markets, a.From, a.To = config.Markets, config.From, config.To
+	return a
 }
