@@ -14,7 +14,9 @@ import (
 // else on standard error.
 type console struct {
 	stdout, stderr io.Writer
-	json           bool
+	// page is --report, for the commands that have it.
+	page pageFlag
+	json bool
 	// underBar takes the notes while a progress bar is drawn, whose next drawing would erase them.
 	underBar atomic.Pointer[mpb.Progress]
 }

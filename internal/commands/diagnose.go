@@ -2,15 +2,19 @@ package commands
 
 import (
 	"io"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/internal/summary"
 )
 
 func init() { register(newDiagnoseCommand) }
+
+const diagnosisPage = "diagnosis.html"
 
 // diagnosisReport is what diagnose prints.
 type diagnosisReport struct {
@@ -21,7 +25,7 @@ type diagnosisReport struct {
 }
 
 func newDiagnoseCommand(c *console) *cobra.Command {
-	var dir, ablationsDir string
+	var dir, ablationsDir, format string
 	command := &cobra.Command{
 		Use:     "diagnose --results DIR [--ablations DIR]",
 		Aliases: []string{"eval:thesis:diagnose"},
@@ -31,28 +35,39 @@ each other's way, and list every kill switch. With --ablations it also names the
 mechanisms that do not earn their keep. It needs no tape, and simulates nothing:
 'bardo verify-fix' confirms its advice on fresh seeds.`,
 		Example: `  bardo diagnose --results results/thesis
-  bardo diagnose --results results/thesis --ablations results/ablation`,
+  bardo diagnose --results results/thesis --ablations results/ablation --report html`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
+			if err := schema.OneOf("--report", format, []string{"html", "json"}); err != nil {
+				return badInput(err)
+			}
 			s, err := openStored(dir)
 			if err != nil {
 				return err
 			}
-			study, ablations, err := s.examine(ablationsDir)
+			folder, study, err := s.readThesis(ablationsDir)
 			if err != nil {
 				return err
 			}
 			var interaction *thesis.Interaction
-			if ablations != nil {
-				interaction = ablations.Interaction
+			if folder.Ablations != nil {
+				interaction = folder.Ablations.Findings.Interaction
 			}
 			report := diagnosisReport{study.Heading, study.Scope, thesis.Diagnose(&study.Study, interaction), study.Warnings}
+			if format == "html" {
+				path := filepath.Join(dir, diagnosisPage)
+				if err := save(path, folder.Diagnosis(study, report.Diagnosis).WriteHTML); err != nil {
+					return err
+				}
+				defer c.note("The report is %s.", path)
+			}
 			defer c.warnAll(report.Warnings)
 			return c.print(report, func(w io.Writer) { _ = summary.Diagnosis(w, report.Diagnosis) })
 		},
 	}
 	command.Flags().StringVar(&dir, "results", "", "results folder `DIR` of a thesis")
 	command.Flags().StringVar(&ablationsDir, "ablations", "", "results folder `DIR` of an ablation on the same configuration")
+	command.Flags().StringVar(&format, "report", "json", "`FORMAT` of the report: html or json; html also writes "+diagnosisPage+" in the results folder")
 	cobra.CheckErr(command.MarkFlagRequired("results"))
 	return command
 }

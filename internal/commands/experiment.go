@@ -9,27 +9,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // experiment is a simulation of several arms that ends in verdicts.
-type experiment struct {
-	simulation
-	format string
-}
+type experiment struct{ simulation }
 
 func (e *experiment) register(command *cobra.Command) {
-	command.Flags().StringVar(&e.format, "report", "json", "`FORMAT` of the report in the results folder: json; html is accepted, with a warning")
 	e.simulation.register(command)
+	e.page.register(command)
 	command.Flags().BoolVar(&e.dryRun, "dry-run", false, "print the runs and an estimate of time and disk, and simulate none")
-	command.PreRunE = func(*cobra.Command, []string) error {
-		if e.format == "html" {
-			e.warn("This version writes no report.html. The findings are printed, and kept in report.json.")
-		}
-		return badInput(schema.OneOf("--report", e.format, []string{"json", "html"}))
-	}
 }
 
 // conduct simulates a plan, and then records and prints its conclusion.
@@ -79,9 +69,13 @@ func (c *console) publish(folder *results.Folder, runs []record.Run) error {
 	if err := folder.Finish(found.report); err != nil {
 		return err
 	}
+	page := c.leavePage(folder, found.report, runs)
 	defer c.warnAll(found.fresh)
 	return c.print(found.report, func(w io.Writer) {
 		_ = found.summary(w)
 		fmt.Fprintf(w, "\nDigest  %s\nResults %s\n", results.DigestOf(found.report), folder.Dir())
+		if page != "" {
+			fmt.Fprintf(w, "Report  %s\n", page)
+		}
 	})
 }

@@ -49,6 +49,7 @@ version are refused. A folder other than --out is left as it is.`,
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "results folder `DIR`, which may be one of the shards' (default: theirs, if they share one)")
+	c.page.register(command)
 	return command
 }
 

@@ -50,6 +50,7 @@ Arms: 0 baseline, 1 mortality, 2 Daimon, 3 memory, 4 mortality and Daimon,
 	flags.StringVar(&r.tracePath, "trace", "", "write every event to `FILE`, as JSON lines")
 	flags.DurationVar(&r.checkpoint, "checkpoint", time.Minute, "save a run under way once in this `TIME`, such as 30s or 10m; 0 for never")
 	r.register(command)
+	r.page.register(command)
 	return command
 }
 

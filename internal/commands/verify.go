@@ -52,11 +52,11 @@ the Parquet files' checksums. Nothing is written. A mismatch exits with status 1
 			if command.Flags().Changed("sample") && v.sample < 1 {
 				return badInputf("--sample is %d, and must be 1 or more", v.sample)
 			}
-			return promptly(command.Context(), func() error { return v.run(command.Context()) })
+			return promptly(command.Context(), func() error { return v.runUnpacked(command.Context()) })
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&v.dir, "results", "", "results folder `DIR`")
+	flags.StringVar(&v.dir, "results", "", "results folder `DIR`, or a bundle that 'bardo report --bundle' made")
 	flags.IntVar(&v.sample, "sample", 0, "simulate only `N` of the runs (default: all)")
 	flags.StringVar(&v.tape, "tape", "", "tape `FILE`, if it has moved")
 	registerWorkers(command, &v.workers)

@@ -15,11 +15,7 @@ const detailedAblations = 2
 // Ablations prints what each mechanism is worth, without the warnings.
 func Ablations(w io.Writer, f thesis.Ablations) error {
 	var p page
-	p.paragraph("Judged by the Sharpe ratio over %s, %s.", units(f.Design, f.Power.Units), worths(f.Results))
-	if x := f.Interaction; x != nil {
-		p.paragraph("%s", interplay(*x))
-	}
-	p.paragraph("%s %s", scope(f.Design), power(f.Design, f.Power))
+	p.answer(AblationAnswer(f))
 
 	legend := figuresNote
 	if len(f.Results) <= detailedAblations {
@@ -38,6 +34,15 @@ func Ablations(w io.Writer, f thesis.Ablations) error {
 	}
 	p.killSwitches(f.KillSwitches)
 	return p.flush(w)
+}
+
+// AblationAnswer gives the verdict on each mechanism.
+func AblationAnswer(f thesis.Ablations) Answer {
+	findings := []string{fmt.Sprintf("Judged by the Sharpe ratio over %s, %s.", units(f.Design, f.Power.Units), worths(f.Results))}
+	if x := f.Interaction; x != nil {
+		findings = append(findings, interplay(*x))
+	}
+	return Answer{findings, reach(f.Design, f.Power)}
 }
 
 func sharpeOf(a thesis.Ablation) thesis.Contribution {

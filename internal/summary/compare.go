@@ -11,12 +11,7 @@ import (
 // Compare prints how each arm did against the control, without the warnings.
 func Compare(w io.Writer, m thesis.Matched) error {
 	var p page
-	var clauses []string
-	for _, match := range m.Comparisons {
-		clauses = append(clauses, standing(match))
-	}
-	p.paragraph("Against %s, over %s: %s.", m.Control, units(m.Design, m.Power.Units), strings.Join(clauses, "; "))
-	p.paragraph("%s %s", scope(m.Design), power(m.Design, m.Power))
+	p.answer(CompareAnswer(m))
 	for _, match := range m.Comparisons {
 		p.paragraph("%s against %s", match.Arm, m.Control)
 		rows := pairedHeading("Arm", "Control")
@@ -34,6 +29,16 @@ func Compare(w io.Writer, m thesis.Matched) error {
 	p.WriteByte('\n')
 	p.note(pairedNote("the arm less the control", len(m.Comparisons), "arms") + " " + figuresNote)
 	return p.flush(w)
+}
+
+// CompareAnswer gives each arm's standing against the control.
+func CompareAnswer(m thesis.Matched) Answer {
+	var clauses []string
+	for _, match := range m.Comparisons {
+		clauses = append(clauses, standing(match))
+	}
+	finding := fmt.Sprintf("Against %s, over %s: %s.", m.Control, units(m.Design, m.Power.Units), strings.Join(clauses, "; "))
+	return Answer{[]string{finding}, reach(m.Design, m.Power)}
 }
 
 func standing(m thesis.Match) string {

@@ -12,12 +12,7 @@ func Run(w io.Writer, run record.Run, days float64) error {
 	var p page
 	m, c := run.Metrics, run.Counts
 
-	verb, amount := "made", m.CumulativePnl
-	if amount < 0 {
-		verb, amount = "lost", -amount
-	}
-	p.paragraph("Arm %s %s %s USDC after all costs, with %s in %s over %s.",
-		run.Arm, verb, money(amount), count(c.Births, "Golem"), count(c.Seats, "seat"), length(days))
+	p.paragraph("%s", Outcome(run, days))
 
 	p.paragraph("Money (USDC)")
 	p.table("lrl", [][]string{
@@ -47,6 +42,20 @@ func Run(w io.Writer, run record.Run, days float64) error {
 	p.paragraph("Life")
 	p.table("ll", life(run))
 	return p.flush(w)
+}
+
+// Outcome says in a sentence what a run of so many days made.
+func Outcome(run record.Run, days float64) string {
+	return fmt.Sprintf("Arm %s %s after all costs, with %s in %s over %s.",
+		run.Arm, MadeOrLost(run.Metrics.CumulativePnl), count(run.Counts.Births, "Golem"), count(run.Counts.Seats, "seat"), length(days))
+}
+
+// MadeOrLost puts a profit in words.
+func MadeOrLost(usdc float64) string {
+	if usdc < 0 {
+		return "lost " + money(-usdc) + " USDC"
+	}
+	return "made " + money(usdc) + " USDC"
 }
 
 func length(days float64) string {

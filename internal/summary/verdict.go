@@ -32,23 +32,43 @@ var verdictWords = map[thesis.Verdict]struct{ thesis, mortality string }{
 	},
 }
 
-// verdicts says in words what was found, how surely, and about what.
-func (p *page) verdicts(f thesis.Findings) {
+// Answer says in words what was found, and then how surely and about what.
+type Answer struct {
+	Findings []string
+	Reach    string
+}
+
+func (p *page) answer(a Answer) {
+	for _, finding := range a.Findings {
+		p.paragraph("%s", finding)
+	}
+	p.paragraph("%s", a.Reach)
+}
+
+func (p *page) verdicts(f thesis.Findings) { p.answer(ThesisAnswer(f)) }
+
+// ThesisAnswer gives both verdicts.
+func ThesisAnswer(f thesis.Findings) Answer {
 	tested := func(c thesis.Comparison) bool { return c.AdjustedP != nil }
 	if !slices.ContainsFunc(slices.Concat(f.Thesis.Comparisons, f.Mortality.Comparisons), tested) {
 		reason := "no measure could be tested, for the reasons in the warnings"
 		if f.Power.Units < 2 {
 			reason = fmt.Sprintf("it has %s and a test needs two", units(f.Design, f.Power.Units))
 		}
-		p.paragraph("This experiment cannot say whether mortal Golems beat immortal ones: %s, so both verdicts are inconclusive.", reason)
-		p.paragraph("%s", scope(f.Design))
-		return
+		return Answer{[]string{
+			fmt.Sprintf("This experiment cannot say whether mortal Golems beat immortal ones: %s, so both verdicts are inconclusive.", reason),
+		}, scope(f.Design)}
 	}
-	p.paragraph("%s: mortals %s, at a false discovery rate of %.4g%% over %s.",
-		verdictWords[f.ThesisVerdict].thesis, tally(f.Thesis), 100*f.Alpha, units(f.Design, f.Power.Units))
-	p.paragraph("%s: against immortals that also have moods and shared memory, mortals %s.",
-		verdictWords[f.MortalityVerdict].mortality, tally(f.Mortality))
-	p.paragraph("%s %s", scope(f.Design), power(f.Design, f.Power))
+	return Answer{[]string{
+		fmt.Sprintf("%s: mortals %s, at a false discovery rate of %.4g%% over %s.",
+			verdictWords[f.ThesisVerdict].thesis, tally(f.Thesis), 100*f.Alpha, units(f.Design, f.Power.Units)),
+		fmt.Sprintf("%s: against immortals that also have moods and shared memory, mortals %s.",
+			verdictWords[f.MortalityVerdict].mortality, tally(f.Mortality)),
+	}, reach(f.Design, f.Power)}
+}
+
+func reach(f thesis.Design, p thesis.Power) string {
+	return strings.TrimSpace(scope(f) + " " + power(f, p))
 }
 
 var moneyMeasures = map[thesis.Dimension]string{thesis.SharpeRatio: "Sharpe ratio", thesis.CumulativePnl: "profit"}

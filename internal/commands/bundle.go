@@ -1,0 +1,73 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/bardo-sim/bardo/internal/bundle"
+	"github.com/bardo-sim/bardo/internal/document"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/market/archive"
+)
+
+func (r *reporter) writeBundle(m results.Manifest, d *document.Document) error {
+	contents := bundle.Contents{Dir: r.dir, Page: d.WriteHTML, Finished: time.UnixMilli(*m.CompletedAt)}
+	if m.Tape.Digest != nil {
+		contents.Tape = cmp.Or(r.tape, m.Tape.Path)
+		tape, err := archive.Load(contents.Tape)
+		if err != nil {
+			return badInputf("a bundle needs the tape: %w. If it has moved, name it with --tape", err)
+		}
+		if tape.Digest() != *m.Tape.Digest {
+			return badInputf("%s is not the tape that %s was simulated on: their digests differ. Name the right one with --tape", contents.Tape, r.dir)
+		}
+	}
+	if err := save(r.bundle, contents.Write); err != nil {
+		return err
+	}
+	r.announce("The bundle is %s. Anyone can check it with: bardo verify --results %s", r.bundle, filepath.Base(r.bundle))
+	return nil
+}
+
+// runUnpacked verifies a folder as it is, and a bundle in a folder of its own.
+func (v *verifier) runUnpacked(ctx context.Context) (err error) {
+	given := v.dir
+	if info, statErr := os.Stat(given); statErr != nil || info.IsDir() {
+		return v.runWithOwnTape(ctx)
+	}
+	if v.dir, err = os.MkdirTemp("", "bardo-bundle-"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(v.dir) }()
+	if err := bundle.Unpack(given, v.dir); err != nil {
+		return badInputf("%s is neither a results folder nor a whole bundle: %w", given, err)
+	}
+	if err = v.runWithOwnTape(ctx); err != nil {
+		return renamed{err, strings.ReplaceAll(err.Error(), v.dir, given)}
+	}
+	return nil
+}
+
+// runWithOwnTape prefers the tape that came with the results to the path that their author had.
+func (v *verifier) runWithOwnTape(ctx context.Context) error {
+	own := filepath.Join(v.dir, bundle.TapeFile)
+	manifest, manifestErr := results.ReadAnyManifest(v.dir)
+	if tape, err := archive.Load(own); errors.Join(err, manifestErr) == nil && v.tape == "" && manifest.Tape.Digest != nil && tape.Digest() == *manifest.Tape.Digest {
+		v.tape = own
+	}
+	return v.run(ctx)
+}
+
+// renamed is an error in other words.
+type renamed struct {
+	cause   error
+	message string
+}
+
+func (e renamed) Error() string { return e.message }
+func (e renamed) Unwrap() error { return e.cause }

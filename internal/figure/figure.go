@@ -1,0 +1,90 @@
+// Package figure draws charts as SVG and PDF. A figure is a description, and is
+// laid out for the width that it is drawn at, so that its text keeps one size.
+package figure
+
+import (
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Width is that of a drawing, in points.
+type Width vg.Length
+
+// A wide drawing sets two panels side by side, and a narrow one stacks them.
+const (
+	Wide   Width = 680
+	Narrow Width = 340
+)
+
+// Figure is some panels under one legend.
+type Figure struct {
+	Legend Legend
+	Panels []Panel
+	// Stacked gives every panel the whole width, and lines up their X axes.
+	Stacked bool
+	// SameX and SameY give every panel's axis the range of them all.
+	SameX, SameY bool
+}
+
+const gutter = 20
+
+// placed is a panel and its room, measured from the top left corner.
+type placed struct {
+	Panel
+	left, top, width, height vg.Length
+}
+
+func (f Figure) layOut(width vg.Length) (panels []placed, height vg.Length) {
+	across := 1
+	if !f.Stacked && len(f.Panels) > 1 && width > vg.Length(Narrow) {
+		across = 2
+	}
+	each := (width - gutter*vg.Length(across-1)) / vg.Length(across)
+	if _, height = f.Legend.flow(width); height > 0 {
+		height += 4
+	}
+	xs, ys := nowhere, nowhere
+	for _, p := range f.Panels {
+		x, y := p.extent()
+		xs, ys = xs.with(x.low, x.high), ys.with(y.low, y.high)
+	}
+	top := height
+	for i, p := range f.Panels {
+		if f.SameX {
+			p.X.Include = []float64{xs.low, xs.high}
+		}
+		if f.SameY {
+			p.Y.Include = []float64{ys.low, ys.high}
+		}
+		if i > 0 && i%across == 0 {
+			if top = height; !f.Stacked {
+				top += gutter / 2
+			}
+		}
+		room := placed{p, vg.Length(i%across) * (each + gutter), top, each, p.height(each)}
+		panels, height = append(panels, room), max(height, top+room.height)
+	}
+	return panels, vg.Length(math.Ceil(float64(height))) + 2
+}
+
+func (f Figure) draw(width Width, newCanvas func(width, height vg.Length) vg.Canvas) {
+	w := vg.Length(width)
+	panels, h := f.layOut(w)
+	c := draw.NewCanvas(newCanvas(w, h), w, h)
+	f.Legend.draw(c)
+
+	var left, right vg.Length
+	charts := make([]chart, len(panels))
+	for i, p := range panels {
+		charts[i] = p.chart(draw.Crop(c, p.left, p.left+p.width-w, h-p.top-p.height, -p.top))
+		left, right = max(left, charts[i].leftMargin), max(right, charts[i].rightMargin)
+	}
+	for _, chart := range charts {
+		if f.Stacked || f.SameX {
+			chart.widenMargins(left, right)
+		}
+		chart.draw()
+	}
+}

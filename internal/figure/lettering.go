@@ -1,0 +1,91 @@
+package figure
+
+import (
+	"strings"
+	"unicode"
+
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	textSize             = 11
+	lineHeight vg.Length = 13
+)
+
+var plain, bold = lettering(xfont.WeightNormal), lettering(xfont.WeightBold)
+
+func lettering(weight xfont.Weight) text.Style {
+	return text.Style{
+		Color: Ink, Handler: plot.DefaultTextHandler,
+		Font: font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight, Size: textSize},
+	}
+}
+
+// like gives one of plot's styles our lettering, and keeps its alignment.
+func like(style text.Style) text.Style {
+	style.Font, style.Color = plain.Font, plain.Color
+	return style
+}
+
+// write sets one line, with the middle of its letters at the point's height.
+func write(c draw.Canvas, style text.Style, at vg.Point, align draw.XAlignment, line string) {
+	line = printable(line)
+	c.SetColor(style.Color)
+	c.FillString(font.DefaultCache.Lookup(style.Font, textSize), at.Add(vg.Point{X: vg.Length(align) * style.Width(line), Y: -0.34 * textSize}), line)
+}
+
+// printable replaces the characters that XML cannot hold.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return ' '
+	}, s)
+}
+
+// withMinus sets a negative number as the axes do.
+func withMinus(number string) string {
+	if rest, negative := strings.CutPrefix(number, "-"); negative {
+		return "−" + rest
+	}
+	return number
+}
+
+// shortened ends a text that is too wide with an ellipsis.
+func shortened(style text.Style, s string, width vg.Length) string {
+	if s = printable(s); style.Width(s) <= width {
+		return s
+	}
+	return s[:fitting(style, s, width-style.Width("…"))] + "…"
+}
+
+// fitting counts the bytes at the start of a text that fit a width.
+func fitting(style text.Style, s string, width vg.Length) int {
+	for i, r := range s {
+		if width -= style.Width(string(r)); width < 0 {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// wrapped breaks a text into at most so many lines: after a space, dot or hyphen if it can.
+func wrapped(style text.Style, s string, width vg.Length, most int) (lines []string) {
+	for s = printable(s); s != ""; {
+		if len(lines) == most-1 || style.Width(s) <= width {
+			return append(lines, shortened(style, s, width))
+		}
+		end := fitting(style, s, width)
+		if gap := strings.LastIndexAny(s[:end], " .-"); gap > 0 {
+			end = gap + 1
+		}
+		lines, s = append(lines, strings.TrimSpace(s[:end])), strings.TrimSpace(s[end:])
+	}
+	return lines
+}

@@ -1,0 +1,66 @@
+package summary
+
+import (
+	"fmt"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/montecarlo"
+)
+
+// Gate is a bar that Full Bardo should clear.
+type Gate struct {
+	Label string
+	// Value is the figure that it is about, if there is one, and Shown the same in words.
+	Value *float64
+	Shown string
+	// Passes is nil for the Reason given.
+	Passes *bool
+	Reason string
+}
+
+// Gates lists those of a thesis.
+func Gates(s *thesis.Study) (gates []Gate) {
+	const fullBardo = 7
+	robust, baldwin, diversity := s.Regimes.Robustness[fullBardo], s.Generations.Baldwin, s.Diversity[fullBardo]
+	copying, dsr := s.Generations.Ratchet.AntiProletarianization, s.DSR[fullBardo]
+	var significant *bool
+	if dsr.DSR != nil {
+		significant = &dsr.Significant
+	}
+	add := func(label string, value *float64, show func(*float64) string, passes *bool, reason string) {
+		gates = append(gates, Gate{label, value, show(value), passes, reason})
+	}
+	add("Chance that the best arm is overfit (PBO) is under 0.5", s.PBO.PBO, number, s.PBOPassesGate, s.PBO.Reason)
+	add("Deflated Sharpe ratio is over 0.95", dsr.DSR, probability, significant, dsr.Reason)
+	add("Sharpe ratio is above 0 in three of six regimes", new(float64(robust.PositiveSharpeRegimes)), wholeOrNumber, robust.Robust, robust.Reason)
+	add("Diversity (SND) stays over 0.3", diversity.LowestWeek, number, diversity.PassesGate, diversity.Reason)
+	add("Generation 3 learns over 30% faster", baldwin.FullInheritanceSpeedup, percent, baldwin.BaldwinEffectConfirmed, baldwin.Reason)
+	add("With structure alone, over 15% faster", baldwin.StructuralOnlySpeedup, percent, baldwin.CapacityTransferConfirmed, baldwin.Reason)
+	gates = append(gates, Gate{Label: "Successors learn, and do not merely copy", Passes: copying.Passing, Reason: copying.Reason})
+	for _, row := range s.Generations.ConfidenceDecay {
+		add(fmt.Sprintf("G%d: %s", row.Generation, row.Criterion), row.Value, percent, row.Passes, row.Reason)
+	}
+	return gates
+}
+
+// Overfitting says what a PBO means.
+func Overfitting(o thesis.Overfitting) string {
+	if o.PBO == nil {
+		return fmt.Sprintf("There is no PBO for these %s: %s.", count(o.Days, "day"), o.Reason)
+	}
+	gate := "passes the gate of 0.5, as pure noise does half the time"
+	if !*o.PassesGate {
+		gate = "fails the gate of 0.5"
+	}
+	return fmt.Sprintf("PBO is %.3f, which %s. That is how often the best of %d arms by %s, on half of %s, is no better than the median on the other half. "+
+		"It loses money there %s of the time.", *o.PBO, gate, len(o.Configurations), o.RankingMetric, count(o.Days, "day"), percent(o.LossProbability))
+}
+
+// Disturbance says what was done to a run.
+func Disturbance(r montecarlo.Result) string {
+	loop := "The run's " + count(r.Trades, "trade") + " stood as decided (open loop)"
+	if r.Config.ClosedLoop {
+		loop = "The Golems were simulated again, and reacted (closed loop)"
+	}
+	return fmt.Sprintf("%s, in %s with %s.", loop, count(r.Iterations, "iteration"), faults(r.Config))
+}
