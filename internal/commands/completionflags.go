@@ -82,6 +82,8 @@ func completeMechanism(_ *cobra.Command, _ []string, typed string) ([]cobra.Comp
 func completeSetting(_ *cobra.Command, _ []string, typed string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {
 	path, _, assigned := strings.Cut(typed, "=")
 	parts, block := strings.Split(path, "."), configSchema()
+	// Only a file can have this block.
+	delete(block.Properties, "sweep")
 	for _, name := range parts[:len(parts)-1] {
 		if block = block.Properties[name]; block == nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
