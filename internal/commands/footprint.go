@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"runtime"
 
@@ -16,6 +17,7 @@ import (
 
 // The sizes of things, in bytes, as measured on the default configuration and rounded down.
 const (
+	programMemory    = 25_000_000
 	seatMemory       = 50_000
 	marketTickMemory = 150
 	// A run's record has a fixed part and a part for each day, on disk and in memory.
@@ -51,7 +53,7 @@ func (s *simulation) footprint(p planned) footprint {
 
 	atOnce := max(1, min(float64(s.cores()), s.share()*float64(size.Runs)))
 	markets := max(1, atOnce*min(1, size.MarketTicks/(size.Days*market.TicksPerDay)))
-	memory := atOnce*float64(size.MostSeats)*seatMemory + markets*float64(size.MostTicks)*marketTickMemory
+	memory := programMemory + atOnce*float64(size.MostSeats)*seatMemory + markets*float64(size.MostTicks)*marketTickMemory
 	if !s.shard.Whole() {
 		return footprint{memory, s.share() * parts, s.share() * parts}
 	}
@@ -89,14 +91,13 @@ func freeSpace(dir string) (float64, bool) {
 
 // bytesUnder is what an earlier attempt may already have written.
 func bytesUnder(dir string) (total float64) {
-	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return nil
+	for _, pattern := range [...]string{"*", "*/*"} {
+		names, _ := fs.Glob(os.DirFS(dir), pattern)
+		for _, name := range names {
+			if info, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+				total += float64(info.Size())
+			}
 		}
-		if info, err := entry.Info(); err == nil {
-			total += float64(info.Size())
-		}
-		return nil
-	})
+	}
 	return total
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // grace is how long interrupted work has to stop by itself.
-const grace = 1700 * time.Millisecond
+const grace = 1500 * time.Millisecond
 
 // promptly does work, and gives up on it soon after the context is done. Reading
 // a tape, seating a population and analysing do not watch the context. Work that

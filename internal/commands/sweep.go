@@ -45,7 +45,7 @@ and more --repetitions on the same --out extends a result.`,
   bardo sweep --vary market.edge=0..0.5:0.25 --vary market.shiftDays=5,20 --arm 6,7
   bardo sweep --vary model.traits.risk=0.1..1 --vary clades=1..4 --samples 50 --dry-run
   bardo sweep experiments/sweep-mortality.yaml --out results/mortality`,
-		Args: func(command *cobra.Command, paths []string) error {
+		Args: func(_ *cobra.Command, paths []string) error {
 			switch {
 			case len(paths) > 0 && strings.Contains(paths[len(paths)-1], "="):
 				return errors.New("each key to sweep needs a --vary of its own")

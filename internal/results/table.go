@@ -1,6 +1,7 @@
 package results
 
 import (
+	"errors"
 	"io"
 	"reflect"
 
@@ -63,7 +64,7 @@ func (c *cursor[Row]) replay(runID string, take func(Row)) error {
 		if len(c.unread) == 0 {
 			c.unread = make([]Row, batchRows)
 			n, err := c.reader.Read(c.unread)
-			if c.unread = c.unread[:n]; err != nil && err != io.EOF {
+			if c.unread = c.unread[:n]; err != nil && !errors.Is(err, io.EOF) {
 				return err
 			}
 		}

@@ -40,7 +40,7 @@ func DryRun(w io.Writer, f Forecast, memory, disk, peakDisk float64) error {
 	}
 	p.WriteByte('\n')
 	p.table("ll", append(rows,
-		[]string{"CPU time", duration(f.CPUSeconds) + ", at the speed of a default run here"},
+		[]string{"One core", duration(f.CPUSeconds) + ", at the speed of a default run here"},
 		[]string{"Disk", Bytes(peakDisk) + " at the peak"},
 		[]string{"Memory", Bytes(memory) + " or more"},
 		[]string{"Results", fmt.Sprintf("%s, which has %s of the plan already", f.Results, count(f.Saved, "run"))},

@@ -87,20 +87,20 @@ func rankedFigure(r thesis.Ranking) string {
 
 func whatMatters(s *thesis.Sweep) string {
 	r := leadRanking(s)
-	clear := slices.DeleteFunc(slices.Clone(r.Keys), func(k thesis.Influence) bool { return !k.Significant })
+	proven := slices.DeleteFunc(slices.Clone(r.Keys), func(k thesis.Influence) bool { return !k.Significant })
 	over := fmt.Sprintf("over %s and %s", count(len(s.Cells), "cell"), units(s.Design, r.Units))
 	switch {
 	case r.Reason != "":
 		return fmt.Sprintf("The keys cannot be ranked by %s: %s.", rankedFigure(r), r.Reason)
 	case r.Units < 2:
 		return fmt.Sprintf("This sweep cannot say which keys matter: it has %s and a test needs two.", units(s.Design, r.Units))
-	case len(clear) == 0:
+	case len(proven) == 0:
 		return fmt.Sprintf("No key clearly moves %s, %s.", rankedFigure(r), over)
 	}
 	sentence := fmt.Sprintf("%s clearly moves %s, by %s from %s to %s, %s.",
-		clear[0].Key, rankedFigure(r), signed(&clear[0].Swing), shown(clear[0].Lowest), shown(clear[0].Highest), over)
-	if len(clear) > 1 {
-		sentence += fmt.Sprintf(" It moves it most, of %d keys that clearly do.", len(clear))
+		proven[0].Key, rankedFigure(r), signed(&proven[0].Swing), shown(proven[0].Lowest), shown(proven[0].Highest), over)
+	if len(proven) > 1 {
+		sentence += fmt.Sprintf(" It moves it most, of %d keys that clearly do.", len(proven))
 	}
 	return sentence
 }
