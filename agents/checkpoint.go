@@ -28,7 +28,7 @@ func begin(ctx context.Context, m *market.Market, setup Setup, workers int, out 
 		})
 	}
 	if c != nil {
-		c.out = out
+		c.out, *c.clades[0].clade.plugins = out, setup.plugins()
 		return c, nil
 	}
 	if err := ctx.Err(); err != nil {
@@ -45,8 +45,9 @@ func (c *course) offer() {
 }
 
 func (c *course) save(ctx context.Context, w io.Writer) error {
-	out := c.out
-	c.out = Output{}
-	defer func() { c.out = out }()
+	code := c.clades[0].clade.plugins
+	out, kept := c.out, *code
+	c.out, *code = Output{}, plugins{}
+	defer func() { c.out, *code = out, kept }()
 	return image.Save(ctx, w, c, c.market)
 }

@@ -15,10 +15,11 @@ import (
 )
 
 func TestACheckpointCanCarryEveryField(t *testing.T) {
-	// The outputs are handed to a resumed run anew, and a store's watcher is its seat.
+	// The outputs and plugins are handed to a resumed run anew, and a store's watcher is its seat.
 	assert.ElementsMatch(t, []string{
 		"agents.Output.Snapshot", "agents.Output.Generation", "agents.Output.Trace", "agents.Output.Progress",
 		"agents.Output.Checkpoint", "agents.Output.Resume", "grimoire.Store.watcher",
+		"agents.plugins.strategy", "agents.plugins.dreamer", "agents.plugins.ask",
 	}, image.Uncertain[course](), "a run's state may not hold a map, a function, a channel or an interface")
 }
 
@@ -51,7 +52,7 @@ func TestARunResumedAtRandomMomentsTellsTheSameStory(t *testing.T) {
 		"no memory": with(func(s *Setup) { s.Mechanisms = s.Mechanisms.WithoutMemory() }),
 		"resets":    with(func(s *Setup) { s.Yoke = RandomResets }),
 		"throttled": with(func(s *Setup) { s.Yoke = Throttling }),
-		"liquidity": with(func(s *Setup) { s.Strategy = "lp" }),
+		"liquidity": with(func(s *Setup) { s.Strategy = Template("lp") }),
 		"faults":    with(func(s *Setup) { s.Faults = &Faults{SkipProbability: 0.2, MaxSlippageBps: 9, PerturbGas: true} }),
 		"Baldwin":   with(func(s *Setup) { s.BaldwinTrials = true }),
 	} {

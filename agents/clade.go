@@ -32,8 +32,12 @@ type clade struct {
 	// twin is the mortal clade that throttles this one, if any. It steps first.
 	twin *clade
 
-	// memory is lent to whichever Golem is dreaming.
-	memory imagination.Memory
+	// memory is lent to whichever Golem is dreaming, and situation to whichever is deciding.
+	memory    imagination.Memory
+	situation Situation
+	// spare stands in for a Golem's own discretion when it is only asked what it would do.
+	spare     discretion
+	consulted record.Consultation
 
 	day   observer.Day
 	tally tally

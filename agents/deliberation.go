@@ -47,8 +47,8 @@ func (s *seat) deliberate(urgent bool) tier {
 	if s.recall.count++; s.recall.count%sampleEvery == 0 {
 		s.sample(d, followed, reading, recalls)
 	}
-	s.act(reading)
 	s.cache.record(reading, d, s.now, s.conduct.manner().cacheLives*sim.Tick(s.Heartbeat.CacheTicks))
+	s.act(reading)
 	if used == tier2 && s.on.Distillation {
 		s.distil()
 	}
@@ -87,7 +87,9 @@ func (s *seat) appraise(recalled *grimoire.Rule) {
 	} else if s.accuracy < 0.5 {
 		event = daimon.ForecastMissed(1 - s.accuracy)
 	}
-	if modelled, overridden := s.affect.Appraise(event, daimon.Label(recalled.Emotion)); modelled {
+	if s.language.Appraisal {
+		s.appraiseInWords(event, recalled)
+	} else if modelled, overridden := s.affect.Appraise(event, daimon.Label(recalled.Emotion)); modelled {
 		s.account.Pay(ledger.Appraisal, s.prices.appraisal)
 		s.tally.rates[hallucinations].Count(overridden)
 	}

@@ -84,10 +84,10 @@ func TestASteadyStateTickDoesNotAllocate(t *testing.T) {
 func TestSimulateRefusesNonsenseAndStopsWhenAsked(t *testing.T) {
 	m := synthetic(t, "base", 0, 1)
 	for want, spoil := range map[string]func(*Setup){
-		"0 clades":         func(s *Setup) { s.Clades = 0 },
-		"budget of 0":      func(s *Setup) { s.Budget = 0 },
-		`no strategy "x"`:  func(s *Setup) { s.Strategy = "x" },
-		"tier2Surprise is": func(s *Setup) { s.Params.Heartbeat.Tier2Surprise = 0 },
+		"0 clades":          func(s *Setup) { s.Clades = 0 },
+		"budget of 0":       func(s *Setup) { s.Budget = 0 },
+		"x allows no venue": func(s *Setup) { s.Strategy = Template("x") },
+		"tier2Surprise is":  func(s *Setup) { s.Params.Heartbeat.Tier2Surprise = 0 },
 	} {
 		setup := fullBardo(0)
 		spoil(&setup)

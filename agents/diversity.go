@@ -33,6 +33,8 @@ func (s *seat) wouldDo(state int) int {
 	var recalls [1]grimoire.Recall
 	s.store.Retrieve(reading, &s.recall.congruent, recalls[:])
 	s.decide(&d, recalls[:])
+	s.spare = s.discretion
+	s.consult(&d, reading, &s.spare)
 	switch {
 	case d.spot == market.Low || d.guarded(grimoire.ExitGuard) || d.guarded(grimoire.GasGuard):
 		return keepsOut

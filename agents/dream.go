@@ -132,7 +132,7 @@ func (s *seat) dreamImagine() {
 	}
 	memory := s.recollection(grimoire.Direction, grimoire.Volatility, grimoire.Yield, grimoire.Gas, grimoire.Liquidity,
 		grimoire.ExitGuard, grimoire.SizeGuard, grimoire.GasGuard, grimoire.RangeGuard)
-	dream := s.mind.Imagine(memory, imagination.Phase(s.conduct.phase), imagination.Mood(s.affect.Mood()))
+	dream := s.mind.Imagine(s.dreamer(), memory, imagination.Phase(s.conduct.phase), imagination.Mood(s.affect.Mood()))
 	if s.tracing {
 		s.note("imagination", "%d hypotheses from %d acts", len(dream.Hypotheses), dream.Work)
 	}
@@ -188,6 +188,9 @@ func (s *seat) hypothesisSettled(rule *grimoire.Rule) {
 	case rule.Proven:
 		result = "confirmed"
 		s.tally.counts[dreamtPromoted]++
+		if imagination.Source(rule.Dream.Source) == imagination.LanguageModel {
+			s.consulted.RulesPromoted++
+		}
 		s.affect.Feel(daimon.DreamConfirmed())
 	case rule.Evidence < 1:
 		result = "refuted"

@@ -143,7 +143,7 @@ func discoveries(t testing.TB, repetitions int, change func(*Setup)) (found int,
 	t.Helper()
 	for repetition := range repetitions {
 		setup := baseline(repetition)
-		setup.Strategy, setup.Mechanisms.Distillation = "momentum", false
+		setup.Strategy, setup.Mechanisms.Distillation = Template("momentum"), false
 		change(&setup)
 		s := tell(t, synthetic(t, "edge", repetition, 30), setup)
 		finders := map[string]bool{}

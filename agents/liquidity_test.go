@@ -21,7 +21,7 @@ func withVolume(t *testing.T, feeToLoss float64) (*market.Tape, *market.Market) 
 
 func following(strategy string) Setup {
 	setup := baseline(0).sized(1, 2)
-	setup.Strategy = strategy
+	setup.Strategy = Template(strategy)
 	return setup
 }
 
@@ -100,7 +100,7 @@ func TestAUsersPlaybookTradesFromBirth(t *testing.T) {
 	assert.Zero(t, profit("when gas high then price up in 90 ticks", "when gas high then exit guard"))
 
 	setup.Params.Grimoire.GuardQuota = 1
-	assert.ErrorContains(t, setup.Params.CheckPlaybook([]string{"when gas high then size guard", "when gas low then size guard"}), "quota")
+	assert.ErrorContains(t, setup.Params.CheckPlaybook(setup.Strategy, []string{"when gas high then size guard", "when gas low then size guard"}), "quota")
 }
 
 func TestSandwichesRaiseWhatAGolemExpectsToPay(t *testing.T) {

@@ -118,14 +118,16 @@ func (s *seat) reflect() {
 
 // review looks back over one period. The longer ones also turn its worst trade into a guard.
 func (s *seat) review(h horizon) {
-	s.account.Pay(ledger.Review, s.prices.tier[tier1])
+	if !s.language.Reviews {
+		s.account.Pay(ledger.Review, s.prices.tier[tier1])
+	}
 	s.tally.counts[reviews]++
 	start := &s.mirror.starts[h]
 	var guard grimoire.Claim
 	if worst := s.worstTradeSince(start.tick); h != daily && worst != nil {
 		guard = grimoire.Guard(grimoire.SizeGuard, s.regrets.telltale(worst.Reading))
 	}
-	if s.tracing {
+	if s.tracing || s.language.Reviews {
 		s.narrate(h, guard)
 	}
 	s.audit()

@@ -21,7 +21,7 @@ func (s *seat) worstTradeSince(tick sim.Tick) (worst *imagination.Trade) {
 	return worst
 }
 
-// narrate writes a review into the trace. Every sentence is made from its numbers.
+// narrate writes a review into the trace. Its sentences are made from its numbers, unless a language model writes them.
 func (s *seat) narrate(h horizon, guard grimoire.Claim) {
 	name := [horizons]string{"daily", "weekly", "epoch"}[h]
 	if !s.alive {
@@ -54,7 +54,12 @@ func (s *seat) narrate(h horizon, guard grimoire.Claim) {
 	if worst := s.worstTradeSince(start.tick); worst != nil {
 		r.Hindsight += fmt.Sprintf(" The worst trade lost %.2f USDC in %s, from tick %d.", -worst.Net, venueName(worst), worst.OpenedAt)
 	}
-	s.note("review", "%s: %+.2f USDC. %s %s", name, r.TotalPnl, r.WhatWorked, r.WhatFailed).Review = r
+	if s.language.Reviews {
+		s.narrateInWords(r)
+	}
+	if s.tracing {
+		s.note("review", "%s: %+.2f USDC. %s %s", name, r.TotalPnl, r.WhatWorked, r.WhatFailed).Review = r
+	}
 }
 
 func venueName(t *imagination.Trade) string {

@@ -36,6 +36,8 @@ type cue struct {
 
 // Transcribe is Simulate without its outputs, that also takes down the script.
 func Transcribe(ctx context.Context, m *market.Market, setup Setup, workers int) (record.Outcome, *Script, error) {
+	ctx, cancel := setup.asking(ctx)
+	defer cancel(nil)
 	p, err := newYoked(ctx, m, setup, workers, Output{})
 	if err != nil {
 		return record.Outcome{}, nil, err
@@ -50,7 +52,7 @@ func Transcribe(ctx context.Context, m *market.Market, setup Setup, workers int)
 		scribes = append(scribes, scribe{r, script.parts[first:]})
 	}
 	if err := sim.RunPartitions(ctx, scribes, m.Ticks(), windowTicks, workers, p.barrier); err != nil {
-		return record.Outcome{}, nil, err
+		return record.Outcome{}, nil, setup.why(ctx, err)
 	}
 	return p.finish(), script, nil
 }

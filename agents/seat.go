@@ -40,7 +40,9 @@ type seat struct {
 	bequest bequest
 	// lastPlaybook is the predecessor's, which only the record of lives reads.
 	lastPlaybook []grimoire.Claim
-	mishaps      sim.Stream
+	// asked counts the seat's calls to a language model.
+	asked   int
+	mishaps sim.Stream
 }
 
 // golem is what a death ends, apart from the store of rules and the dreaming mind.
@@ -66,6 +68,7 @@ type golem struct {
 	cache  decisionCache
 
 	exploring, distilling sim.Stream
+	discretion            discretion
 	episodes              grimoire.Episodes
 	// pastFitness is as of the Curator's last two visits, the older first.
 	pastFitness           [2]float64

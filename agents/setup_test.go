@@ -32,7 +32,7 @@ func synthetic(t testing.TB, preset string, repetition int, days float64) *marke
 func fullBardo(repetition int) Setup {
 	return Setup{
 		Seed: 1, Repetition: repetition, Clades: 2, GolemsPerClade: 4, Budget: market.ToMicros(8 * 2500),
-		Strategy: "adaptive", Mechanisms: AllMechanisms(), Params: DefaultParams(), MeasurementIntervalTicks: 100,
+		Strategy: Template("adaptive"), Mechanisms: AllMechanisms(), Params: DefaultParams(), MeasurementIntervalTicks: 100,
 	}
 }
 

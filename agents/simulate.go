@@ -13,10 +13,12 @@ package agents
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
 
+	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -28,9 +30,13 @@ type Setup struct {
 	Repetition             int
 	Clades, GolemsPerClade int
 	// Budget is the whole run's money, which the seats share equally.
-	Budget market.Micros
-	// Strategy is one of StrategyNames.
-	Strategy string
+	Budget   market.Micros
+	Strategy Strategy
+	// Dreamer is nil for imagination.Numeric.
+	Dreamer imagination.Dreamer
+	// Language needs Ask, whose answers then decide the result too.
+	Language Language
+	Ask      Ask
 	// Playbook, unless nil, replaces the strategy's starting rules. grimoire.ParseClaim reads each.
 	Playbook   []string
 	Mechanisms Mechanisms
@@ -42,11 +48,13 @@ type Setup struct {
 	Faults *Faults
 	// Yoke, unless empty, takes mortality away but for one of its side effects.
 	Yoke Yoke
-	// BaldwinTrials asks for the outcome's Baldwin. It does not affect the rest.
+	// BaldwinTrials asks for the outcome's Baldwin. It does not affect the rest,
+	// and is ignored with a language model, whose calls it would spend.
 	BaldwinTrials bool
 
 	// resetEveryTicks is the mean life under RandomResets.
 	resetEveryTicks float64
+	ask             func(record.Question) record.Answer
 }
 
 // Output receives what a run reports on its way, on the goroutine that called
@@ -71,9 +79,15 @@ type Output struct {
 const windowTicks = market.TicksPerDay / 4
 
 // Simulate runs a population through a market, with clades spread over up to
-// workers goroutines. It fails only for a setup that makes no sense, or once the
-// context is done.
+// workers goroutines. It fails only for a setup that makes no sense, when Ask
+// does, or once the context is done.
 func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, out Output) (record.Outcome, error) {
+	ctx, cancel := setup.asking(ctx)
+	defer cancel(nil)
+	if setup.Language.used() {
+		// The state after a failed call must not be saved, and recorded answers replay quickly.
+		out.Checkpoint, out.Resume = nil, nil
+	}
 	c, err := begin(ctx, m, setup, workers, out)
 	if err != nil {
 		return record.Outcome{}, err
@@ -86,7 +100,7 @@ func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, o
 	})
 	if err != nil {
 		c.offer()
-		return record.Outcome{}, err
+		return record.Outcome{}, setup.why(ctx, err)
 	}
 	return c.finish(), nil
 }
@@ -101,6 +115,10 @@ func (s *Setup) validate(m *market.Market, out Output) error {
 		return fmt.Errorf("cannot take a snapshot every %d ticks", s.MeasurementIntervalTicks)
 	case m.Ticks() > math.MaxInt32/2:
 		return fmt.Errorf("cannot run for %d ticks", m.Ticks())
+	case s.Language.used() && s.Ask == nil:
+		return errors.New("the Golems need a language model, and have none to ask")
+	case s.Language.used() && s.Yoke != "":
+		return errors.New("a yoked control cannot have a language model")
 	}
-	return cmp.Or(s.Params.Validate(), s.Params.CheckPlaybook(s.Playbook))
+	return cmp.Or(s.Params.Validate(), s.Params.CheckPlaybook(s.Strategy, s.Playbook))
 }

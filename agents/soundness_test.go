@@ -51,32 +51,6 @@ func standardErrors(outcomes []record.Outcome, figure func(i int, m record.Metri
 	return mean / deviation * math.Sqrt(float64(len(x)))
 }
 
-func TestChangingTheFutureChangesNothingBeforeIt(t *testing.T) {
-	const days = 6
-	tape := syntheticTape(t, "edge", 0, days)
-	original := tell(t, fold(t, tape, days), shortLived())
-	require.Positive(t, min(original.Counts.HypothesesStaged, original.Counts.Mints, original.Counts.Phages, original.Counts.Reviews))
-	// One cut lies just before a fill, whose order must not have known its price.
-	fill := original.trace[len(original.trace)/2:]
-	fill = fill[slices.IndexFunc(fill, func(e record.Event) bool { return e.Swap != nil }):]
-
-	for _, cut := range []int64{700, 4 * windowTicks, fill[0].Tick - 1, 11_111} {
-		changed := *tape
-		changed.Rows = slices.Concat(tape.Rows[:market.WarmUpTicks+cut], syntheticTape(t, "base", 1, days).Rows[market.WarmUpTicks+cut:])
-		other := tell(t, fold(t, &changed, days), shortLived())
-
-		upToCut := func(s story) story {
-			return story{
-				trace:     slices.DeleteFunc(slices.Clone(s.trace), func(e record.Event) bool { return e.Tick > cut }),
-				snapshots: s.snapshots[:cut/100],
-			}
-		}
-		require.NotEmpty(t, upToCut(original).trace)
-		assert.Equal(t, upToCut(original), upToCut(other), "cut at tick %d", cut)
-		assert.NotEqual(t, original.Digest, other.Digest)
-	}
-}
-
 func TestAnOrderFillsAtTheFirstRowAfterItsTick(t *testing.T) {
 	// With two rows in every third tick, each fill must be at the first of such a pair.
 	tape := syntheticTape(t, "base", 0, 4.1)
@@ -99,66 +73,15 @@ func TestAnOrderFillsAtTheFirstRowAfterItsTick(t *testing.T) {
 	assert.Greater(t, fills, 30)
 }
 
-// The books are kept a second time here, from the trace and the tape alone.
-func TestTheLedgerBalancesToTheMicroUSDC(t *testing.T) {
-	const days = 12
-	tape := syntheticTape(t, "hostile", 0, days)
-	// In the last two days nothing trades but the Golems, so no position is worth keeping to the end.
-	for i := len(tape.Rows) - 2*market.TicksPerDay; i < len(tape.Rows); i++ {
-		tape.Rows[i].VolumeUSD = 0
-	}
-	setup := shortLived()
-	setup.Budget += 5 // does not divide among the seats
-	s := tell(t, fold(t, tape, days), setup)
-	require.Greater(t, s.Counts.Births, int64(40))
-	require.Greater(t, s.Counts.Trades, int64(200))
-	require.Positive(t, s.Counts.Deaths.Stochastic)
-
-	require.Greater(t, s.Counts.Mints, int64(20))
-
-	var gross, fees, impact, gas, sandwiches, lives market.Micros
-	held := map[string]float64{}
-	for _, e := range s.trace {
-		if swap := e.Swap; swap != nil {
-			held[e.GolemID[:len("c0-s0")]] += swap.Quantity
-			require.InDelta(t, swap.Quantity*swap.Price*1e6, swap.NotionalMicros, 1.01)
-			gross -= market.Micros(swap.NotionalMicros)
-			sandwiches += market.Micros(swap.SandwichMicros)
-			fees, impact, gas = fees+market.Micros(swap.FeeMicros), impact+market.Micros(swap.ImpactMicros), gas+market.Micros(swap.GasMicros)
-		}
-		if r := e.Range; r != nil {
-			sign := map[string]int64{"mint": -1, "burn": 1}[e.Kind]
-			eth, usd := market.Range{Lower: r.Lower, Upper: r.Upper, Liquidity: r.Liquidity}.Amounts(r.Price)
-			require.InDelta(t, eth, r.Quantity, 1e-12)
-			require.InDelta(t, usd*1e6, r.UsdcMicros, 2)
-			held[e.GolemID[:len("c0-s0")]] += float64(sign) * r.Quantity
-			gross += market.Micros(sign*r.UsdcMicros + r.FeesMicros)
-			gas += market.Micros(r.GasMicros)
-		}
-	}
-	for _, quantity := range held {
-		gross += market.ToMicros(quantity * tape.Rows[len(tape.Rows)-1].Close)
-	}
-	for _, g := range s.generations {
-		lives += market.ToMicros(g.PnlUsdc)
-	}
+// Package bardotest checks the rest of the books, and that nothing looks ahead.
+func TestLivingIsPaidForToTheMicroUSDC(t *testing.T) {
+	s := simulate(t, synthetic(t, "hostile", 0, 5), shortLived(), Output{})
 	m, micros := s.Metrics, market.ToMicros
-	assert.Equal(t, gross, micros(m.GrossPnl))
-	assert.Equal(t, []market.Micros{fees, impact, gas, sandwiches},
-		[]market.Micros{micros(m.PoolFeeCost), micros(m.ImpactCost), micros(m.GasCost), micros(m.SandwichCost)})
-	assert.Equal(t, gross, micros(m.Gross()))
-	assert.Positive(t, sandwiches)
+	require.Greater(t, s.Counts.Births, int64(16))
 	assert.Equal(t, 96*market.Micros(s.Counts.GolemTicks), micros(m.UpkeepCost))
 	assert.Equal(t, 100_000*market.Micros(s.Counts.Births), micros(m.BirthCost))
-	assert.Positive(t, m.DeathCost)
-	assert.Equal(t, gross-micros(m.Trading())-micros(m.Running()), micros(m.CumulativePnl))
-	assert.Equal(t, lives, micros(m.CumulativePnl), "the lives' profits add up to the run's")
-
-	equity := setup.Budget.USDC()
-	for _, r := range s.DailyReturns {
-		equity *= 1 + r
-	}
-	assert.InDelta(t, setup.Budget.USDC()+m.CumulativePnl, equity, 1e-7)
+	assert.Equal(t, micros(m.GrossPnl), micros(m.Gross()))
+	assert.Positive(t, min(m.DeathCost, m.SandwichCost))
 }
 
 func TestNobodyProfitsFromAMartingale(t *testing.T) {

@@ -2,53 +2,79 @@ package agents
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
 )
 
-// strategy is the playbook that a Golem is born with, and the venues that it may use.
+// Strategy is a way of trading. The Golem that follows it still learns, pays,
+// obeys its guards and the PolicyCage, and dies as any other does.
+//
+// One value serves every Golem, on several goroutines at once, so it must keep
+// nothing of its own: a result may depend only on what a Situation holds.
+type Strategy interface {
+	// Charter is asked for before a run.
+	Charter() Charter
+	// Decide is called at each deliberation, which is about one tick in five.
+	// It must not keep the Situation.
+	Decide(*Situation) Intent
+}
+
+// Charter is what a Golem starts with.
+type Charter struct {
+	// Spot and Liquidity are the venues that it may use.
+	Spot, Liquidity bool
+	// Playbook holds rules that grimoire.ParseClaim reads. They count as trusted until evidence retires them.
+	Playbook []string
+}
+
+// Situation is all that a Strategy may know.
+type Situation struct {
+	// Past is the market up to this tick. Other runs share it, so it must not be changed.
+	Past *market.Past
+	// Reading is the probes now, and Forecast what the Golem expects of them in ten minutes.
+	Reading, Forecast market.Reading
+	// Advice is what the Golem's own rules would do. ExpectedReturn is what they
+	// expect of ETH, and RoundTripCost the share of a position that buying and selling costs.
+	Advice                        Intent
+	ExpectedReturn, RoundTripCost float64
+	// Random and Notes are this Golem's alone. Notes are zero at its birth, and keep what is written there.
+	Random *sim.Stream
+	Notes  *[16]float64
+}
+
+// Intent says, for each venue, market.High to be in it and market.Low to be out.
+// Any other level leaves things as they are. Spot comes first if both are High.
+type Intent struct {
+	Spot, Liquidity market.Level
+	// Horizon is how long a spot position lasts after the last call for it.
+	Horizon grimoire.Horizon
+}
+
+// strategy is a Charter as a run uses it.
 type strategy struct {
 	tradesSpot, provides bool
 	playbook             []grimoire.Rule
 }
 
-// StrategyNames lists the strategy templates, the default first.
-func StrategyNames() []string { return []string{"adaptive", "momentum", "mean-reversion", "lp"} }
-
-var (
-	momentumRules  = []string{"when trend high then price up in 90 ticks", "when trend low then price down in 90 ticks"}
-	reversionRules = []string{"when stretch low then price up in 90 ticks", "when stretch high then price down in 90 ticks"}
-	providerRules  = []string{
-		"when yield high then yield high in 15 ticks", "when yield low then yield low in 15 ticks",
-		"when volatility high then volatility high in 15 ticks", "when volatility low then volatility low in 15 ticks",
-	}
-)
-
 // What a starting rule expects: a return in standard deviations, or a share of hits.
 const startingReturn, startingHitRate = 0.25, 0.6
 
-// newStrategy takes the template's venues, and its rules unless a playbook is given.
-func newStrategy(template string, playbook []string) (strategy, error) {
-	var s strategy
-	var rules []string
-	switch template {
-	case "adaptive":
-		s.tradesSpot, s.provides, rules = true, true, slices.Concat(momentumRules, reversionRules, providerRules)
-	case "momentum":
-		s.tradesSpot, rules = true, momentumRules
-	case "mean-reversion":
-		s.tradesSpot, rules = true, reversionRules
-	case "lp":
-		s.provides, rules = true, providerRules
-	default:
-		return s, fmt.Errorf("there is no strategy %q; choose one of %s", template, strings.Join(StrategyNames(), ", "))
+// newStrategy takes the charter's venues, and its rules unless a playbook is given.
+func newStrategy(of Strategy, playbook []string) (strategy, error) {
+	if of == nil {
+		return strategy{}, fmt.Errorf("there is no strategy; choose one of %v", Templates())
 	}
-	if playbook != nil {
-		rules = playbook
+	charter := of.Charter()
+	s := strategy{tradesSpot: charter.Spot, provides: charter.Liquidity}
+	if !s.tradesSpot && !s.provides {
+		return s, fmt.Errorf("the strategy %v allows no venue", of)
 	}
-	for _, text := range rules {
+	if playbook == nil {
+		playbook = charter.Playbook
+	}
+	for _, text := range playbook {
 		claim, err := grimoire.ParseClaim(text)
 		if err != nil {
 			return s, err
@@ -62,9 +88,10 @@ func newStrategy(template string, playbook []string) (strategy, error) {
 	return s, nil
 }
 
-// CheckPlaybook reports a starting rule that cannot be read, or for which a store has no room.
-func (p Params) CheckPlaybook(playbook []string) error {
-	s, err := newStrategy(StrategyNames()[0], playbook)
+// CheckPlaybook reports a starting rule that cannot be read, or for which a store
+// has no room. A nil playbook stands for the strategy's own.
+func (p Params) CheckPlaybook(of Strategy, playbook []string) error {
+	s, err := newStrategy(of, playbook)
 	if err != nil {
 		return err
 	}
@@ -83,4 +110,32 @@ func (s *strategy) exploresIn() venue {
 		return inSpot
 	}
 	return inPool
+}
+
+// discretion is what a Golem keeps for its Strategy.
+type discretion struct {
+	random sim.Stream
+	notes  [16]float64
+}
+
+// consult lets the strategy have the last word on a decision.
+func (s *seat) consult(d *decision, reading market.Reading, own *discretion) {
+	advice := Intent{d.spot, d.pool, d.outlook.horizon}
+	s.situation = Situation{&s.past, reading, d.forecast, advice, d.outlook.spot, 2 * s.frictions.spot, &own.random, &own.notes}
+	intent := s.plugins.strategy.Decide(&s.situation)
+	if intent == advice {
+		return
+	}
+	allowed := func(level market.Level, mayEnter bool) market.Level {
+		if level == market.Low || level == market.High && mayEnter {
+			return level
+		}
+		return market.Middle
+	}
+	if intent.Spot != advice.Spot {
+		// The Golem's rules are neither credited nor blamed for a trade that they did not call for.
+		d.cites, d.outlook.spot = grimoire.Claim{}, 0
+	}
+	d.stances = stances{allowed(intent.Spot, s.strategy.tradesSpot), allowed(intent.Liquidity, s.strategy.provides)}
+	d.outlook.horizon = min(intent.Horizon, grimoire.Long)
 }

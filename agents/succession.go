@@ -80,6 +80,7 @@ func (s *seat) newGolem(heir bool) golem {
 		accuracy:    clocks.BirthFitness,
 		pastFitness: [2]float64{clocks.BirthFitness, clocks.BirthFitness},
 		exploring:   s.key.For("exploration"),
+		discretion:  discretion{random: s.key.For("strategy")},
 		distilling:  s.key.For("distillation"),
 		replicant:   replicant{stream: s.key.For("replicants")},
 		phage:       phage{stream: s.key.For("phages")},

@@ -34,9 +34,10 @@ func (s *seat) venue() venue {
 	return inCash
 }
 
-// act turns the decision into an order, if the cage allows.
+// act puts the decision to the strategy, and turns it into an order if the cage allows.
 func (s *seat) act(reading market.Reading) {
 	d := &s.decision
+	s.consult(d, reading, &s.discretion)
 	at, wanted := s.venue(), d.prefers()
 	if at != inCash && d.toward(at) == market.High {
 		s.holding.until = max(s.holding.until, s.now+s.patience(at, d.outlook.horizon, &s.style))

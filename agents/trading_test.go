@@ -21,7 +21,7 @@ func swapsOf(s story) (swaps []record.Event) {
 
 func TestTheCageLimitsSizeAndRate(t *testing.T) {
 	setup := baseline(0).sized(1, 1)
-	setup.Strategy = "momentum"
+	setup.Strategy = Template("momentum")
 	setup.Params.Traits.Risk, setup.Params.Traits.Spread = 1, 0
 	swaps := swapsOf(tell(t, synthetic(t, "edge", 0, 20), setup))
 	require.Greater(t, len(swaps), 50)
@@ -52,7 +52,7 @@ func TestADrawdownHaltsTradingForADay(t *testing.T) {
 func TestNoTradeIsMadeUnlessItsForecastBeatsTheRoundTrip(t *testing.T) {
 	trades := func(fee float64) int64 {
 		tape, setup := syntheticTape(t, "edge", 0, 10), baseline(0)
-		tape.Pool.Fee, setup.Params.Traits.Exploration, setup.Strategy = fee, 0, "momentum"
+		tape.Pool.Fee, setup.Params.Traits.Exploration, setup.Strategy = fee, 0, Template("momentum")
 		return simulate(t, fold(t, tape, 10), setup, Output{}).Counts.Trades
 	}
 	assert.Greater(t, trades(0.0005), int64(100))

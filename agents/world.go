@@ -20,7 +20,12 @@ type world struct {
 	resetEveryTicks float64
 	faults          *Faults
 	strategy        strategy
-	pool            market.Pool
+	plugins         *plugins
+	language        Language
+	callsPerSeat    int
+	// consults says that a language model was on offer, whether or not this arm has a use for it.
+	consults bool
+	pool     market.Pool
 	// zeroMs is the time of tick 0.
 	zeroMs    int64
 	scorer    scorer
@@ -48,7 +53,7 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 	// One market's volume over another's liquidity would pay fees that no pool ever paid.
 	if !m.Observes(market.Yield) || !m.Observes(market.Liquidity) {
 		if strategy.provides = false; !strategy.tradesSpot {
-			return nil, fmt.Errorf("the strategy %s needs a tape that observes a pool's volume and liquidity", setup.Strategy)
+			return nil, fmt.Errorf("the strategy %v needs a tape that observes a pool's volume and liquidity", setup.Strategy)
 		}
 	}
 	costs := &setup.Params.Costs
@@ -58,10 +63,11 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		mortal:   setup.Mechanisms.mortal(),
 		replaced: setup.Mechanisms.mortal() || setup.resetEveryTicks > 0, resetEveryTicks: setup.resetEveryTicks,
 		faults:   setup.Faults,
-		strategy: strategy,
-		pool:     m.Pool(),
-		zeroMs:   m.TimeMs(0),
-		scorer:   newScorer(m),
+		strategy: strategy, plugins: new(setup.plugins()),
+		language: setup.Language, callsPerSeat: max(setup.Language.MaxCalls, 0) / (setup.Clades * setup.GolemsPerClade),
+		pool:   m.Pool(),
+		zeroMs: m.TimeMs(0),
+		scorer: newScorer(m),
 		prices: prices{
 			upkeepPerTick:      market.ToMicros(costs.UpkeepPerDay / market.TicksPerDay),
 			admission:          market.ToMicros(costs.Admission),
@@ -78,8 +84,10 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		},
 		closingEquity: market.ToMicros(setup.Params.MinimumSeatUsdc()),
 		tracing:       out.Trace != nil,
-		baldwinTrials: setup.BaldwinTrials,
+		baldwinTrials: setup.BaldwinTrials && !setup.Language.used(),
 	}
+	w.language.Appraisal = w.language.Appraisal && w.on.ModelAppraisal
+	w.consults = setup.Language.used()
 	if w.on.KnowledgeDemurrage {
 		w.demurrage = grimoire.NewDemurrage(&w.Grimoire)
 	}

@@ -26,6 +26,9 @@ func newYoked(ctx context.Context, m *market.Market, setup Setup, workers int, o
 	if setup.Yoke == "" {
 		return newPopulation(m, setup, out)
 	}
+	if err := setup.validate(m, out); err != nil {
+		return nil, err
+	}
 	twin := setup
 	twin.Yoke, setup.Mechanisms = "", setup.Mechanisms.WithoutMortality()
 	switch setup.Yoke {
@@ -50,6 +53,7 @@ func newYoked(ctx context.Context, m *market.Market, setup Setup, workers int, o
 		p.twins = twins
 		for i, r := range p.clades {
 			r.clade.twin = twins.clades[i].clade
+			r.clade.twin.plugins = r.clade.plugins
 		}
 		return p, nil
 	}

@@ -9,7 +9,10 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/internal/commands"
+	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // Option changes how Main runs.
@@ -21,6 +24,16 @@ type invocation struct{ args []string }
 // the process's own.
 func WithArgs(args ...string) Option {
 	return func(i *invocation) { i.args = args }
+}
+
+// WithStrategy makes a name a value of the key strategyTemplate. See scenarios.RegisterStrategy.
+func WithStrategy(name string, strategy agents.Strategy) Option {
+	return func(*invocation) { scenarios.RegisterStrategy(name, strategy) }
+}
+
+// WithDreamer makes a name a value of the key dreamer.
+func WithDreamer(name string, dreamer imagination.Dreamer) Option {
+	return func(*invocation) { scenarios.RegisterDreamer(name, dreamer) }
 }
 
 // Main runs one command and ends the process: with status 0 when it is done, 1

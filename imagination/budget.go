@@ -78,6 +78,10 @@ type budget struct {
 	creation               [3]int
 }
 
+func (b *budget) total() int {
+	return b.reflection + b.creation[0] + b.creation[1] + b.creation[2] + b.foreboding
+}
+
 func (p *Params) budget(phase Phase, mood Mood, cycle int) budget {
 	// The rounding moves on with each dream, by the golden ratio, so that even a
 	// mode with under one act to its name gets its share in turn.

@@ -45,7 +45,7 @@ func TestATerminalGolemImaginesNothing(t *testing.T) {
 	d := newDreamer(t, "base", 1, nil)
 	d.liveUntil(2000)
 	replayed := d.Replay(&d.Memory).Work
-	dream := d.Imagine(&d.Memory, Terminal, Mood{})
+	dream := d.Imagine(Numeric{}, &d.Memory, Terminal, Mood{})
 	assert.Empty(t, dream.Hypotheses)
 	assert.Equal(t, replayed, dream.Work)
 }

@@ -3,11 +3,12 @@ package imagination
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 const opened, closed = 1000, 1200

@@ -3,10 +3,11 @@ package imagination
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
-	"github.com/stretchr/testify/assert"
 )
 
 func awake(t *testing.T, rules ...string) *dreamer {

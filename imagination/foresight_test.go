@@ -5,11 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func TestAPlantedLaggedCauseIsFoundAndAppearsInATrajectory(t *testing.T) {

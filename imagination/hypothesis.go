@@ -27,12 +27,16 @@ const (
 	trajectory
 	causalLink
 	random
+	custom
+	// LanguageModel is the source of what a Verbal dreamer proposes.
+	LanguageModel
 )
 
 func (s Source) String() string {
 	return [...]string{
 		"counterfactual", "hindsight", "regret", "combinational", "exploratory", "transformational", "bisociation", "blending",
 		"recombination", "extrapolation", "stochastic activation", "threat response", "trajectory", "causal link", "random",
+		"custom", "language model",
 	}[s]
 }
 

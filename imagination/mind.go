@@ -29,6 +29,7 @@ type Mind struct {
 	// The rest lasts for one dream.
 	memory       *Memory
 	temperature  float64
+	reverie      Reverie
 	trading      []int // the playbook's rules about direction and exits, by index
 	dream        Dream
 	hypotheses   [48]Hypothesis
@@ -90,24 +91,12 @@ func (m *Mind) recollect(memory *Memory) {
 }
 
 // Imagine continues the dream that Replay began.
-func (m *Mind) Imagine(memory *Memory, phase Phase, mood Mood) *Dream {
+func (m *Mind) Imagine(dreamer Dreamer, memory *Memory, phase Phase, mood Mood) *Dream {
 	m.recollect(memory)
 	m.temperature = portable.Clamp(m.params.CreativeTemperature+mood.warmth(), 0, 1)
 	budget := m.params.budget(phase, mood, m.cycle)
-	if phase != Terminal {
-		m.followUpTrajectories()
-	}
-	for range budget.reflection {
-		m.reflect()
-	}
-	for mode, acts := range budget.creation {
-		for range acts {
-			m.create(creativeMode(mode))
-		}
-	}
-	for range budget.foreboding {
-		m.forebode()
-	}
+	m.reverie = Reverie{memory, phase, mood, &m.stream, budget.total(), m, budget}
+	dreamer.Dream(&m.reverie)
 	return &m.dream
 }
 

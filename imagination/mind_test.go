@@ -4,10 +4,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
-	"github.com/stretchr/testify/require"
 )
 
 // dreamer is a mind with a market to live through.
@@ -53,7 +54,7 @@ func (d *dreamer) liveUntil(until sim.Tick) {
 
 func (d *dreamer) sleep() *Dream {
 	d.Replay(&d.Memory)
-	return d.Imagine(&d.Memory, Thriving, Mood{})
+	return d.Imagine(Numeric{}, &d.Memory, Thriving, Mood{})
 }
 
 // alone returns what one act proposes.

@@ -20,10 +20,9 @@ type Review struct {
 	Positions            []ClosedPosition  `json:"positions"`
 	HeuristicPerformance []HeuristicReport `json:"heuristicPerformance"`
 
-	// The narrative is written from the numbers above.
-	WhatWorked        string   `json:"whatWorked"`
-	WhatFailed        string   `json:"whatFailed"`
-	Hindsight         string   `json:"hindsight"`
+	// The narrative is written from the numbers above, by a template unless NarratedByModel.
+	Narrative
+	NarratedByModel   bool     `json:"narratedByModel"`
 	PlaybookProposals []string `json:"playbookProposals"`
 	// Confidence is n/(n+10) for a period with n actions.
 	Confidence float64 `json:"confidence"`

@@ -44,6 +44,8 @@ type Outcome struct {
 	Profiles []Profile `json:"profiles"`
 	// Baldwin has up to eight trials, in a run that was asked for them.
 	Baldwin []BaldwinTrial `json:"baldwin,omitempty"`
+	// LanguageModel is nil unless the run was offered one.
+	LanguageModel *Consultation `json:"languageModel,omitempty"`
 }
 
 // Arm is a configuration index from "0" to "7", or a name. JSON shows an index
@@ -103,7 +105,7 @@ type Metrics struct {
 	// PoolLiquidityShare is the population's liquidity in range over the pool's, on average.
 	PoolLiquidityShare *float64 `json:"poolLiquidityShare"`
 	// AffectiveHallucinationRate is the share of model appraisals overridden by
-	// the rule. It follows from an assumed noise parameter.
+	// the rule. Without a language model it follows from an assumed noise parameter.
 	AffectiveHallucinationRate *float64 `json:"affectiveHallucinationRate"`
 	// DreamHypothesisValidationRate is the share of dreamt hypotheses that live
 	// outcomes lifted into a playbook.

@@ -33,9 +33,11 @@ type Config struct {
 	GolemsPerClade     int      `json:"golemsPerClade" min:"1" max:"1000" doc:"Seats in each clade"`
 	BudgetPerGroupUsdc *float64 `json:"budgetPerGroupUsdc" min:"100" max:"1e10" doc:"A whole run's money, split among its seats; 2,500 a seat unless set"`
 	StrategyTemplate   string   `json:"strategyTemplate" doc:"Seeds the first playbook, and says which actions are allowed"`
+	Dreamer            string   `json:"dreamer" doc:"The source of dreams' hypotheses: numeric, or one that your own program registers"`
 	Playbook           []string `json:"playbook" doc:"Starting rules in place of the template's, such as: when gas high and trend low then price up in 90 ticks"`
 
-	MortalConfig agents.Mechanisms `json:"mortalConfig" doc:"The mechanisms of Full Bardo; each other arm lacks some of them"`
+	MortalConfig  agents.Mechanisms `json:"mortalConfig" doc:"The mechanisms of Full Bardo; each other arm lacks some of them"`
+	LanguageModel *LanguageModel    `json:"languageModel" doc:"A real model, in place of parts of the numeric mind; null for none"`
 
 	Tape        string `json:"tape" doc:"A tape file, or synthetic:NAME"`
 	From        string `json:"from" doc:"First day of a tape file to use, as 2025-04-01 in UTC; empty for its start"`
@@ -84,7 +86,7 @@ const (
 func DefaultConfig() Config {
 	return Config{
 		DurationDays: 60, Repetitions: 34, Seed: 1,
-		Clades: 2, GolemsPerClade: 4, StrategyTemplate: "adaptive",
+		Clades: 2, GolemsPerClade: 4, StrategyTemplate: "adaptive", Dreamer: numericDreamer,
 		MortalConfig: agents.AllMechanisms(),
 		Tape:         syntheticPrefix + "base", Markets: "auto", Chain: "base",
 		MeasurementIntervalTicks: 100, Alpha: 0.05, MinimumEffectSize: 0.5,

@@ -16,6 +16,9 @@ const immortalTwin = 6
 // names: five rivals of mortality, and the verdicts' three arms on a market with
 // nothing to learn. The tuning comes from TuneForgetting.
 func Controlled(config Config, tape *market.Tape, tuning thesis.Tuning) (*Plan, error) {
+	if err := config.refuseControls(); err != nil {
+		return nil, err
+	}
 	p := &Plan{arms: config.factorialArms(), tuning: &tuning}
 	immortal, mortal := p.arms[immortalTwin], p.arms[FullBardo]
 	add := func(v Variant, name record.Arm, change func(*Variant)) {
@@ -34,6 +37,13 @@ func Controlled(config Config, tape *market.Tape, tuning thesis.Tuning) (*Plan, 
 	return p.on(config, tape)
 }
 
+func (c Config) refuseControls() error {
+	if !c.LanguageModel.used() {
+		return nil
+	}
+	return c.refuse("languageModel", "the control arms cannot have a language model: their tuning and their mortal twins would make calls that no cap counts")
+}
+
 // Tuning returns what Controlled was given, or nil for any other plan.
 func (p *Plan) Tuning() *thesis.Tuning { return p.tuning }
 
@@ -50,6 +60,9 @@ const (
 // TuneForgetting finds the rate of forgetting that suits an immortal best. It
 // tries ten, under seeds that the experiment does not use.
 func TuneForgetting(ctx context.Context, config Config, tape *market.Tape, workers int) (thesis.Tuning, error) {
+	if err := config.refuseControls(); err != nil {
+		return thesis.Tuning{}, err
+	}
 	config.Repetitions = tuningRepetitions
 	config.Seed ^= tuningSalt
 	if config.AgentSeed != nil {

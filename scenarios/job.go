@@ -19,12 +19,13 @@ type job struct {
 	repetition int
 	arm        *Variant
 	shared     *sharedMarket
+	answerer   func(runID string, model LanguageModel) agents.Ask
 }
 
 func (p *Plan) job(layout Layout, position int) job {
 	repetition, cell, arm := layout.Locate(position)
-	p = p.cell(cell)
-	return job{id: layout.RunID(position), plan: p, repetition: repetition, arm: &p.arms[arm]}
+	own := p.cell(cell)
+	return job{id: layout.RunID(position), plan: own, repetition: repetition, arm: &own.arms[arm], answerer: p.answerer}
 }
 
 // Recipe returns all that decides one of the plan's runs, for agents.Simulate.
@@ -109,10 +110,15 @@ func (j job) setup() agents.Setup {
 	if c.AgentSeed != nil {
 		seed = *c.AgentSeed
 	}
+	var ask agents.Ask
+	if c.LanguageModel.used() && j.answerer != nil {
+		ask = j.answerer(j.id, *c.LanguageModel)
+	}
 	return agents.Setup{
+		Dreamer: dreamers.named(c.Dreamer), Language: c.LanguageModel.language(), Ask: ask,
 		Seed: seed, Repetition: j.repetition,
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, Budget: market.ToMicros(*c.BudgetPerGroupUsdc),
-		Strategy: c.StrategyTemplate, Playbook: c.Playbook, Mechanisms: c.MortalConfig, Params: c.Model,
+		Strategy: strategies.named(c.StrategyTemplate), Playbook: c.Playbook, Mechanisms: c.MortalConfig, Params: c.Model,
 		MeasurementIntervalTicks: sim.Tick(c.MeasurementIntervalTicks),
 		Yoke:                     j.arm.yoke, BaldwinTrials: j.arm.baldwinTrials,
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
@@ -34,7 +35,8 @@ type Plan struct {
 	compared         bool
 	ablated, leftOut []string
 	// tuning is nil unless the plan has the control arms.
-	tuning *thesis.Tuning
+	tuning   *thesis.Tuning
+	answerer func(runID string, model LanguageModel) agents.Ask
 
 	// A sweep has no markets or ticks of its own: its cells' plans have.
 	sweep *sweep
@@ -96,8 +98,8 @@ func observesPool(tape *market.Tape) bool {
 
 // suits refuses a strategy that the tape cannot price.
 func (c Config) suits(tape *market.Tape) error {
-	if c.StrategyTemplate == "lp" && !observesPool(tape) {
-		return c.refuse("strategyTemplate", "the strategy lp earns a pool's fees, but %s does not observe a pool's volume and liquidity; import swaps or pool minutes, or choose another strategy", c.Tape)
+	if !strategies.named(c.StrategyTemplate).Charter().Spot && !observesPool(tape) {
+		return c.refuse("strategyTemplate", "the strategy %s earns a pool's fees, but %s does not observe a pool's volume and liquidity; import swaps or pool minutes, or choose another strategy", c.StrategyTemplate, c.Tape)
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/market"
@@ -27,7 +26,9 @@ func (c Config) validate() error {
 		return c.origins.Locate("model", err)
 	}
 	return cmp.Or(
-		c.oneOf("strategyTemplate", c.StrategyTemplate, agents.StrategyNames()),
+		c.oneOf("strategyTemplate", c.StrategyTemplate, StrategyNames()),
+		c.oneOf("dreamer", c.Dreamer, DreamerNames()),
+		c.validateLanguageModel(),
 		c.validatePlaybook(),
 		c.validateTape(),
 		c.validateMirage(),
@@ -50,7 +51,7 @@ func (c Config) validatePlaybook() error {
 			return c.origins.Locate(schema.Item("playbook", i), err)
 		}
 	}
-	return c.origins.Locate("playbook", c.Model.CheckPlaybook(c.Playbook))
+	return c.origins.Locate("playbook", c.Model.CheckPlaybook(strategies.named(c.StrategyTemplate), c.Playbook))
 }
 
 func (c Config) validateTape() error {

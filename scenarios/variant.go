@@ -21,6 +21,8 @@ type Variant struct {
 	GolemsPerClade     int               `json:"golemsPerClade"`
 	BudgetPerGroupUsdc float64           `json:"budgetPerGroupUsdc"`
 	StrategyTemplate   string            `json:"strategyTemplate"`
+	Dreamer            string            `json:"dreamer"`
+	LanguageModel      *LanguageModel    `json:"languageModel"`
 	Playbook           []string          `json:"playbook"`
 	MortalConfig       agents.Mechanisms `json:"mortalConfig"`
 	Model              agents.Params     `json:"model"`
@@ -36,6 +38,7 @@ func (c Config) Variant(name record.Arm) Variant {
 		Arm: name, AgentSeed: c.AgentSeed,
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, BudgetPerGroupUsdc: *c.Resolved().BudgetPerGroupUsdc,
 		StrategyTemplate: c.StrategyTemplate, Playbook: c.Playbook, MortalConfig: c.MortalConfig, Model: c.Model,
+		Dreamer: c.Dreamer, LanguageModel: c.LanguageModel,
 	}
 }
 
@@ -43,6 +46,7 @@ func (c Config) Variant(name record.Arm) Variant {
 func (c Config) with(v Variant) Config {
 	c.AgentSeed, c.Clades, c.GolemsPerClade, c.BudgetPerGroupUsdc = v.AgentSeed, v.Clades, v.GolemsPerClade, &v.BudgetPerGroupUsdc
 	c.StrategyTemplate, c.Playbook, c.MortalConfig, c.Model = v.StrategyTemplate, v.Playbook, v.MortalConfig, v.Model
+	c.Dreamer, c.LanguageModel = v.Dreamer, v.LanguageModel
 	return c
 }
 

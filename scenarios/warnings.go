@@ -92,7 +92,7 @@ func (p *Plan) tapeWarnings() []string {
 	if assumed := (market.AllColumns &^ tape.Observed).Names(); len(assumed) > 0 {
 		warnings = append(warnings, fmt.Sprintf("The tape does not observe %s. Constants typical of Base stand in, and no forecast of them is scored.", strings.Join(assumed, ", ")))
 	}
-	if !observesPool(tape) && slices.ContainsFunc(p.arms, func(v Variant) bool { return v.StrategyTemplate == "adaptive" }) {
+	if !observesPool(tape) && slices.ContainsFunc(p.arms, func(v Variant) bool { return strategies.named(v.StrategyTemplate).Charter().Liquidity }) {
 		warnings = append(warnings, "Golems trade spot only, since what a liquidity position would earn needs a pool's own volume and liquidity.")
 	}
 	if tape.Pool.Pair != "" {

@@ -44,6 +44,9 @@ func (a arm) baldwin(alpha float64) Baldwin {
 	adjustEffects([]*Effect{&b.FullInheritance, &b.StructuralOnly}, alpha)
 	if b.Trials == 0 {
 		b.Reason = notReached + ": no generation 3 was born with two days left"
+		if len(a.runs) > 0 && a.runs[0].LanguageModel != nil {
+			b.Reason = "no trials are made with a language model"
+		}
 		return b
 	}
 	judge := func(saved Effect, least float64) (speedup *float64, confirmed *bool) {

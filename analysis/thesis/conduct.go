@@ -1,6 +1,7 @@
 package thesis
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/bardo-sim/bardo/record"
@@ -25,6 +26,8 @@ type Conduct struct {
 	PeakPoolVolumeShare *float64 `json:"peakPoolVolumeShare"`
 	// PeakPoolLiquidityShare is the same for the liquidity that a run provided.
 	PeakPoolLiquidityShare *float64 `json:"peakPoolLiquidityShare"`
+	// LanguageModel is the total over all runs, and nil if they had none.
+	LanguageModel *record.Consultation `json:"languageModel,omitempty"`
 }
 
 func (a arm) conduct() Conduct {
@@ -39,6 +42,10 @@ func (a arm) conduct() Conduct {
 		Costs:       meanOfFields(a, func(r *record.Run) *record.Costs { return &r.Metrics.Costs }),
 	}
 	for _, run := range a.runs {
+		if run.LanguageModel != nil {
+			c.LanguageModel = cmp.Or(c.LanguageModel, new(record.Consultation))
+			c.LanguageModel.Add(run.LanguageModel)
+		}
 		c.ClosedSeats += run.Counts.ClosedSeats
 		c.PeakPoolVolumeShare = higher(c.PeakPoolVolumeShare, run.Metrics.PoolVolumeShare)
 		c.PeakPoolLiquidityShare = higher(c.PeakPoolLiquidityShare, run.Metrics.PoolLiquidityShare)

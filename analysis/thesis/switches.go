@@ -202,6 +202,9 @@ func (e *experiment) daimonSwitches(s *Study) []KillSwitch {
 	rate := func(read figure) *float64 { return e[fullBardo].observe(read).mean() }
 	hallucination := daimon("daimonHallucination", "Over 25% of appraisals are hallucinated", "the share overridden")
 	hallucination.Note = "it follows from the assumed model.daimon.appraisalNoise"
+	if model := s.Arms[fullBardo].LanguageModel; model != nil && model.Appraisals.Made > 0 {
+		hallucination.Note = fmt.Sprintf("measured on %d appraisals by a language model", model.Appraisals.Usable)
+	}
 	return []KillSwitch{
 		sharpe,
 		hallucination.above(rate(func(r *record.Run) *float64 { return r.Metrics.AffectiveHallucinationRate }), 0.25, "no model appraisal was made"),

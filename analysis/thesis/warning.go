@@ -36,19 +36,20 @@ type basis struct {
 
 func (b basis) ofSample() []string { return []string{b.lowPower(), b.fewWindows(), b.manyLooks()} }
 
-func (b basis) ofConduct() []string { return append(b.intrusions(), b.closedSeats()) }
+func (b basis) ofConduct() []string { return append(b.ofRuns(), b.closedSeats()) }
 
-func (b basis) intrusions() []string {
+func (b basis) ofRuns() []string {
 	return []string{
+		b.unanswered(),
 		b.heavyShare("volume", func(a Conduct) *float64 { return a.PeakPoolVolumeShare }),
 		b.heavyShare("liquidity", func(a Conduct) *float64 { return a.PeakPoolLiquidityShare }),
 	}
 }
 
-// Intrusions warns of runs that were too large a part of their pool for the
-// pretence that Golems move no prices.
-func Intrusions(runs []record.Run) []string {
-	return sentences(basis{Arms: []Conduct{arm{runs: runs}.conduct()}}.intrusions())
+// RunWarnings warns of runs that were too large a part of their pool for the
+// pretence that Golems move no prices, or whose language model fell short.
+func RunWarnings(runs []record.Run) []string {
+	return sentences(basis{Arms: []Conduct{arm{runs: runs}.conduct()}}.ofRuns())
 }
 
 // sentences drops the checks that had nothing to say.
@@ -186,6 +187,23 @@ func (b basis) heavyShare(what string, share func(Conduct) *float64) string {
 	}
 	return fmt.Sprintf("A run made up %.2f%% of the pool's %s. Golems do not move each other's prices here, "+
 		"which is unrealistic above %g%%.", 100**peak, what, 100*priceTakerShare)
+}
+
+// unanswered counts what a language model was meant to do, and did not.
+func (b basis) unanswered() string {
+	var all record.Consultation
+	for _, a := range b.Arms {
+		if a.LanguageModel != nil {
+			all.Add(a.LanguageModel)
+		}
+	}
+	c := all.Total()
+	if c.Usable == c.Made && c.OverCap+all.RulesRejected == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Of the language model's %d replies, %d were malformed, %d empty, %d oversized and %d refused; %d of its %d rules were rejected, "+
+		"and %d questions went unasked for the cap. Nothing took their place in dreams, the rule did in appraisals, and a template in reviews.",
+		c.Made, c.Malformed, c.Empty, c.Oversized, c.Refused, all.RulesRejected, all.RulesAccepted+all.RulesRejected, c.OverCap)
 }
 
 func (b basis) closedSeats() string {

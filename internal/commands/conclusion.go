@@ -36,7 +36,7 @@ func conclude(dir string, manifest results.Manifest, runs []record.Run) (conclus
 		report := &results.CompareReport{Heading: heading, Matched: thesis.Compare(runs, design, arms[0], arms[1:]...)}
 		return with(report, &report.Warnings, func(w io.Writer) error { return summary.Compare(w, report.Matched) })
 	case len(arms) == 1:
-		report := &results.RunReport{Heading: heading, Scope: design.Scope, Runs: runs, Warnings: thesis.Intrusions(runs)}
+		report := &results.RunReport{Heading: heading, Scope: design.Scope, Runs: runs, Warnings: thesis.RunWarnings(runs)}
 		return with(report, &report.Warnings, func(w io.Writer) error { return summary.Runs(w, runs, design.DurationDays) })
 	}
 	study, err := results.Examine(dir, manifest, runs, nil)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -56,9 +55,11 @@ func configSchema() *schema.JSONSchema {
 	cobra.CheckErr(err)
 	s := schema.Describe("Bardo configuration", defaults)
 	strategy := s.Properties["strategyTemplate"]
-	strategy.Type, strategy.Enum = []string{"string"}, agents.StrategyNames()
+	strategy.Type, strategy.Enum = []string{"string"}, scenarios.StrategyNames()
+	s.Properties["dreamer"].Enum = scenarios.DreamerNames()
 	s.Properties["regimeFilter"].Items.Enum = market.RegimeNames()
 	s.Properties["tape"].Examples = syntheticTapes()
+	s.Properties["sweep"] = sweepSchema()
 	return s
 }
 

@@ -5,6 +5,8 @@ import (
 	"io"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/summary"
@@ -16,6 +18,11 @@ import (
 type dryRun struct {
 	summary.Forecast
 	footprint
+	LanguageModel *summary.CallForecast `json:"languageModel"`
+}
+
+func (s *simulation) registerDryRun(command *cobra.Command) {
+	command.Flags().BoolVar(&s.dryRun, "dry-run", false, "print the runs and an estimate of time, disk and calls to a language model; write nothing")
 }
 
 func (s *simulation) printDryRun(ctx context.Context, p planned) error {
@@ -31,7 +38,7 @@ func (s *simulation) printDryRun(ctx context.Context, p planned) error {
 	d := dryRun{summary.Forecast{
 		Repetitions: layout.Repetitions, Arms: layout.Arms, RunIDs: s.shard.RunIDs(layout), Saved: progress.Saved, Results: p.dir,
 		CPUSeconds: s.share() * (size.MarketTicks*marketTick + size.GolemTicks*golemTick), Cores: s.cores(),
-	}, s.footprint(p)}
+	}, s.footprint(p), nil}
 	d.Runs, d.Seconds = len(d.RunIDs), d.CPUSeconds/float64(d.Cores)
 	if sweep := p.manifest.Sweep; sweep != nil {
 		for _, axis := range sweep.Axes {
@@ -41,11 +48,19 @@ func (s *simulation) printDryRun(ctx context.Context, p planned) error {
 			d.Cells = append(d.Cells, cell.Values)
 		}
 	}
+	if d.LanguageModel, err = forecastCalls(ctx, p.plan, d.Runs); err != nil {
+		return err
+	}
 	s.warnAll(p.manifest.Warnings)
 	if err := s.checkRoom(p); err != nil {
 		s.warn("It would be refused here: %v.", err)
 	}
-	return s.print(d, func(w io.Writer) { _ = summary.DryRun(w, d.Forecast, d.Memory, d.Disk, d.PeakDisk) })
+	return s.print(d, func(w io.Writer) {
+		_ = summary.DryRun(w, d.Forecast, d.Memory, d.Disk, d.PeakDisk)
+		if d.LanguageModel != nil {
+			_ = summary.Calls(w, d.LanguageModel)
+		}
+	})
 }
 
 // timeTicks measures this machine on a short run of the default configuration: the

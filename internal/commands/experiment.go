@@ -19,7 +19,7 @@ type experiment struct{ simulation }
 func (e *experiment) register(command *cobra.Command) {
 	e.simulation.register(command)
 	e.page.register(command)
-	command.Flags().BoolVar(&e.dryRun, "dry-run", false, "print the runs and an estimate of time and disk, and simulate none")
+	e.registerDryRun(command)
 }
 
 // conduct simulates a plan, and then records and prints its conclusion.
@@ -39,6 +39,7 @@ func (s *simulation) carryOut(ctx context.Context, config scenarios.Config, newP
 		}
 		return s.printDryRun(ctx, p)
 	}
+	s.converses = true
 	plan, folder, err := s.open(ctx, config, newPlan)
 	if err != nil {
 		return err

@@ -40,6 +40,9 @@ func remakePlan(dir string, manifest results.Manifest, movedTape string) (*scena
 	if (err == nil || tape.Digest != nil) && !reflect.DeepEqual(tape.Digest, manifest.Tape.Digest) {
 		return nil, badInputf("%s is not the tape that %s was simulated on: their digests differ. Name the right one with --tape", config.Tape, dir)
 	}
+	if err == nil {
+		replay(plan, dir)
+	}
 	return plan, err
 }
 

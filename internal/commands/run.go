@@ -51,6 +51,7 @@ Arms: 0 baseline, 1 mortality, 2 Daimon, 3 memory, 4 mortality and Daimon,
 	flags.DurationVar(&r.checkpoint, "checkpoint", time.Minute, "save a run under way once in this `TIME`, such as 30s or 10m; 0 for never")
 	r.register(command)
 	r.page.register(command)
+	r.registerDryRun(command)
 	return command
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/pkg/profile"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/language"
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -51,7 +52,7 @@ func assemble(ctx context.Context, folder *results.Folder) ([]record.Run, error)
 }
 
 // simulateMissing goes on past a run that fails, but not past one that cannot be
-// saved, since the next would meet the same disk.
+// saved, or whose language model does not answer, since the next would fare no better.
 func (s *simulation) simulateMissing(ctx context.Context, plan *scenarios.Plan, folder *results.Folder) error {
 	pending, err := folder.Missing(ctx)
 	if err != nil {
@@ -81,7 +82,7 @@ func (s *simulation) simulateMissing(ctx context.Context, plan *scenarios.Plan, 
 			return run, cause
 		})
 		switch {
-		case cause != nil && !errors.Is(cause, context.Canceled):
+		case cause != nil && !errors.Is(cause, context.Canceled) && !errors.Is(cause, language.ErrNoAnswer):
 			return failed.add(folder, runID, cause)
 		case err == nil && (!afresh || kept == 0):
 			t.saved.Add(1)

@@ -55,13 +55,17 @@ func (e *experiment) tune(ctx context.Context, config scenarios.Config) (thesis.
 	if err != nil {
 		return thesis.Tuning{}, err
 	}
-	// Planning the thesis refuses bad input before any time is spent.
+	// Planning it untuned refuses bad input before any time is spent.
 	var tape *market.Tape
 	if _, _, err := loadPlan(config, func(c scenarios.Config, t *market.Tape) (*scenarios.Plan, error) {
 		tape = t
-		return scenarios.Thesis(c, t)
+		return scenarios.Controlled(c, t, thesis.Tuning{})
 	}); err != nil {
 		return thesis.Tuning{}, err
+	}
+	if e.dryRun || ctx.Value(planTaker{}) != nil {
+		// The tuning is no part of a plan's identity or its size.
+		return thesis.Tuning{}, nil
 	}
 	e.note("Tuning a control's rate of forgetting, under other seeds.")
 	return scenarios.TuneForgetting(ctx, config, tape, int(e.workers))

@@ -114,7 +114,7 @@ func (v *fixVerification) change(baseline origin, catalogue gauntlet.Catalogue) 
 	}
 	if d, ok := disagreement(before, after); ok {
 		return remedy.Change{}, fmt.Errorf("%s is %s in %s, and the change makes it %s. A fix may change only the Golems: "+
-			"mortalConfig, model, strategyTemplate, playbook, clades, golemsPerClade and budgetPerGroupUsdc", d.Path, d.A, v.baseline, d.B)
+			"mortalConfig, model, strategyTemplate, dreamer, playbook, clades, golemsPerClade and budgetPerGroupUsdc", d.Path, d.A, v.baseline, d.B)
 	}
 	if _, err := scenarios.Thesis(after, baseline.tape); err != nil {
 		return remedy.Change{}, err

@@ -37,7 +37,9 @@ var mayImport = map[string][]string{
 	// A sink for the runs of scenarios has to name agents.Output.
 	"bench":     {"scenarios", "sim", "agents"},
 	"internal":  belowCLI,
+	"bardotest": core,
 	"cli":       belowCLI,
+	"examples":  append([]string{"cli"}, core...),
 	"cmd/bardo": append([]string{"cli"}, belowCLI...),
 }
 

@@ -31,11 +31,27 @@ type identity struct {
 
 func (m Manifest) identity() identity {
 	config := m.Config
-	config.Repetitions, config.AllowCoarse = 0, false
+	config.Repetitions, config.AllowCoarse, config.LanguageModel = 0, false, anywhere(config.LanguageModel)
 	if !config.Synthetic() {
 		config.Tape = "file"
 	}
 	return identity{m.Command, m.indices(), m.Controls != nil, m.Series, m.Tape.Digest, config}
+}
+
+// anywhere leaves out how a language model is reached, which may change between attempts.
+func anywhere(model *scenarios.LanguageModel) *scenarios.LanguageModel {
+	if model == nil {
+		return nil
+	}
+	same := *model
+	same.Endpoint, same.TimeoutSeconds, same.Retries = "", 0, 0
+	return &same
+}
+
+func (m Manifest) variant(i int) scenarios.Variant {
+	v := m.Variants[i]
+	v.LanguageModel = anywhere(v.LanguageModel)
+	return v
 }
 
 func (m Manifest) indices() []int {
@@ -59,7 +75,7 @@ func (m Manifest) differences(later Manifest) []schema.Difference {
 	}
 	found := append(schema.Differences(m.identity(), later.identity()), m.Sweep.differences(later.Sweep)...)
 	for i := range min(len(m.Variants), len(later.Variants)) {
-		for _, d := range schema.Differences(m.Variants[i], later.Variants[i]) {
+		for _, d := range schema.Differences(m.variant(i), later.variant(i)) {
 			d.Path += " of the arm " + string(m.Variants[i].Arm)
 			found = append(found, d)
 		}
@@ -74,8 +90,8 @@ func (m Manifest) fingerprint() string {
 	if len(m.indices()) == 0 {
 		fmt.Fprintln(hash, m.Arms)
 	}
-	for _, variant := range m.Variants {
-		fmt.Fprintln(hash, schema.YAML(variant, never))
+	for i := range m.Variants {
+		fmt.Fprintln(hash, schema.YAML(m.variant(i), never))
 	}
 	if m.Sweep != nil {
 		fmt.Fprintln(hash, m.Sweep.facts())
@@ -127,7 +143,7 @@ func (m Manifest) continuing(dir string) (Manifest, error) {
 // refuseStrangers guards a folder that has no manifest. Files under other names,
 // such as a log or a configuration, are welcome to stay.
 func (m Manifest) refuseStrangers(dir string) error {
-	names := []string{runsFile, seriesFile, generationsFile, reportFile, partsDir, failuresDir}
+	names := []string{runsFile, seriesFile, generationsFile, reportFile, partsDir, failuresDir, ExchangesDir}
 	if m.Sweep != nil {
 		names = append(names, runsTable, cellsTable, verdictsTable)
 	}

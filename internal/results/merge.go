@@ -113,6 +113,9 @@ func (f *Folder) Adopt(ctx context.Context, s *Shards) error {
 		case position < holder.assembled():
 			err = f.unpack(ctx, holder)
 		default:
+			if err = f.adoptExchanges(holder.dir, id); err != nil {
+				return err
+			}
 			err = writeAtomically(partPath(f.dir, id), unsynced, func(w io.Writer) error {
 				return readFile(holder.dir, partPath("", id), func(part io.Reader) error {
 					_, err := io.Copy(w, part)

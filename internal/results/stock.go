@@ -79,6 +79,9 @@ func (f *Folder) unpack(ctx context.Context, from *stock) (err error) {
 		defer func() { err = cmp.Or(err, file.Close()) }()
 	}
 	return EachRun(from.dir, func(run record.Run) error {
+		if err := f.adoptExchanges(from.dir, run.RunID); err != nil {
+			return err
+		}
 		return f.Record(run.RunID, func(out agents.Output) (record.Run, error) {
 			err := cmp.Or(ctx.Err(), generations.replay(run.RunID, out.Generation))
 			if series != nil {

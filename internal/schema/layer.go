@@ -132,6 +132,9 @@ func (d decoder) suggest(block key, name string) string {
 	return "the nearest valid name is " + block.childPath(sibling)
 }
 
+// defaulter is an optional block.
+type defaulter interface{ SetDefaults() }
+
 // allocate gives a pointer a value of its own to change, since copies of a
 // configuration share what it points to. A null block that has defaults provides
 // them with a SetDefaults method.
@@ -142,7 +145,7 @@ func allocate(k key) {
 	own := reflect.New(k.valueType())
 	if !k.value.IsNil() {
 		own.Elem().Set(k.value.Elem())
-	} else if block, ok := own.Interface().(interface{ SetDefaults() }); ok {
+	} else if block, ok := own.Interface().(defaulter); ok {
 		block.SetDefaults()
 	}
 	k.value.Set(own)
@@ -151,7 +154,10 @@ func allocate(k key) {
 func (d decoder) decode(k key, n node) error {
 	switch {
 	case n.kind == nullNode && k.isBlock():
-		// A block whose keys are all commented out changes nothing.
+		// A block whose keys are all commented out changes nothing, unless it is an optional one, which null takes away.
+		if _, optional := k.value.Interface().(defaulter); optional {
+			k.value.SetZero()
+		}
 		return nil
 	case n.kind == nullNode && (k.isNullable() || k.value.Kind() == reflect.String):
 		k.value.SetZero()

@@ -48,7 +48,7 @@ func writeDay(w io.Writer, events []record.Event) {
 		case e.Kind == "promotion" && (strings.Contains(e.Detail, " then price ") || strings.Contains(e.Detail, " guard ")):
 			highlights = append(highlights, "Came to trust: "+e.Detail+".")
 		case e.Review != nil && e.Review.Horizon != "daily":
-			highlights = append(highlights, "Review, "+e.Detail+" "+e.Review.Hindsight)
+			highlights = append(highlights, "Review, "+asText.Replace(e.Detail+" "+e.Review.Hindsight))
 		}
 	}
 	var deeds []string

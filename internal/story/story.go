@@ -37,6 +37,7 @@ var endings = map[string]string{
 	"epistemic/vitality": "its vitality ran out, mostly for want of forecasting skill",
 	"epistemic/grace":    "it had forecast badly for too long",
 	"epistemic/hayflick": "it had reached the Hayflick limit on age",
+	"stochastic/reset":   "the experiment reset it, at a time drawn by chance",
 	"stochastic/hazard":  "chance struck it down without warning",
 }
 
@@ -57,7 +58,7 @@ func day(tick int64) int64 { return max(tick-1, 0)/market.TicksPerDay + 1 }
 
 func writeEvent(w io.Writer, e record.Event) {
 	minutes := (e.Tick - (day(e.Tick)-1)*market.TicksPerDay) * market.TickMs / 60_000
-	fmt.Fprintf(w, "- Day %d, %02d:%02d, **%s**: %s\n", day(e.Tick), minutes/60, minutes%60, e.Kind, e.Detail)
+	fmt.Fprintf(w, "- Day %d, %02d:%02d, **%s**: %s\n", day(e.Tick), minutes/60, minutes%60, e.Kind, asText.Replace(e.Detail))
 }
 
 func count(n int, noun string) string {
@@ -66,3 +67,6 @@ func count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %s", n, noun)
 }
+
+// asText keeps words that a language model may have written from being read as Markdown or HTML.
+var asText = strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`, "*", `\*`, "_", `\_`, "`", "\\`")

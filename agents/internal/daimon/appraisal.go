@@ -56,10 +56,9 @@ func Uneventful() Emotion { return feeling(Anticipation, 0.1) }
 // by the memory, with noise. The rule overrides a result that strays too far,
 // and that is counted as a hallucination.
 func (d *Daimon) Appraise(byRule Emotion, recalled Label) (modelled, overridden bool) {
-	if d == nil || byRule.Intensity < mild && byRule.Label == d.lastAppraised {
+	if !d.Heeds(byRule) {
 		return false, false
 	}
-	d.lastAppraised = byRule.Label
 	if !d.byModel {
 		d.Feel(byRule)
 		return false, false
@@ -67,12 +66,30 @@ func (d *Daimon) Appraise(byRule Emotion, recalled Label) (modelled, overridden 
 	sigma := d.params.AppraisalNoise
 	noise := PAD{d.stream.Normal(sigma), d.stream.Normal(sigma), d.stream.Normal(sigma)}
 	stray := typical[recalled].plus(byRule.scaled(-1)).scaled(d.params.RecallWeight).plus(noise)
+	return true, d.overrides(byRule, stray)
+}
+
+// Heeds reports whether an event is worth appraising: a mild one is not, twice in a row.
+func (d *Daimon) Heeds(byRule Emotion) bool {
+	if d == nil || byRule.Intensity < mild && byRule.Label == d.lastAppraised {
+		return false
+	}
+	d.lastAppraised = byRule.Label
+	return true
+}
+
+// Judge feels a real model's appraisal, unless it strays so far that the rule overrides it.
+func (d *Daimon) Judge(byRule Emotion, byModel PAD) (overridden bool) {
+	return d.overrides(byRule, byModel.plus(byRule.scaled(-1)))
+}
+
+func (d *Daimon) overrides(byRule Emotion, stray PAD) bool {
 	if stray.dot(stray) > d.params.OverrideDistance*d.params.OverrideDistance {
 		d.Feel(byRule)
-		return true, true
+		return true
 	}
 	felt := byRule.plus(stray)
 	felt = PAD{portable.Clamp(felt.Pleasure, -1, 1), portable.Clamp(felt.Arousal, -1, 1), portable.Clamp(felt.Dominance, -1, 1)}
 	d.Feel(Emotion{felt, byRule.Intensity, felt.Label()})
-	return true, false
+	return false
 }

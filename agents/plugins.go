@@ -1,0 +1,53 @@
+package agents
+
+import (
+	"context"
+
+	"github.com/bardo-sim/bardo/imagination"
+	"github.com/bardo-sim/bardo/record"
+)
+
+// plugins are the parts of a run that its caller supplies as code. A checkpoint
+// leaves them out, and is given them again.
+type plugins struct {
+	strategy Strategy
+	dreamer  imagination.Dreamer
+	ask      func(record.Question) record.Answer
+}
+
+func (s *Setup) plugins() plugins {
+	p := plugins{s.Strategy, s.Dreamer, s.ask}
+	if p.dreamer == nil {
+		p.dreamer = imagination.Numeric{}
+	}
+	return p
+}
+
+// asking returns a context that a failure of the language model cancels, with that
+// as its cause. The Golems get empty answers until they stop, and nothing of that is kept.
+func (s *Setup) asking(parent context.Context) (context.Context, context.CancelCauseFunc) {
+	if !s.Language.used() {
+		return parent, func(error) {}
+	}
+	ctx, cancel := context.WithCancelCause(parent)
+	ask := s.Ask
+	s.ask = func(q record.Question) record.Answer {
+		if ctx.Err() == nil {
+			answer, err := ask(ctx, q)
+			if err == nil {
+				return answer
+			}
+			cancel(err)
+		}
+		return record.Answer{Flaw: record.Empty}
+	}
+	return ctx, cancel
+}
+
+// why explains a run that its context stopped.
+func (s *Setup) why(ctx context.Context, err error) error {
+	if s.Language.used() {
+		return context.Cause(ctx)
+	}
+	return err
+}

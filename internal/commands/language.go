@@ -1,0 +1,65 @@
+package commands
+
+import (
+	"context"
+	"os"
+	"sync/atomic"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/language"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// converse lets a plan's runs call their language model, and keeps the exchanges in its folder.
+func converse(plan *scenarios.Plan, dir string) {
+	plan.Consult(func(runID string, model scenarios.LanguageModel) agents.Ask {
+		return language.Converse(results.ExchangesPath(dir, runID), language.NewClient(model, os.Getenv(language.KeyVariable)))
+	})
+}
+
+// replay gives them the answers that the folder holds, and no others.
+func replay(plan *scenarios.Plan, dir string) {
+	plan.Consult(func(runID string, _ scenarios.LanguageModel) agents.Ask {
+		return language.Replay(results.ExchangesPath(dir, runID))
+	})
+}
+
+// forecastCalls simulates a plan's first repetition with a stand-in that has nothing
+// to say, and scales what it was asked to the given number of runs. It is nil without a language model.
+func forecastCalls(ctx context.Context, plan *scenarios.Plan, runs int) (*summary.CallForecast, error) {
+	if !plan.UsesLanguageModel() {
+		return nil, nil
+	}
+	var replyTokens atomic.Int64
+	plan.Consult(func(_ string, model scenarios.LanguageModel) agents.Ask {
+		return func(_ context.Context, q record.Question) (record.Answer, error) {
+			replyTokens.Add(int64(model.MaxReplyTokens))
+			return record.Answer{Flaw: record.Empty, InputTokens: language.InputTokens(q)}, nil
+		}
+	})
+	layout := plan.Layout()
+	sample := layout.Runs() / layout.Repetitions
+	var f summary.CallForecast
+	var total record.Calls
+	for position := range sample {
+		m, setup, err := plan.Recipe(layout.RunID(position))
+		if err != nil {
+			return nil, err
+		} else if setup.Ask == nil {
+			continue
+		}
+		outcome, err := agents.Simulate(ctx, m, setup, 1, agents.Output{})
+		if err != nil {
+			return nil, err
+		}
+		calls := outcome.LanguageModel.Total()
+		total.Add(calls)
+		f.WantedByOneRun = max(f.WantedByOneRun, calls.Made+calls.OverCap)
+	}
+	scaled := func(n int64) int64 { return n * int64(runs) / int64(sample) }
+	f.Calls, f.OverCap, f.InputTokens, f.MostOutputTokens = scaled(total.Made), scaled(total.OverCap), scaled(total.InputTokens), scaled(replyTokens.Load())
+	return &f, nil
+}

@@ -1,0 +1,171 @@
+package commands_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/sashabaranov/go-openai"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/internal/commands"
+	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/record"
+)
+
+// fickleModel speaks the chat protocol, and never answers the same way twice. One reply in five is prose.
+type fickleModel struct{ calls, limit atomic.Int64 }
+
+func (m *fickleModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var request openai.ChatCompletionRequest
+	if err := json.NewDecoder(r.Body).Decode(&request); err != nil || r.URL.Path != "/v1/chat/completions" {
+		http.Error(w, "not a chat completion", http.StatusBadRequest)
+		return
+	}
+	if limit := m.limit.Load(); limit > 0 && m.calls.Load() >= limit {
+		w.Header().Set("Retry-After", "0")
+		http.Error(w, "spent: "+r.Header.Get("Authorization"), http.StatusTooManyRequests)
+		return
+	}
+	content := map[string]string{
+		"dream": fmt.Sprintf(`{"hypotheses": [{"rule": "when gas %s then price up in 90 ticks", "rationale": "<b>a hunch</b>"}, {"rule": "buy low", "rationale": ""}]}`,
+			[...]string{"low", "middle", "high"}[rand.IntN(3)]),
+		"appraisal": fmt.Sprintf(`{"pleasure": %.2f, "arousal": 0.5, "dominance": 0}`, 2*rand.Float64()-1),
+		"review":    `{"whatWorked": "<b>Little</b>.", "whatFailed": "Much.", "hindsight": "Wait."}`,
+	}[request.ResponseFormat.JSONSchema.Name]
+	if m.calls.Add(1)%5 == 0 {
+		content = "Let me think about that."
+	}
+	_ = json.NewEncoder(w).Encode(openai.ChatCompletionResponse{
+		Choices: []openai.ChatCompletionChoice{{Message: openai.ChatCompletionMessage{Content: content}, FinishReason: "stop"}},
+		Usage:   openai.Usage{PromptTokens: 1000, CompletionTokens: 1 + rand.IntN(100)},
+	})
+}
+
+type languageSession struct {
+	*testing.T
+	model  fickleModel
+	server *httptest.Server
+}
+
+const secret = "sk-for-this-test-only"
+
+func newLanguageSession(t *testing.T) *languageSession {
+	s := &languageSession{T: t}
+	s.server = httptest.NewServer(&s.model)
+	t.Cleanup(s.server.Close)
+	t.Chdir(t.TempDir())
+	t.Setenv("BARDO_LM_API_KEY", secret)
+	require.NoError(t, os.WriteFile("lm.yaml", fmt.Appendf(nil, `{durationDays: 30, repetitions: 2, clades: 2, golemsPerClade: 1,
+languageModel: {endpoint: "%s/v1", model: fickle, appraisal: true, reviews: true, maxCallsPerRun: 800, retries: 1}}`, s.server.URL), 0o666))
+	return s
+}
+
+func (s *languageSession) bardo(status int, line string) (stdout, stderr string) {
+	s.Helper()
+	var out, errs bytes.Buffer
+	require.Equal(s, status, commands.Execute(s.Context(), strings.Fields(line), &out, &errs), "%s\n%s", line, &errs)
+	assert.NotContains(s, out.String()+errs.String(), secret)
+	return out.String(), errs.String()
+}
+
+func (s *languageSession) consulted(dir string) (total record.Consultation, runs []record.Run) {
+	runs, err := results.ReadRuns(dir)
+	require.NoError(s, err)
+	for _, run := range runs {
+		total.Add(run.LanguageModel)
+	}
+	return total, runs
+}
+
+func TestARecordedThesisReplaysWithTheServerGone(t *testing.T) {
+	s := newLanguageSession(t)
+	const thesis = "thesis --config lm.yaml --set languageModel.maxCallsPerRun=120 --out lm"
+	stdout, _ := s.bardo(0, thesis+" --dry-run --json")
+	var forecast struct{ LanguageModel struct{ Calls int64 } }
+	require.NoError(t, json.Unmarshal([]byte(stdout), &forecast))
+	require.Zero(t, s.model.calls.Load())
+
+	s.model.limit.Store(700)
+	_, stderr := s.bardo(1, thesis+" --workers 3")
+	assert.Contains(t, stderr, "the language model gave no answer")
+	assert.Contains(t, stderr, "Run the same command again")
+	s.model.limit.Store(0)
+	_, stderr = s.bardo(0, thesis+" --workers 2")
+
+	total, runs := s.consulted("lm")
+	calls := total.Total()
+	assert.Equal(t, forecast.LanguageModel.Calls, calls.Made)
+	assert.InDelta(t, calls.Made, s.model.calls.Load(), 2, "only calls that were under way when it stopped are made twice")
+	assert.InDelta(t, calls.Made/5, calls.Malformed, 3)
+	assert.Contains(t, stderr, fmt.Sprintf("Of the language model's %d replies, %d were malformed", calls.Made, calls.Malformed))
+	assert.Equal(t, total.Dreams.Usable, total.RulesAccepted)
+	assert.Equal(t, total.Dreams.Usable, total.RulesRejected)
+	assert.Nil(t, runs[0].Metrics.AffectiveHallucinationRate, "Baseline has no Daimon")
+	assert.InDelta(t, runs[7].LanguageModel.Appraisals.CostUsdc, runs[7].Metrics.AppraisalCost, 1e-9)
+	assert.InEpsilon(t, (0.15*float64(calls.InputTokens)+0.6*float64(calls.OutputTokens))/1e6, calls.CostUsdc, 1e-3)
+
+	s.server.Close()
+	t.Setenv("BARDO_LM_API_KEY", "")
+	s.bardo(0, "verify --results lm --workers 5")
+	s.bardo(0, "montecarlo --results lm --iterations 10")
+	story, _ := s.bardo(0, "inspect --results lm --run rep0-arm0 --all")
+	assert.Contains(t, story, `Little\</b>`)
+	assert.NotContains(t, story, " <b>")
+
+	require.NoError(t, os.Remove("lm/runs.jsonl"))
+	s.bardo(0, thesis+" --workers 1 --set languageModel.retries=0")
+	_, again := s.consulted("lm")
+	assert.Equal(t, runs, again)
+	s.bardo(0, "merge lm --out copy")
+	s.bardo(0, "verify --results copy --sample 4")
+
+	require.NoError(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, _ error) error {
+		if entry.IsDir() {
+			return nil
+		}
+		data, err := os.ReadFile(path)
+		assert.False(t, bytes.Contains(data, []byte(secret)), path)
+		return err
+	}))
+	require.NoError(t, os.Remove(results.ExchangesPath("copy", "rep0-arm3")))
+	_, stderr = s.bardo(1, "verify --results copy")
+	assert.Contains(t, stderr, "a replay asks no model")
+}
+
+func TestEachUseOfALanguageModelHasItsOwnSwitch(t *testing.T) {
+	s := newLanguageSession(t)
+	for _, off := range []string{"dreams", "appraisal", "reviews"} {
+		s.bardo(0, "run --config lm.yaml --duration 1.5 --set languageModel."+off+"=false --out "+off)
+		total, _ := s.consulted(off)
+		assert.Equal(t, map[string]bool{"dreams": off != "dreams", "appraisal": off != "appraisal", "reviews": off != "reviews"},
+			map[string]bool{"dreams": total.Dreams.Made > 0, "appraisal": total.Appraisals.Made > 0, "reviews": total.Reviews.Made > 0})
+	}
+	s.bardo(0, "sweep --config lm.yaml --duration 1 --arm full --vary languageModel.appraisal=true,false --out swept")
+	_, runs := s.consulted("swept")
+	assert.Positive(t, runs[0].LanguageModel.Appraisals.Made)
+	assert.Zero(t, runs[1].LanguageModel.Appraisals.Made)
+
+	calls := s.model.calls.Load()
+	for line, want := range map[string]string{
+		"run --set languageModel.endpoint=" + s.server.URL + " --set languageModel.model=m": "maxCallsPerRun is required",
+		"run --config lm.yaml --set languageModel.endpoint=" + s.server.URL + "?key=1":      "no password or query",
+		"run --config lm.yaml --set languageModel.endpoint=localhost":                       "must be a URL",
+		"thesis --config lm.yaml --controls":                                                "cannot have a language model",
+	} {
+		_, stderr := s.bardo(2, line)
+		assert.Contains(t, stderr, want)
+	}
+	s.bardo(0, "run --config lm.yaml --duration 1 --set languageModel=null --out none")
+	assert.Equal(t, calls, s.model.calls.Load())
+}

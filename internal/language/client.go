@@ -1,0 +1,159 @@
+// Package language puts Golems' questions to a model behind an OpenAI-compatible
+// chat endpoint, and records every exchange so that a run can be replayed without it.
+package language
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+	"github.com/sashabaranov/go-openai"
+
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// KeyVariable is the environment variable that holds the endpoint's key. It is
+// Bardo's own, so that a shared configuration cannot send another service's key elsewhere.
+const KeyVariable = "BARDO_LM_API_KEY"
+
+const maxResponseBytes = 1 << 20
+
+// ErrNoAnswer marks a call that failed, as opposed to one that was answered badly.
+var ErrNoAnswer = errors.New("the language model gave no answer")
+
+// Client calls one model.
+type Client struct {
+	config scenarios.LanguageModel
+	key    string
+	chat   *openai.Client
+}
+
+// NewClient contacts nothing. The key may be empty.
+func NewClient(config scenarios.LanguageModel, key string) *Client {
+	retrying := retryablehttp.NewClient()
+	retrying.Logger, retrying.RetryMax, retrying.ErrorHandler = nil, config.Retries, retryablehttp.PassthroughErrorHandler
+	retrying.Backoff = func(least, most time.Duration, attempt int, response *http.Response) time.Duration {
+		return min(retryablehttp.DefaultBackoff(least, most, attempt, response), 2*time.Minute)
+	}
+	retrying.HTTPClient = &http.Client{Timeout: time.Duration(config.TimeoutSeconds * float64(time.Second)), Transport: wholeBodies{}}
+	settings := openai.DefaultConfig(key)
+	settings.BaseURL, settings.HTTPClient = config.Endpoint, retrying.StandardClient()
+	return &Client{config, key, openai.NewClientWithConfig(settings)}
+}
+
+// wholeBodies reads a response to its end, so that one which stalls halfway is tried again.
+type wholeBodies struct{}
+
+// oversized stands in for a body that is past the limit.
+const oversized = `{"choices": [{"finish_reason": "length"}]}`
+
+func (wholeBodies) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxResponseBytes+1))
+	if err = errors.Join(err, response.Body.Close()); err != nil {
+		return nil, err
+	}
+	if len(body) > maxResponseBytes {
+		body = []byte(oversized)
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return response, nil
+}
+
+// call returns the model's words, and what they come to.
+func (c *Client) call(ctx context.Context, q record.Question) (reply string, answer record.Answer, err error) {
+	form := forms[q.Purpose]
+	response, err := c.chat.CreateChatCompletion(ctx, openai.ChatCompletionRequest{
+		Model: c.config.Model, MaxTokens: c.config.MaxReplyTokens,
+		// The library leaves out a temperature of 0, which a server takes for 1.
+		Temperature: max(float32(q.Temperature), 1e-6),
+		Messages: []openai.ChatCompletionMessage{
+			{Role: openai.ChatMessageRoleSystem, Content: form.instructions()},
+			{Role: openai.ChatMessageRoleUser, Content: q.Prompt},
+		},
+		ResponseFormat: &openai.ChatCompletionResponseFormat{
+			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
+			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: string(q.Purpose), Schema: json.RawMessage(form.schema), Strict: true},
+		},
+	})
+	if answer.Flaw = flawOf(response, err); err != nil && answer.Flaw == "" {
+		if ctx.Err() != nil {
+			return "", answer, ctx.Err()
+		}
+		return "", answer, fmt.Errorf("%w: %.500s", ErrNoAnswer, c.withoutKey(err.Error()))
+	}
+	if len(response.Choices) > 0 {
+		message := response.Choices[0].Message
+		reply = c.withoutKey(message.Content + message.Refusal)
+	}
+	if answer.Flaw == "" {
+		answer = form.read(reply)
+	}
+	answer.InputTokens = counted(response.Usage.PromptTokens, InputTokens(q))
+	answer.OutputTokens = counted(response.Usage.CompletionTokens, estimateTokens(reply))
+	return strings.ToValidUTF8(reply[:min(len(reply), maxReplyBytes)], ""), answer, nil
+}
+
+// flawOf finds what is wrong with a response before its words are read.
+func flawOf(response openai.ChatCompletionResponse, err error) record.Flaw {
+	var refusal *openai.APIError
+	var syntax *json.SyntaxError
+	var shape *json.UnmarshalTypeError
+	switch {
+	case errors.As(err, &refusal) && (refusal.Code == "content_filter" || refusal.Code == "content_policy_violation"):
+		return record.Refused
+	case errors.As(err, new(*openai.RequestError)):
+		return ""
+	// A broken connection comes wrapped, so a bare end of input is that of a whole body.
+	case errors.As(err, &syntax), errors.As(err, &shape), err == io.ErrUnexpectedEOF: //nolint:errorlint // as above
+		return record.Malformed
+	case err == io.EOF, err == nil && len(response.Choices) == 0: //nolint:errorlint // as above
+		return record.Empty
+	case err != nil:
+		return ""
+	}
+	switch choice := response.Choices[0]; {
+	case choice.Message.Refusal != "" || choice.FinishReason == openai.FinishReasonContentFilter:
+		return record.Refused
+	case choice.FinishReason == openai.FinishReasonLength || len(choice.Message.Content) > maxReplyBytes:
+		return record.Oversized
+	case strings.TrimSpace(choice.Message.Content) == "":
+		return record.Empty
+	}
+	return ""
+}
+
+// withoutKey is for whatever a server says, since some repeat the key in an error.
+func (c *Client) withoutKey(text string) string {
+	// Local servers take a word for a key, and replacing that would garble replies.
+	if len(c.key) < 8 {
+		return text
+	}
+	return strings.ReplaceAll(text, c.key, "[key]")
+}
+
+// counted prefers the server's count of tokens, if it gave a possible one.
+func counted(reported int, estimated int64) int64 {
+	if reported <= 0 || reported > 10_000_000 {
+		return estimated
+	}
+	return int64(reported)
+}
+
+func estimateTokens(text string) int64 { return int64(len(text)+3) / 4 }
+
+// InputTokens estimates what a question takes to send, at four bytes a token.
+func InputTokens(q record.Question) int64 {
+	return estimateTokens(forms[q.Purpose].instructions() + q.Prompt)
+}
