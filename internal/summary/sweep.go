@@ -128,7 +128,7 @@ func (p *page) sweepRanking(s *thesis.Sweep) {
 		rows = append(rows, []string{k.Key, shown(k.Lowest), shown(k.Highest), number(&k.Swing), interval(k.SwingCI95), probability(k.AdjustedP)})
 	}
 	p.table("lllrlr", rows)
-	note := "A swing is taken on average over the other keys, and its interval and p allow for picking the extremes. Keys whose intervals overlap may be in either order."
+	note := "A swing is taken on average over the other keys, and its interval allows for picking the extremes. Each p is also adjusted for the number of keys. Keys whose intervals overlap may be in either order."
 	if s.Sampled {
 		note += " A range's effect is taken to be a straight line."
 	}
@@ -136,7 +136,32 @@ func (p *page) sweepRanking(s *thesis.Sweep) {
 		note += fmt.Sprintf(" These are the first %d of %d.", mostKeys, len(r.Keys))
 	}
 	p.WriteByte('\n')
-	p.note(note + " report.json ranks the keys on all six measures.")
+	p.note(note)
+	p.otherRankings(s, r)
+}
+
+// otherRankings names the keys that clearly move the lead ranking's subject on the other measures.
+func (p *page) otherRankings(s *thesis.Sweep, lead thesis.Ranking) {
+	const mostNamed = 5
+	var lines []string
+	for _, r := range s.Rankings {
+		var keys []string
+		for _, k := range r.Keys {
+			if k.Significant && len(keys) < mostNamed {
+				keys = append(keys, fmt.Sprintf("%s (%s)", k.Key, number(&k.Swing)))
+			}
+		}
+		if r.Subject == lead.Subject && r.Metric != lead.Metric && len(keys) > 0 {
+			lines = append(lines, labels[r.Metric]+": "+strings.Join(keys, ", "))
+		}
+	}
+	if len(lines) == 0 {
+		return
+	}
+	p.paragraph("The largest clear swings on the other measures, of those in report.json")
+	for _, line := range lines {
+		p.bullet(line)
+	}
 }
 
 func sweepChoice(s *thesis.Sweep) string {
