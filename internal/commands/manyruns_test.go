@@ -16,16 +16,16 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// BenchmarkManyRuns sweeps ten cells of a week's run, and measures the process's
+// BenchmarkManyRuns sweeps ten cells of eight seats, and measures the process's
 // peak memory and the share of its CPU time that is not simulation.
 func BenchmarkManyRuns(b *testing.B) {
-	for _, runs := range []int{1000, 10_000} {
-		b.Run(fmt.Sprint(runs), func(b *testing.B) {
+	for _, size := range []struct{ runs, days int }{{1000, 7}, {10_000, 7}, {1000, 30}} {
+		b.Run(fmt.Sprintf("%d of %d days", size.runs, size.days), func(b *testing.B) {
 			for b.Loop() {
 				dir := b.TempDir()
 				sweep := func(more ...string) *os.ProcessState {
 					command := exec.Command("bardo", append([]string{
-						"sweep", "--vary", "model.traits.risk=0.1..1:0.1", "--duration", "7", "--repetitions", fmt.Sprint(runs / 10), "--out", dir,
+						"sweep", "--vary", "model.traits.risk=0.1..1:0.1", "--duration", fmt.Sprint(size.days), "--repetitions", fmt.Sprint(size.runs / 10), "--out", dir,
 					}, more...)...)
 					said, err := command.CombinedOutput()
 					require.NoError(b, err, "%s", said)

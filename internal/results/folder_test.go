@@ -44,6 +44,7 @@ type made struct {
 
 func makeRun(id string, rows int) made {
 	m := made{run: record.Run{RunID: id, Arm: "7", Outcome: record.Outcome{Digest: id, DailyReturns: []float64{0.1, -1e-300}}}}
+	m.run.Counts.Deaths.Stochastic, m.run.DailyFitness = 3, []*float64{nil, new(0.5)}
 	for i := range rows {
 		row := record.Snapshot{RunID: id, Tick: int64(i), CumulativePnlUsdc: float64(i) / 3}
 		if i%2 == 0 {
@@ -102,6 +103,13 @@ func TestFinalFilesHoldEveryRowInPlanOrder(t *testing.T) {
 	runs, err := results.ReadRuns(dir)
 	require.NoError(t, err)
 	assert.Equal(t, []record.Run{a.run, b.run, c.run}, runs)
+	file, err := results.OpenRuns(dir)
+	require.NoError(t, err)
+	defer file.Close()
+	totals, err := file.ReadTotals(2)
+	require.NoError(t, err)
+	c.run.DailyFitness = nil
+	assert.Equal(t, c.run, totals)
 	series, err := parquet.ReadFile[record.Snapshot](filepath.Join(dir, "series.parquet"))
 	require.NoError(t, err)
 	assert.True(t, assert.ObjectsAreEqual(append(a.series, c.series...), series))

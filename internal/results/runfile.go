@@ -2,6 +2,7 @@ package results
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -93,40 +94,24 @@ func OpenRuns(dir string) (*RunFile, error) {
 func (r *RunFile) Len() int { return len(r.starts) - 1 }
 
 // Read returns the run at a position of plan order, which must be less than Len.
-func (r *RunFile) Read(position int) (run record.Run, err error) {
-	err = r.decode(position, &run)
-	return run, err
-}
+func (r *RunFile) Read(position int) (record.Run, error) { return r.read(position, false) }
 
-// ReadTotals is Read for a run's names, digest, daily returns, metrics and counts.
-// The rest is most of a line.
-func (r *RunFile) ReadTotals(position int) (record.Run, error) {
-	// These hide the fields of the same names.
-	var totals struct {
-		record.Run
-		DailyFitness   unread `json:"dailyFitness"`
-		DailyDiversity unread `json:"dailyDiversity"`
-		Regimes        unread `json:"regimes"`
-		Profiles       unread `json:"profiles"`
-	}
-	err := r.decode(position, &totals)
-	return totals.Run, err
-}
+// ReadTotals is Read as far as a run's counts. What follows them is most of a line.
+func (r *RunFile) ReadTotals(position int) (record.Run, error) { return r.read(position, true) }
 
-type unread struct{}
-
-func (*unread) UnmarshalJSON([]byte) error { return nil }
-
-func (r *RunFile) decode(position int, into any) error {
+func (r *RunFile) read(position int, totalsOnly bool) (run record.Run, err error) {
 	line := make([]byte, r.starts[position+1]-r.starts[position])
-	_, err := r.file.ReadAt(line, r.starts[position])
-	if err == nil {
-		err = json.Unmarshal(line, into)
+	if _, err = r.file.ReadAt(line, r.starts[position]); err != nil {
+		return run, err
 	}
-	if err != nil {
-		return fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
+	// A line whose keys another program has put in another order is read whole.
+	if totals, _, ok := bytes.Cut(line, []byte(`}},"dailyFitness":`)); ok && totalsOnly {
+		line = append(totals, "}}}"...)
 	}
-	return nil
+	if err := json.Unmarshal(line, &run); err != nil {
+		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
+	}
+	return run, nil
 }
 
 // Close releases the file. Nothing was written, so nothing can be lost.
