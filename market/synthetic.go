@@ -58,6 +58,7 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 		}
 	}
 	return &Tape{
+		Origin: OriginSynthetic,
 		Source: fmt.Sprintf("synthetic, seed %d, repetition %d", seed, repetition),
 		Pool:   Pool{Chain: "base", Fee: g.PoolFee}, BarMs: TickMs, Observed: AllColumns, Rows: rows,
 	}

@@ -7,19 +7,33 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Tape is a pool's history, oldest row first.
 type Tape struct {
-	// Source says in words where the rows came from.
+	Origin Origin
+	// Source says in words where the rows came from. It is for people to read.
 	Source string
 	Pool   Pool
+	// FeeAssumed is set when nothing gave the pool's fee.
+	FeeAssumed bool
 	// BarMs is the time that each row covers, or 0 when rows are single blocks.
 	BarMs int64
 	// Observed lists the columns that were measured. The rest hold assumed constants.
 	Observed Columns
 	Rows     []Row
 }
+
+// Origin is how a tape was made. It is empty for one that a program built by hand.
+type Origin string
+
+// The ways in which Bardo makes a tape.
+const (
+	OriginImported  Origin = "imported"
+	OriginFetched   Origin = "fetched"
+	OriginSynthetic Origin = "synthetic"
+)
 
 // Row is a block or a bar.
 type Row struct {
@@ -87,6 +101,8 @@ func (t *Tape) Validate() error {
 	switch {
 	case len(t.Rows) == 0:
 		return errors.New("the tape has no rows")
+	case !slices.Contains([]Origin{"", OriginImported, OriginFetched, OriginSynthetic}, t.Origin):
+		return fmt.Errorf("the origin is %q, and must be %s, %s or %s", t.Origin, OriginImported, OriginFetched, OriginSynthetic)
 	case t.BarMs < 0:
 		return fmt.Errorf("the bar length is %d ms", t.BarMs)
 	case !(t.Pool.Fee >= 0 && t.Pool.Fee < 1):
@@ -124,8 +140,8 @@ func (r *Row) Validate() error {
 	return nil
 }
 
-// Digest is a SHA-256 of the tape's values. It does not depend
-// on how the tape was stored, or on what its source was called.
+// Digest is a SHA-256 of the tape's values. It does not depend on how the tape
+// was stored, or on what is said of where those values came from.
 func (t *Tape) Digest() string {
 	hash := sha256.New()
 	buffer := make([]byte, 0, 128)

@@ -107,7 +107,7 @@ func TestAnUnfitTapeIsRefusedWithTheRemedy(t *testing.T) {
 
 func TestAPlanSaysWhatItsDataLacks(t *testing.T) {
 	tape := history(35)
-	tape.Pool.Pair = "AERO in WETH"
+	tape.Origin, tape.Pool.Pair = market.OriginImported, "AERO in WETH"
 	tape.Source, tape.Pool.Chain, tape.Observed = "minutes", "ethereum", market.ColumnPrice|market.ColumnVolume|market.ColumnLiquidity
 	// The later gap is past the end of the runs.
 	tape.Rows = slices.Delete(slices.Delete(tape.Rows, 33*market.TicksPerDay, 34*market.TicksPerDay), 100, 130)

@@ -37,7 +37,7 @@ func (p *Plan) Warnings() []string {
 	if c.request != nil {
 		warnings = append(warnings, "The file's sweep block is not used: only 'bardo sweep' varies keys.")
 	}
-	if c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && (p.tape == nil || !strings.HasPrefix(p.tape.Source, "fetched")) {
+	if c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && (p.tape == nil || p.tape.Origin != market.OriginFetched) {
 		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))
 	}
 	warnings = append(warnings, p.ablationWarnings()...)
@@ -86,7 +86,7 @@ func syntheticWarning(c Config) string {
 func (p *Plan) tapeWarnings() []string {
 	var warnings []string
 	tape := p.tape
-	if strings.HasPrefix(tape.Source, "synthetic") {
+	if tape.Origin == market.OriginSynthetic {
 		warnings = append(warnings, fmt.Sprintf("The tape was generated (%s), and is no real pool's history.", tape.Source))
 	}
 	if assumed := (market.AllColumns &^ tape.Observed).Names(); len(assumed) > 0 {
@@ -98,7 +98,7 @@ func (p *Plan) tapeWarnings() []string {
 	if tape.Pool.Pair != "" {
 		warnings = append(warnings, fmt.Sprintf("The tape prices %s, and the runs take them for ETH and USD, also to price gas.", tape.Pool.Pair))
 	}
-	if strings.Contains(tape.Source, "pool fee of") {
+	if tape.FeeAssumed {
 		warnings = append(warnings, fmt.Sprintf("The tape's files gave no pool fee, and %.6g%% is assumed.", 100*tape.Pool.Fee))
 	}
 	if tape.BarMs > market.CoarseBarMs {

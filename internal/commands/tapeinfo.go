@@ -33,15 +33,17 @@ func newTapeInfoCommand(c *console) *cobra.Command {
 
 // tapeInfo is the result of every tape command.
 type tapeInfo struct {
-	Path   string      `json:"path"`
-	Source string      `json:"source"`
-	Pool   market.Pool `json:"pool"`
-	Rows   int         `json:"rows"`
-	BarMs  int64       `json:"barMs"`
-	Start  time.Time   `json:"start"`
-	End    time.Time   `json:"end"`
-	Days   float64     `json:"days"`
-	Price  closeRange  `json:"price"`
+	Path       string        `json:"path"`
+	Origin     market.Origin `json:"origin"`
+	Source     string        `json:"source"`
+	Pool       market.Pool   `json:"pool"`
+	FeeAssumed bool          `json:"feeAssumed"`
+	Rows       int           `json:"rows"`
+	BarMs      int64         `json:"barMs"`
+	Start      time.Time     `json:"start"`
+	End        time.Time     `json:"end"`
+	Days       float64       `json:"days"`
+	Price      closeRange    `json:"price"`
 	// VolumeUSD is nil where volume was not observed.
 	VolumeUSD *float64    `json:"volumeUsd"`
 	Gaps      market.Gaps `json:"gaps"`
@@ -75,7 +77,8 @@ func (c *console) printTape(path string, tape *market.Tape) error {
 func newTapeInfo(path string, tape *market.Tape) tapeInfo {
 	first := tape.Rows[0].Close
 	info := tapeInfo{
-		Path: path, Source: tape.Source, Pool: tape.Pool, Rows: len(tape.Rows), BarMs: tape.BarMs,
+		Path: path, Origin: tape.Origin, Source: tape.Source, Pool: tape.Pool, FeeAssumed: tape.FeeAssumed,
+		Rows: len(tape.Rows), BarMs: tape.BarMs,
 		Start:    time.UnixMilli(tape.StartMs()).UTC(),
 		End:      time.UnixMilli(tape.EndMs()).UTC(),
 		Days:     float64(tape.EndMs()-tape.StartMs()) / (market.TicksPerDay * market.TickMs),
@@ -104,9 +107,13 @@ func (i tapeInfo) write(w io.Writer) {
 	if i.BarMs > 0 {
 		each = lengthInWords(i.BarMs)
 	}
+	fee := fmt.Sprintf("%.6g%%", 100*i.Pool.Fee)
+	if i.FeeAssumed {
+		fee += " (assumed)"
+	}
 	line("Tape", "%s", i.Path)
 	line("Source", "%s", i.Source)
-	line("Pool", "%s, fee %.6g%%", cmp.Or(strings.TrimSpace(i.Pool.Chain+" "+i.Pool.Address), "unknown"), 100*i.Pool.Fee)
+	line("Pool", "%s, fee %s", cmp.Or(strings.TrimSpace(i.Pool.Chain+" "+i.Pool.Address), "unknown"), fee)
 	line("Rows", "%d, each %s", i.Rows, each)
 	line("Period", "%s to %s UTC, %.2f days", i.Start.Format(time.DateTime), i.End.Format(time.DateTime), i.Days)
 	line("Price", "first %.2f, last %.2f, min %.2f, max %.2f USD per ETH", i.Price.First, i.Price.Last, i.Price.Min, i.Price.Max)

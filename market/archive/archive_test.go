@@ -21,6 +21,7 @@ import (
 func randomTape(rows int) *market.Tape {
 	random := rand.New(rand.NewPCG(1, 2))
 	tape := &market.Tape{
+		Origin: market.OriginFetched, FeeAssumed: true,
 		Source:   `a "random" walk, √`,
 		Pool:     market.Pool{Chain: "base", Address: "0xd0b53d9277642d899df5c87a3966a349a798f224", Fee: 0.0005},
 		Observed: market.AllColumns,
@@ -90,7 +91,7 @@ func TestOtherProgramsSeeNamedColumnsAndAUTCTimestamp(t *testing.T) {
 	}
 	metadata, _ := file.Lookup("bardo.tape")
 	assert.JSONEq(t, `{
-		"formatVersion": 1, "source": "a \"random\" walk, √", "barMs": 0, "rows": 3,
+		"formatVersion": 1, "origin": "fetched", "feeAssumed": true, "source": "a \"random\" walk, √", "barMs": 0, "rows": 3,
 		"pool": {"chain": "base", "address": "0xd0b53d9277642d899df5c87a3966a349a798f224", "fee": 0.0005},
 		"observed": ["price", "volume", "liquidity", "baseFee", "l1Fee"],
 		"digest": "`+tape.Digest()+`"}`, metadata)
@@ -121,6 +122,7 @@ func TestLoadNamesTheCauseAndTheRemedy(t *testing.T) {
 		"newer":           {withHeader(func(h *header) { h.FormatVersion++ }), "format 2.*upgrade Bardo"},
 		"newer, reshaped": {reshaped.Bytes(), "format 7.*upgrade Bardo"},
 		"no version":      {withHeader(func(h *header) { h.FormatVersion = 0 }), "no format version.*copy it again"},
+		"unknown origin":  {withHeader(func(h *header) { h.Origin = "real" }), `origin is "real".*copy it again`},
 		"edited fee":      {withHeader(func(h *header) { h.Pool.Fee = 0 }), "do not match its digest.*copy it again"},
 		"rows dropped":    {encoded(t, headerOf(tape), tape.Rows[:4]), "counts 10 rows and its table 4"},
 		"impossible row":  {encoded(t, headerOf(impossible), impossible.Rows), "row 2: low"},

@@ -19,20 +19,24 @@ const (
 
 // header is what a file says of its tape as a whole.
 type header struct {
-	FormatVersion int         `json:"formatVersion"`
-	Source        string      `json:"source"`
-	Pool          market.Pool `json:"pool"`
-	BarMs         int64       `json:"barMs"`
-	Observed      []string    `json:"observed"`
-	Rows          int64       `json:"rows"`
-	Digest        string      `json:"digest"`
+	FormatVersion int           `json:"formatVersion"`
+	Origin        market.Origin `json:"origin"`
+	Source        string        `json:"source"`
+	Pool          market.Pool   `json:"pool"`
+	FeeAssumed    bool          `json:"feeAssumed"`
+	BarMs         int64         `json:"barMs"`
+	Observed      []string      `json:"observed"`
+	Rows          int64         `json:"rows"`
+	Digest        string        `json:"digest"`
 }
 
 func headerOf(tape *market.Tape) header {
 	return header{
 		FormatVersion: formatVersion,
+		Origin:        tape.Origin,
 		Source:        tape.Source,
 		Pool:          tape.Pool,
+		FeeAssumed:    tape.FeeAssumed,
 		BarMs:         tape.BarMs,
 		Observed:      tape.Observed.Names(),
 		Rows:          int64(len(tape.Rows)),
@@ -62,7 +66,7 @@ func readHeader(file *parquet.File) (header, error) {
 
 // emptyTape returns the tape that the header describes, without its rows.
 func (h header) emptyTape() *market.Tape {
-	tape := &market.Tape{Source: h.Source, Pool: h.Pool, BarMs: h.BarMs}
+	tape := &market.Tape{Origin: h.Origin, Source: h.Source, Pool: h.Pool, FeeAssumed: h.FeeAssumed, BarMs: h.BarMs}
 	for column := market.ColumnPrice; column&market.AllColumns != 0; column <<= 1 {
 		if slices.Contains(h.Observed, column.Names()[0]) {
 			tape.Observed |= column

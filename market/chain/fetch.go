@@ -138,6 +138,7 @@ func (f *Fetch) Tape(ctx context.Context, advanced func()) (*market.Tape, error)
 	}
 	tape := f.rows.tape(f.source.rollup, f.warn)
 	tape.Pool = market.Pool{Chain: f.source.chain, Address: hexOf(f.source.pool.Address), Pair: f.otherPair, Fee: float64(f.source.pool.FeePips) / 1e6}
+	tape.Origin = market.OriginFetched
 	tape.Source = fmt.Sprintf("fetched from %s, blocks %d to %d", f.endpoint, f.span.First, f.span.Last)
 	f.warnOfSilentEnds(tape)
 	return tape, nil

@@ -64,6 +64,7 @@ func TestRowsAreTheFinalizedBlocksWithSwaps(t *testing.T) {
 			require.Len(t, tape.Rows, 1250)
 			assert.Equal(t, market.AllColumns, tape.Observed)
 			assert.Equal(t, 0.0005, tape.Pool.Fee)
+			assert.Equal(t, market.OriginFetched, tape.Origin)
 			for i, row := range tape.Rows {
 				n := uint64(2*i + 1)
 				require.Equal(t, n, row.Block)

@@ -234,6 +234,7 @@ func (im *importer) finish(paths []string) (*market.Tape, error) {
 	for i, path := range paths {
 		names[i] = filepath.Base(path)
 	}
+	tape.Origin = market.OriginImported
 	tape.Source += " from " + some(names)
 	im.pool.describe(tape, im.notes[noteUnnamed], im.options.Warn)
 	return tape, nil

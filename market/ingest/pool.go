@@ -204,8 +204,7 @@ func (e *poolEvidence) describe(tape *market.Tape, unnamed []string, warn func(s
 		warn(fmt.Sprintf("%s: assumed WETH/USDC with %s as token0, from the sign and size of the ticks; give other tokens with --pool, as in --pool usd18/eth18", subject, e.token0))
 	}
 	if e.pool.Fee == 0 {
-		tape.Pool.Fee = assumedFee
-		tape.Source += fmt.Sprintf("; pool fee of %s assumed", percent(assumedFee))
+		tape.Pool.Fee, tape.FeeAssumed = assumedFee, true
 		warn(fmt.Sprintf("assumed a pool fee of %s; give the real one with --pool, such as --pool 0.3%%", percent(assumedFee)))
 	}
 }

@@ -42,7 +42,8 @@ func TestThePoolComesFromNamesTheOptionOrAStatedAssumption(t *testing.T) {
 			assert.Equal(t, test.want, tape.Pool)
 			assert.Equal(t, sampleTape(t).Rows, tape.Rows)
 			assert.Regexp(t, "^"+test.warnings+"$", warnings)
-			assert.Equal(t, strings.Contains(warnings, "assumed a pool fee"), strings.Contains(tape.Source, "fee of 0.05% assumed"))
+			assert.Equal(t, strings.Contains(warnings, "assumed a pool fee"), tape.FeeAssumed)
+			assert.Equal(t, market.OriginImported, tape.Origin)
 		})
 	}
 }
