@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -23,6 +24,9 @@ const TapeFile = "tape.parquet"
 
 // kept lists the files of a folder that a bundle holds, as far as they exist.
 func kept() []string { return append(results.Paths(""), results.LineageFile, montecarlo.File) }
+
+// transcript matches the name of a language model's exchanges in one run.
+var transcript = regexp.MustCompile(`^` + results.ExchangesDir + `/rep[\pL\pN_.-]+\.jsonl$`)
 
 // Contents are what goes in a bundle.
 type Contents struct {
@@ -56,7 +60,11 @@ func (c Contents) Write(w io.Writer) error {
 		}
 		return errors.Join(add(name, func(w io.Writer) error { _, err := io.Copy(w, file); return err }), file.Close())
 	}
-	for _, name := range kept() {
+	transcripts, err := fs.Glob(os.DirFS(c.Dir), results.ExchangesDir+"/*.jsonl")
+	if err != nil {
+		return err
+	}
+	for _, name := range append(kept(), transcripts...) {
 		if err := addFile(name, filepath.Join(c.Dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
@@ -92,7 +100,7 @@ func Unpack(file, dir string) (err error) {
 	prefix, room := strings.TrimSuffix(archive.File[manifest].Name, "manifest.json"), uint64(info.Size())*mostSwelling
 	for _, entry := range archive.File {
 		name, inside := strings.CutPrefix(entry.Name, prefix)
-		if !inside || name != TapeFile && !slices.Contains(kept(), name) {
+		if !inside || name != TapeFile && !slices.Contains(kept(), name) && !transcript.MatchString(name) {
 			continue
 		}
 		// Package zip fails an entry that runs past the size that it states.
@@ -110,6 +118,9 @@ func Unpack(file, dir string) (err error) {
 func extract(entry *zip.File, target string) error {
 	packed, err := entry.Open()
 	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return err
 	}
 	// Two entries of one name could show a reader one result, and verify another.

@@ -67,10 +67,11 @@ func (c *console) publish(folder *results.Folder, runs []record.Run) error {
 	if err != nil {
 		return err
 	}
+	again := folder.Manifest().CompletedAt != nil
 	if err := folder.Finish(found.report); err != nil {
 		return err
 	}
-	page := c.leavePage(folder, found.report, runs)
+	page := c.leavePage(folder, found.report, runs, again)
 	defer c.warnAll(found.fresh)
 	return c.print(found.report, func(w io.Writer) {
 		_ = found.summary(w)

@@ -13,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/document"
 	"github.com/bardo-sim/bardo/internal/montecarlo"
+	"github.com/bardo-sim/bardo/internal/report"
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/summary"
 	"github.com/bardo-sim/bardo/record"
@@ -21,6 +23,8 @@ import (
 )
 
 func init() { register(newMonteCarloCommand) }
+
+const monteCarloPage = "montecarlo.html"
 
 type monteCarlo struct {
 	*console
@@ -39,7 +43,8 @@ many times over with random faults. With --closed-loop the Golems are simulated
 each time, and react. The run passes the gate if its drawdown, in 95% of the
 iterations, is at most twice the backtest's. The exit status is 0 either way.
 
-The result is also saved as montecarlo.json, in place of any earlier one.`,
+The result is also saved as montecarlo.json and montecarlo.html, in place of any
+earlier ones.`,
 		Example: `  bardo run --duration 30 --out one
   bardo montecarlo --results one
   bardo montecarlo --results one --skip-probability 0.2 --max-slippage-bps 30
@@ -65,6 +70,7 @@ The result is also saved as montecarlo.json, in place of any earlier one.`,
 	flags.Uint64Var(&config.Seed, "seed", config.Seed, "seed `N` of the faults")
 	flags.StringVar(&x.tape, "tape", "", "tape `FILE`, if it has moved")
 	flags.StringVar(&x.out, "out", "", "save montecarlo.json in the folder `DIR` (default: the results folder)")
+	x.page.register(command)
 	registerWorkers(command, &x.workers)
 	cobra.CheckErr(command.MarkFlagRequired("results"))
 	return command
@@ -99,6 +105,15 @@ func (x *monteCarlo) run(ctx context.Context) error {
 		return fmt.Errorf("the result is not saved: %w. Choose another folder with --out", saveErr)
 	}
 	x.note("The result is saved as %s.", filepath.Join(out, montecarlo.File))
+	if page := x.leave(filepath.Join(out, monteCarloPage), func() (*document.Document, error) {
+		manifest, err := results.ReadManifest(x.dir)
+		if err != nil {
+			return nil, err
+		}
+		return report.MonteCarlo(manifest, result), nil
+	}); page != "" {
+		x.note("Its report is %s.", page)
+	}
 	return nil
 }
 

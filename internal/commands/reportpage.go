@@ -52,7 +52,7 @@ func (c *console) leave(path string, build func() (*document.Document, error)) (
 		return results.WriteWhole(path, d.WriteHTML)
 	}()
 	if err != nil {
-		c.warn("The results are saved, but %s is not: %v. 'bardo report' tries again.", path, err)
+		c.warn("The results are saved, but %s is not: %v. 'bardo report' may say more.", path, err)
 		return ""
 	}
 	return path
@@ -62,10 +62,15 @@ func (c *console) leave(path string, build func() (*document.Document, error)) (
 // sake of a picture. It is a little over twice the default's.
 const tracedGolemTicks = 2_500_000
 
-// leavePage writes a finished folder's report.html.
-func (c *console) leavePage(folder *results.Folder, findings results.Report, runs []record.Run) (written string) {
+// leavePage writes a finished folder's report.html. A result that is only published
+// again keeps the page that it has, which may show ablations.
+func (c *console) leavePage(folder *results.Folder, findings results.Report, runs []record.Run, again bool) (written string) {
 	f := report.Folder{Dir: folder.Dir(), Manifest: folder.Manifest(), Runs: runs}
-	return c.leave(filepath.Join(f.Dir, results.PageFile), func() (*document.Document, error) {
+	path := filepath.Join(f.Dir, results.PageFile)
+	if _, err := os.Stat(path); err == nil && again {
+		return path
+	}
+	return c.leave(path, func() (*document.Document, error) {
 		if len(runs) > 0 && report.Featured(runs).Counts.GolemTicks <= tracedGolemTicks {
 			// A merge may lack the tape. The timeline then says what it lacks.
 			_ = keepLineage(context.Background(), f, "")

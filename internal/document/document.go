@@ -3,6 +3,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/bardo-sim/bardo/internal/figure"
@@ -55,12 +56,19 @@ type Table struct {
 	Columns     []string
 	Rows        [][]Cell
 	Note        string
+	// Wordy marks a table of sentences, whose rows a phone shows as paragraphs.
+	Wordy bool
+	// Limit, unless it is 0, is the most rows that a reader is shown. CSV has them all.
+	Limit int
 }
 
 // Row adds one.
 func (t *Table) Row(name string, cells ...Cell) {
 	t.Rows = append(t.Rows, append([]Cell{{Text: name}}, cells...))
 }
+
+// Shown returns the rows within the limit.
+func (t *Table) Shown() [][]Cell { return t.Rows[:min(cmp.Or(t.Limit, len(t.Rows)), len(t.Rows))] }
 
 // numeric reports whether a column holds any number.
 func (t *Table) numeric(column int) bool {

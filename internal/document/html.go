@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/bardo-sim/bardo/internal/figure"
@@ -22,6 +23,7 @@ var page = sync.OnceValue(func() *template.Template {
 		"style":   func() template.CSS { return template.CSS(style) },
 		"wide":    func(f *Figure) template.HTML { return template.HTML(f.SVG(figure.Wide)) },
 		"narrow":  func(f *Figure) template.HTML { return template.HTML(f.SVG(figure.Narrow)) },
+		"words":   func(command string) []string { return strings.SplitAfter(command, " ") },
 		"numeric": (*Table).numeric,
 	}).Parse(pageSource))
 })

@@ -76,7 +76,7 @@ func (t *Table) markdown() string {
 		}
 		return "---"
 	})
-	for _, row := range t.Rows {
+	for _, row := range t.Shown() {
 		line(func(column int) string {
 			if row[column].Numeric {
 				return row[column].Text

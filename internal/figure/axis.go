@@ -19,6 +19,8 @@ type Axis struct {
 	Include []float64
 	// Squeezed draws values beyond ±1 ever closer, so that one large value does not hide the small ones.
 	Squeezed bool
+	// Log needs every value to be above 0.
+	Log bool
 	// Whole keeps fractions off the ticks.
 	Whole bool
 	// Hidden suits an X axis that the panel below shows.
@@ -40,14 +42,14 @@ func (s span) with(values ...float64) span {
 
 // padded leaves room for the marks at the ends, and opens out a single value.
 func (s span) padded() span {
-	margin := (s.high - s.low) * 0.035
+	room := (s.high - s.low) * 0.035
 	switch size := max(math.Abs(s.low), math.Abs(s.high)); {
 	case s.low > s.high || size == 0:
 		return span{-1, 1}
-	case margin < size*1e-9:
-		margin = size * 0.05
+	case room < size*1e-9:
+		room = size * 0.05
 	}
-	return span{s.low - margin, s.high + margin}
+	return span{s.low - room, s.high + room}
 }
 
 func (a Axis) apply(to *plot.Axis, s span, room float64) {
@@ -66,6 +68,10 @@ func (a Axis) apply(to *plot.Axis, s span, room float64) {
 		inner := span{math.Asinh(s.low), math.Asinh(s.high)}.padded()
 		s, to.Scale = span{math.Sinh(inner.low), math.Sinh(inner.high)}, squeezed{}
 		ticks = squeezedTicks(s, (inner.high-inner.low)/(2*room))
+	case a.Log && s.high > 4*s.low:
+		inner := span{math.Log(s.low), math.Log(s.high)}.padded()
+		s, to.Scale = span{math.Exp(inner.low), math.Exp(inner.high)}, plot.LogScale{}
+		ticks = logTicks(s, room)
 	default:
 		s = s.padded()
 		ticks = a.roundTicks(s, max(room, 3))
@@ -106,6 +112,22 @@ func newTick(value float64, decimals int) plot.Tick {
 		label = "−" + label
 	}
 	return plot.Tick{Value: value, Label: label}
+}
+
+// logTicks stand at powers of ten, and at 2 and 5 times them if there is room.
+func logTicks(s span, room float64) (ticks []plot.Tick) {
+	decades, multiples := math.Log10(s.high/s.low), []float64{1, 2, 5}
+	if decades > 2 {
+		multiples = multiples[:1]
+	}
+	for power := math.Floor(math.Log10(s.low)); power <= math.Log10(s.high); power += math.Ceil(decades / max(room, 2)) {
+		for _, m := range multiples {
+			if value := m * math.Pow(10, power); s.low <= value && value <= s.high {
+				ticks = append(ticks, newTick(value, max(0, -int(power))))
+			}
+		}
+	}
+	return ticks
 }
 
 type squeezed struct{}

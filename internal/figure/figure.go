@@ -24,11 +24,13 @@ type Figure struct {
 	Panels []Panel
 	// Stacked gives every panel the whole width, and lines up their X axes.
 	Stacked bool
+	// Three sets that many panels side by side in a wide drawing, if it has just three.
+	Three bool
 	// SameX and SameY give every panel's axis the range of them all.
 	SameX, SameY bool
 }
 
-const gutter = 20
+const gutter, margin = 20, 3
 
 // placed is a panel and its room, measured from the top left corner.
 type placed struct {
@@ -39,7 +41,9 @@ type placed struct {
 func (f Figure) layOut(width vg.Length) (panels []placed, height vg.Length) {
 	across := 1
 	if !f.Stacked && len(f.Panels) > 1 && width > vg.Length(Narrow) {
-		across = 2
+		if across = 2; f.Three && len(f.Panels) == 3 {
+			across = 3
+		}
 	}
 	each := (width - gutter*vg.Length(across-1)) / vg.Length(across)
 	if _, height = f.Legend.flow(width); height > 0 {
@@ -63,16 +67,20 @@ func (f Figure) layOut(width vg.Length) (panels []placed, height vg.Length) {
 				top += gutter / 2
 			}
 		}
+		// The panels of a row begin at one height.
+		for _, beside := range f.Panels[i-i%across : min(i-i%across+across, len(f.Panels))] {
+			p.headroom = max(p.headroom, beside.titleHeight(each))
+		}
 		room := placed{p, vg.Length(i%across) * (each + gutter), top, each, p.height(each)}
 		panels, height = append(panels, room), max(height, top+room.height)
 	}
-	return panels, vg.Length(math.Ceil(float64(height))) + 2
+	return panels, vg.Length(math.Ceil(float64(height)))
 }
 
 func (f Figure) draw(width Width, newCanvas func(width, height vg.Length) vg.Canvas) {
-	w := vg.Length(width)
+	w := vg.Length(width) - 2*margin
 	panels, h := f.layOut(w)
-	c := draw.NewCanvas(newCanvas(w, h), w, h)
+	c := draw.Crop(draw.NewCanvas(newCanvas(w+2*margin, h+2*margin), w+2*margin, h+2*margin), margin, -margin, margin, -margin)
 	f.Legend.draw(c)
 
 	var left, right vg.Length

@@ -22,6 +22,8 @@ type Panel struct {
 	RowHeight float64
 	// Guided rules a line between those rows.
 	Guided bool
+
+	headroom vg.Length
 }
 
 // Add appends marks.
@@ -76,7 +78,7 @@ func (p Panel) xLabel(width vg.Length) []string { return wrapped(plain, p.X.Labe
 
 func (p Panel) titleHeight(width vg.Length) vg.Length {
 	_, legend := p.Legend.flow(width)
-	return lineHeight*vg.Length(len(p.title(width))) + legend + 6
+	return max(p.headroom, lineHeight*vg.Length(len(p.title(width)))+legend+6)
 }
 
 // chart is a panel that is ready to be drawn.

@@ -48,7 +48,7 @@ var factorialArms = [...]arm{
 }
 
 // namedColours go to named arms in turn, after the control. Tol's indigo, olive and teal make up eleven.
-var namedColours = [...]figure.Colour{blue, green, orange, pink, sky, wine, charcoal, 0x332288, 0x999933, 0x44AA99}
+var namedColours = [...]figure.Colour{blue, charcoal, green, pink, sky, wine, 0x332288, 0x44AA99, 0x999933, orange}
 
 func (d *draft) indexed(index int) arm { return d.arm(record.Arm(strconv.Itoa(index))) }
 

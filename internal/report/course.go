@@ -14,22 +14,30 @@ const mostPoints = 400
 
 // course is a figure that a run has for each day.
 type course struct {
-	name, title, axis, meaning string
+	name, title, axis, gapAxis, meaning string
+	// level formats one value for a sentence.
+	level string
 	// read gives a value for each day from 0, the start.
 	read func(*record.Run) []*float64
 }
 
-var (
-	equity = course{"equity", "Equity", "Equity (% of the start)", "Equity is net of all costs.", func(run *record.Run) []*float64 {
+var equity = course{
+	name: "equity", title: "Equity", axis: "Equity (% of the start)", gapAxis: "Gap (% of the start)", level: "%.4g%% of the start",
+	meaning: "Equity is all the seats' money, net of every cost.",
+	read: func(run *record.Run) []*float64 {
 		levels := []*float64{new(100.0)}
 		for day, r := range run.DailyReturns {
 			levels = append(levels, new(*levels[day]*(1+r)))
 		}
 		return levels
-	}}
-	fitness = course{"fitness", "Forecast skill", "Fitness (0 to 1)", "Fitness is how well the day's forecasts came true.",
-		func(run *record.Run) []*float64 { return append([]*float64{nil}, run.DailyFitness...) }}
-)
+	},
+}
+
+var fitness = course{
+	name: "fitness", title: "Forecast skill", axis: "Fitness (0 to 1)", gapAxis: "Gap in fitness (0 to 1)", level: "%.3g",
+	meaning: "Fitness is how well the day's forecasts came true.",
+	read:    func(run *record.Run) []*float64 { return append([]*float64{nil}, run.DailyFitness...) },
+}
 
 // trace is an arm's mean course, and the band about it. Both are empty if it has none.
 func (c course) trace(a arm, days float64) (mean, band []figure.Point) {
@@ -69,59 +77,84 @@ type grouping struct {
 	arms  []arm
 }
 
-// panel returns nil if no arm has the figure.
-func (c course) panel(g grouping, days float64) (p *figure.Panel, banded bool) {
-	var bands, lines []figure.Mark
-	var legend figure.Legend
-	for _, a := range g.arms {
-		mean, band := c.trace(a, days)
-		if band != nil {
-			bands = append(bands, figure.Area{Points: band, Colour: a.colour, Sheer: true})
-		}
-		if len(mean) == 1 {
-			lines = append(lines, figure.Dot{At: mean[0], Colour: a.colour})
-		} else if len(mean) > 1 {
-			lines = append(lines, a.line(mean))
-		}
-		if len(g.arms) > 1 {
-			legend = append(legend, figure.Key{Name: a.name, Sample: a.line(nil)})
-		}
+// plot adds an arm's mean and band, with the band under every line.
+func plot(p *figure.Panel, a arm, mean, band []figure.Point) {
+	if band != nil {
+		p.Marks = slices.Insert(p.Marks, 0, figure.Mark(figure.Area{Points: band, Colour: a.colour, Sheer: true}))
 	}
-	if lines == nil {
-		return nil, false
+	if len(mean) == 1 {
+		p.Add(figure.Dot{At: mean[0], Colour: a.colour})
+	} else if len(mean) > 1 {
+		p.Add(a.line(mean))
 	}
-	return &figure.Panel{
-		Title: g.title, Legend: legend, X: figure.Axis{Label: "Time (days)", Include: []float64{0, days}}, Y: figure.Axis{Label: c.axis},
-		Marks: append(bands, lines...),
-	}, bands != nil
+}
+
+func (d *draft) timeAxis() figure.Axis {
+	return figure.Axis{Label: "Time (days)", Include: []float64{0, d.design.DurationDays}}
 }
 
 // drawCourse gives each grouping a panel, on one scale.
 func (d *draft) drawCourse(s *document.Section, c course, groups []grouping) {
 	f, reading := figure.Figure{SameY: true}, c.meaning
+	var drawn []figure.Point
 	for _, g := range groups {
-		p, banded := c.panel(g, d.design.DurationDays)
-		if p == nil {
-			continue
-		}
-		if f.Panels = append(f.Panels, *p); banded {
-			reading = fmt.Sprintf("%s A line is the mean over %s, and its band the mean's 95%% interval.", c.meaning, d.units())
+		p := figure.Panel{Title: g.title, X: d.timeAxis(), Y: figure.Axis{Label: c.axis}}
+		for _, a := range g.arms {
+			mean, band := c.trace(a, d.design.DurationDays)
+			plot(&p, a, mean, band)
+			if drawn = append(drawn, mean...); band != nil {
+				reading = fmt.Sprintf("%s A line is the mean over %s, and its band the mean's 95%% interval.", c.meaning, d.units())
+			}
 			if len(g.arms) > 1 {
-				reading += " Bands may overlap where a paired test still finds a difference."
+				p.Legend = append(p.Legend, figure.Key{Name: a.name, Sample: a.line(nil)})
 			}
 		}
+		if p.Marks != nil {
+			f.Panels = append(f.Panels, p)
+		}
 	}
-	if f.Panels == nil {
-		s.Lack("%s is not drawn, since no run has any: no Golem lived to make a forecast that was scored.", c.title)
-		return
+	switch {
+	case drawn == nil:
+		s.Lack("%s is not drawn, since no run has a day of it.", c.title)
+	case !slices.ContainsFunc(drawn, func(p figure.Point) bool { return p.Y != drawn[0].Y }):
+		s.Lack("%s is not drawn, since it was %s throughout.", c.title, fmt.Sprintf(c.level, drawn[0].Y))
+	default:
+		s.Draw(c.name, c.title+" over time", reading, f)
 	}
-	s.Draw(c.name, c.title+" over time", reading, f)
 }
 
-func (d *draft) courses(groups []grouping) {
+func (d *draft) courses(groups []grouping) *document.Section {
 	s := d.Section("Equity and skill")
 	d.drawCourse(s, equity, groups)
 	d.drawCourse(s, fitness, groups)
+	return s
+}
+
+// gaps takes the luck of the market out of the courses of two arms, by pairing their runs.
+func (d *draft) gaps(s *document.Section, first, second arm) {
+	var f figure.Figure
+	for _, c := range [...]course{equity, fitness} {
+		read := c.read
+		c.read = func(run *record.Run) []*float64 {
+			gap, other := read(run), read(&second.runs[run.RepetitionIndex])
+			for day, x := range gap {
+				if gap[day] = nil; x != nil && day < len(other) && other[day] != nil {
+					gap[day] = new(*x - *other[day])
+				}
+			}
+			return gap
+		}
+		// Without a band, a gap says no more than the lines that it is between.
+		if mean, band := c.trace(first, d.design.DurationDays); band != nil {
+			p := figure.Panel{Title: c.title, X: d.timeAxis(), Y: figure.Axis{Label: c.gapAxis, Include: []float64{0}}, Marks: []figure.Mark{figure.Level(0)}}
+			plot(&p, first, mean, band)
+			f.Panels = append(f.Panels, p)
+		}
+	}
+	if f.Panels != nil {
+		s.Draw("gaps", first.name+" less "+second.name+", day by day",
+			"The two meet the same markets, so their gap is known far better than either line above. Above 0 favours mortals, and the band is a 95% interval for each day alone.", f)
+	}
 }
 
 // againstControl pairs each of the plan's other arms with its first.

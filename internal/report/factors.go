@@ -25,8 +25,8 @@ func (d *draft) factors(s *document.Section, study *thesis.Study) {
 		s.Lack("The factors' effects are not drawn: they need two or more %s on which all eight arms have a Sharpe ratio.", d.units())
 		return
 	}
-	f.SameY = true
-	s.Draw("interactions", "Interactions, on the Sharpe ratio", "Parallel lines mean that two effects simply add. Each point is the mean of two arms, with the third factor on and off.", f)
+	f.SameY, f.Three = true, true
+	s.Draw("interactions", "Interactions, on the Sharpe ratio", interactionReading+" Each point is the mean of two arms, with the third factor on and off.", f)
 
 	f = figure.Figure{}
 	for _, decomposition := range study.Factorial.ByMetric {
@@ -40,8 +40,25 @@ func (d *draft) factors(s *document.Section, study *thesis.Study) {
 			f.Panels = append(f.Panels, p)
 		}
 	}
-	s.Draw("factors", "What each factor changes", "A main effect is the mean of the four arms with the factor, less that of the four without. "+
+	s.Draw("factors", "What each factor changes", "A main effect is the mean of the four arms with the factor, less that of the four without, and an interaction is half of its departure from a sum. "+
 		"Lines are 95% intervals, and a filled dot is significant after adjusting for its panel's seven tests.", f)
+}
+
+const interactionReading = "Parallel lines mean that two effects simply add, and a title says how far they depart from that sum."
+
+func factorTable(s *document.Section, byMetric []thesis.Decomposition) {
+	t := s.Table("factors", "The factors' effects on the Sharpe ratio", "Effect", "Size [95% interval]", "F", "p", "η²")
+	t.Note = "Each is taken within a market and then tested, and p is adjusted for the seven. η² is its share of all the variation."
+	t.Limit = len(termNames)
+	for _, decomposition := range byMetric {
+		for _, c := range decomposition.Contrasts {
+			name := termNames[c.Term]
+			if decomposition.Metric != thesis.SharpeRatio {
+				name += ", on " + string(decomposition.Metric)
+			}
+			t.Row(name, within(signed(c.Effect), c.CI95), number(c.F), probability(c.AdjustedP), number(c.EtaSquared))
+		}
+	}
 }
 
 var changeIn = map[thesis.Dimension]string{
@@ -60,7 +77,7 @@ var (
 
 func interaction(x thesis.Sharpes) figure.Panel {
 	p := figure.Panel{
-		Title:  x.MechanismA + " × " + x.MechanismB + ": " + summary.Signed(x.InteractionEffect) + " beyond their sum",
+		Title:  x.MechanismA + " × " + x.MechanismB + ": " + summary.Signed(x.InteractionEffect),
 		Legend: figure.Legend{{Name: x.MechanismB + " on", Sample: withLine}, {Name: x.MechanismB + " off", Sample: withoutLine}},
 		X:      figure.Axis{Label: x.MechanismA, Names: []string{"Off", "On"}}, Y: figure.Axis{Label: "Sharpe ratio (annualised)"},
 	}

@@ -53,6 +53,10 @@ func anyValue(rows []finding) bool {
 	return slices.ContainsFunc(rows, func(row finding) bool { return row.value != nil })
 }
 
+func anyEffect(rows []finding) bool {
+	return slices.ContainsFunc(rows, func(row finding) bool { return row.value != nil && *row.value != 0 })
+}
+
 // sized is an effect as d_z, turned so that more is better.
 func sized(name string, e thesis.Effect, lowerIsBetter bool) finding {
 	if lowerIsBetter && e.CohenD != nil {
@@ -106,11 +110,11 @@ func (d *draft) effectSizes(s *document.Section, name, title, favoured string, p
 	f := figure.Figure{SameX: true}
 	squeezed := slices.ContainsFunc(all, func(row finding) bool { return row.value != nil && math.Abs(*row.value) > squeezeFrom })
 	for _, panel := range panels {
-		p := forest(panel.title, "Effect, in standard deviations (d_z); right favours "+favoured, d.design.MinimumEffectSize, panel.rows)
+		p := forest(panel.title, "Effect size (d_z); right favours "+favoured, d.design.MinimumEffectSize, panel.rows)
 		p.X.Squeezed = squeezed
 		f.Panels = append(f.Panels, p)
 	}
-	reading := fmt.Sprintf("A line is a 95%% interval, and a filled dot is significant after adjustment. Effects in the grey band, under %g, are too small to matter. "+
+	reading := fmt.Sprintf("An effect is in standard deviations of the paired difference. A line is its 95%% interval, and a filled dot is significant after adjustment. Effects in the grey band, under %g, are too small to matter. "+
 		"For stale rules and ticks to adapt, where lower is better, the sign is turned.", d.design.MinimumEffectSize)
 	if squeezed {
 		reading += " The axis is squeezed away from 0."

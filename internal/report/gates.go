@@ -22,6 +22,7 @@ func gates(s *document.Section, study *thesis.Study) {
 
 func killSwitches(s *document.Section, switches []thesis.KillSwitch) {
 	t := s.Table("kill-switches", "Kill switches", "Condition", "Status", "Value", "What the value is, and what to do")
+	t.Wordy = true
 	with := map[thesis.SwitchStatus]int{}
 	for _, k := range switches {
 		with[k.Status]++

@@ -43,9 +43,10 @@ func (s subject) mappable() bool {
 }
 
 func (s subject) heatMaps(section *document.Section) {
-	var f figure.Figure
+	_, across := s.mapAxes()
+	f := figure.Figure{Three: len(s.Axes[across].Values) <= 4}
 	if s.isContest() {
-		p := s.heatMap("Verdict: measures won and lost, of six", 2, s.verdictTile)
+		p := s.heatMap("Verdict (measures won–lost)", 2, s.verdictTile)
 		p.Legend = figure.Legend{shade("Supported", 1), shade("Inconclusive", 0), shade("Refuted", -1)}
 		f.Panels = append(f.Panels, p)
 	}
@@ -133,7 +134,7 @@ func (s subject) heatMap(title string, reach float64, fill func([]thesis.CellFin
 		from, to := figure.At(x-0.49, y-0.48), figure.At(x+0.49, y+0.48)
 		if t.value != nil {
 			share := *t.value / reach
-			if p.Add(figure.Box(from, to, heat(share))); share > 0.6 || share < -0.8 {
+			if p.Add(figure.Box(from, to, heat(share))); share > 0.65 || share < -0.8 {
 				ink = figure.White
 			}
 		}

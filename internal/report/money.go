@@ -35,7 +35,7 @@ var pnlSources = [...]source{
 // mostBars is as many arms as one group of bars can tell apart.
 const mostBars = 4
 
-func (d *draft) sources(s *document.Section, arms []arm) {
+func sources(s *document.Section, arms []arm) {
 	reading := "Gains point right and costs left, and the last row is their sum."
 	if len(arms) > mostBars {
 		arms, reading = arms[:1], reading+" It shows the control; the tables have the other arms."
@@ -83,16 +83,23 @@ func barLegend(arms []arm) (keys []figure.Key) {
 }
 
 // lead divides Full Bardo's lead in profit between trading better and paying less.
-func (d *draft) lead(s *document.Section, t thesis.Trust) {
-	panel := func(rival int, split thesis.PnlSplit) figure.Panel {
-		return forest("Over "+factorialArms[rival].name, "Full Bardo's lead (USDC a run)", 0, []finding{
+func lead(s *document.Section, t thesis.Trust) {
+	f, differ := figure.Figure{SameX: true}, false
+	add := func(rival int, split thesis.PnlSplit) {
+		rows := []finding{
 			measured("Trading, before costs", split.Trading), measured("Trading costs saved", split.TradingCostsSaved),
 			measured("Running costs saved", split.RunningCostsSaved), measured("Net", split.Net),
-		})
+		}
+		f.Panels, differ = append(f.Panels, forest("Over "+factorialArms[rival].name, "Full Bardo's lead (USDC a run)", 0, rows)), differ || anyEffect(rows)
 	}
-	s.Draw("lead", "What the difference in profit is made of", "Only the first row is skill at trading. The first three add up to the last. "+
-		"Lines are 95% intervals, and a filled dot is significant.",
-		figure.Figure{SameX: true, Panels: []figure.Panel{panel(baseline, t.Thesis.Pnl), panel(immortalTwin, t.Mortality.Pnl)}})
+	add(baseline, t.Thesis.Pnl)
+	add(immortalTwin, t.Mortality.Pnl)
+	if differ {
+		s.Draw("lead", "What the difference in profit is made of",
+			"Only the first row is skill at trading. The first three add up to the last. Lines are 95% intervals, and a filled dot is significant.", f)
+	} else {
+		s.Lack("Full Bardo made and paid just what the immortals did, so there is no difference in profit to divide.")
+	}
 	eth, cash := t.Yardsticks[0], t.Yardsticks[1]
 	s.Say("For a yardstick, in USDC a run: Full Bardo makes %s, holding ETH makes %s, and holding cash makes 0.",
 		within(signed(cash.FullBardo.Delta), cash.FullBardo.DeltaCI95).Text, within(signed(eth.Pnl.Mean), eth.Pnl.CI95).Text)
@@ -110,7 +117,7 @@ func funnel(s *document.Section, arms []arm) {
 		add := func(stage string, count func(*record.Counts) int64) {
 			n := *a.mean(func(run *record.Run) float64 { return float64(count(&run.Counts)) }).mean
 			addBars(&p, stage, []arm{a}, []float64{n})
-			p.Notes = append(p.Notes, fmt.Sprintf("%s (%.3g%%)", summary.WholeOrNumber(&n), 100*n/dreamt))
+			p.Notes = append(p.Notes, fmt.Sprintf("%s (%.3g%%)", summary.Number(&n), 100*n/dreamt))
 		}
 		add("Dreamt", func(c *record.Counts) int64 { return c.Hypotheses })
 		add("Staged", func(c *record.Counts) int64 { return c.HypothesesStaged })

@@ -58,11 +58,11 @@ func distributions(s *document.Section, r montecarlo.Result, warnings []string) 
 		show        func(*float64) string
 		montecarlo.Distribution
 	}{
-		{"Drawdown", "Deepest drawdown (% of peak equity)", 100, summary.FinePercent, r.MaxDrawdown},
+		{"Drawdown", "Drawdown (% of peak equity)", 100, summary.FinePercent, r.MaxDrawdown},
 		{"Net profit", "Net profit (USDC)", 1, summary.Number, r.Pnl},
 		{"Sharpe ratio", "Sharpe ratio (annualised)", 1, summary.Number, r.Sharpe},
 	}
-	f := figure.Figure{Legend: []figure.Key{
+	f := figure.Figure{Three: true, Legend: []figure.Key{
 		{Name: "Iterations", Sample: figure.Area{Colour: slate}}, {Name: "Backtest", Sample: backtestLine(0)}, {Name: "Worst 5% lie beyond", Sample: tailLine(0)},
 	}}
 	reading := "A backtest far from the bars owes its result to perfect execution."

@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/document"
@@ -65,6 +66,10 @@ func moneyForest(s *document.Section, name, title, difference string, all []pair
 		sharpe.note = p.verdict
 		sharpes, profits = append(sharpes, sharpe), append(profits, measured(p.name, p.measures[1].Effect))
 	}
+	if !anyEffect(profits) {
+		s.Lack("%s: there is nothing to draw, since every arm made the same profit.", title)
+		return
+	}
 	f := figure.Figure{Panels: []figure.Panel{forest("Profit", "Difference (USDC a run)", 0, profits)}}
 	if anyValue(sharpes) {
 		f.Panels = slices.Insert(f.Panels, 0, forest("Sharpe ratio", "Difference (annualised)", 0, sharpes))
@@ -120,7 +125,7 @@ func ablatedInteraction(s *document.Section, x *thesis.Interaction) {
 	if x == nil || x.CombinedSharpe == nil {
 		return
 	}
-	s.Draw("ablated-interaction", "The two mechanisms together", "Parallel lines mean that their effects simply add.",
+	s.Draw("ablated-interaction", "The two mechanisms together", interactionReading,
 		figure.Figure{Panels: []figure.Panel{interaction(x.Sharpes)}})
 }
 
@@ -133,14 +138,14 @@ func (d *draft) ablationsBeside() {
 	}
 	f := d.Ablations.Findings
 	all := ablated(f.Results)
-	for _, finding := range summary.AblationAnswer(f).Findings {
-		s.Say("%s", finding)
-	}
+	answer := summary.AblationAnswer(f)
+	s.Say("%s %s", strings.Join(answer.Findings, " "), answer.Reach)
 	moneyForest(s, "ablations", "What each mechanism adds", withLessWithout, all)
+	s.Warn(f.Warnings)
 	ablatedInteraction(s, f.Interaction)
-	t := s.Table("ablations", "What each mechanism adds to the Sharpe ratio", slices.Concat([]string{"Mechanism"}, effectColumns, []string{"Verdict"})...)
+	t := s.Table("ablations", "What each mechanism adds to the Sharpe ratio", append([]string{"Mechanism", "Verdict"}, effectColumns...)...)
 	for _, p := range all {
-		t.Row(p.name, append(effectCells(p.measures[0].Effect), judgement(p.verdict))...)
+		t.Row(p.name, append([]document.Cell{judgement(p.verdict)}, effectCells(p.measures[0].Effect)...)...)
 	}
 }
 
@@ -160,7 +165,7 @@ func (d *draft) comparison(m thesis.Matched) error {
 func (d *draft) againstControlInDetail() error {
 	d.courses(d.againstControl())
 	arms := d.arms(d.Manifest.Arms)
-	d.sources(d.Section("Where the money went"), arms)
+	sources(d.Section("Where the money went"), arms)
 	s := d.Section("Lives and dreams")
 	err := d.timeline(s)
 	if len(arms) > mostBars {

@@ -47,16 +47,11 @@ func (s subject) profile(place int, metric thesis.Dimension, alone bool) figure.
 	p := figure.Panel{X: figure.Axis{Label: axis.Key, Names: axis.Values}, Y: figure.Axis{Label: moneyAxes[metric]}}
 	position := func(value string) float64 { return float64(slices.Index(axis.Values, value)) }
 	if r := axis.Range; r != nil {
+		p.X.Log = r.Log
 		position = func(value string) float64 {
 			// A sampled value is a number that the sweep wrote.
 			x, _ := strconv.ParseFloat(value, 64)
-			if r.Log {
-				return math.Log10(x)
-			}
 			return x
-		}
-		if r.Log {
-			p.X.Label = "log10 of " + axis.Key
 		}
 	}
 	if s.isContest() {

@@ -75,20 +75,41 @@ func (f Folder) Of(findings results.Report) (*document.Document, error) {
 
 func (f Folder) begin(heading results.Heading, question, kind string) *draft {
 	config, day := f.Manifest.Config, time.UnixMilli(heading.GeneratedAt).UTC().Format(time.DateOnly)
-	byline := fmt.Sprintf("%s · %s · %s of %s · %s", kind, heading.ExperimentID, summary.Count(f.Manifest.Layout().Runs(), "run"), summary.Length(config.DurationDays), day)
+	size := summary.Count(f.Manifest.Layout().Runs(), "run")
+	if !varies(f.Manifest, "durationDays") {
+		size += " of " + summary.Length(config.DurationDays)
+	}
+	byline := strings.Join([]string{kind, heading.ExperimentID, size, day}, " · ")
 	return &draft{Folder: f, Document: &document.Document{Title: cmp.Or(config.Name, question), Byline: byline}, heading: heading, design: f.Manifest.Design()}
+}
+
+func varies(m results.Manifest, key string) bool {
+	return m.Sweep != nil && slices.ContainsFunc(m.Sweep.Axes, func(a thesis.Axis) bool { return a.Key == key })
 }
 
 // answer opens the report with what was found, a picture of it, and the reasons for doubt.
 func (d *draft) answer(a summary.Answer, warnings []string, picture func(*document.Section)) {
 	s := d.Section("")
 	s.Lead(a.Findings...)
-	if len(warnings) > 0 {
-		a.Reach += " Read it with the " + summary.Count(len(warnings), "warning") + " below."
+	// On a phone the picture pushes the warnings off the first screen.
+	if len(warnings) > 1 {
+		a.Reach += fmt.Sprintf(" Read it with the %d warnings below.", len(warnings))
+	} else if len(warnings) == 1 {
+		a.Reach += " Read it with the warning below."
 	}
-	s.Say("%s", strings.Replace(a.Reach, "the 1 warning", "the warning", 1))
+	s.Say("%s", a.Reach)
 	picture(s)
 	s.Warn(warnings)
+	var consulted *record.Consultation
+	for i := range d.Runs {
+		if own := d.Runs[i].LanguageModel; own != nil {
+			consulted = cmp.Or(consulted, new(record.Consultation))
+			consulted.Add(own)
+		}
+	}
+	if consulted != nil {
+		s.Say("%s", summary.Consulted(consulted))
+	}
 	if description := d.Manifest.Config.Description; description != "" {
 		s.Say("Its author's description: %s", description)
 	}

@@ -41,12 +41,12 @@ func (d *draft) controls(c *thesis.Controls) {
 	}
 	d.effectSizes(s, "controls", "Full Bardo against each control", "mortals", panels...)
 
-	t := s.Table("controls", "Verdicts against the controls", "Control", "Arm", "Wins", "Losses", "Verdict", "Sharpe ratio", "Profit (USDC)")
+	t := s.Table("controls", "Verdicts against the controls", "Control", "Verdict", "Wins", "Losses", "Sharpe ratio", "Profit (USDC)", "Arm")
 	t.Note = "Differences are Full Bardo less the control, with 95% intervals."
 	for _, r := range rows {
 		sharpe, profit := r.contest.Comparisons[0], r.contest.Comparisons[1]
-		t.Row(capitalised(r.rival), words(r.arm), whole(r.contest.Wins), whole(r.contest.Losses), judgement(summary.Spaced(string(r.verdict))),
-			within(signed(sharpe.Difference), sharpe.DifferenceCI95), within(signed(profit.Difference), profit.DifferenceCI95))
+		t.Row(capitalised(r.rival), judgement(summary.Spaced(string(r.verdict))), whole(r.contest.Wins), whole(r.contest.Losses),
+			within(signed(sharpe.Difference), sharpe.DifferenceCI95), within(signed(profit.Difference), profit.DifferenceCI95), words(r.arm))
 	}
 }
 

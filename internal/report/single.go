@@ -25,7 +25,7 @@ func (d *draft) single(warnings []string) error {
 	err := d.timeline(s)
 	d.drawCourse(s, fitness, alone)
 	funnel(s, []arm{a})
-	d.sources(d.Section("Where the money went"), []arm{a})
+	sources(d.Section("Where the money went"), []arm{a})
 	d.monteCarloBeside()
 
 	t := d.Section("Tables").Table("run", "The run's figures", "Figure", "Value")

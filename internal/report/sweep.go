@@ -124,6 +124,8 @@ func (s subject) pictures() []func(*document.Section) {
 	return []func(*document.Section){s.swings, s.profiles}
 }
 
+var swingIn = map[thesis.Dimension]string{thesis.SharpeRatio: "Swing in Sharpe ratio (annualised)", thesis.CumulativePnl: "Swing in profit (USDC a run)"}
+
 // mostKeys are drawn, and the rest left to the table.
 const mostKeys = 12
 
@@ -137,7 +139,7 @@ func (s subject) swings(section *document.Section) {
 			rows = append(rows, finding{name: k.Key, value: &k.Swing, ci95: k.SwingCI95, significant: k.Significant, colour: s.colour})
 		}
 		if rows != nil {
-			f.Panels = append(f.Panels, forest(measureName(metric), "Swing in the "+lowerFirst(moneyAxes[metric]), 0, rows))
+			f.Panels = append(f.Panels, forest(measureName(metric), swingIn[metric], 0, rows))
 		}
 	}
 	if f.Panels == nil {
@@ -152,21 +154,14 @@ func (s subject) swings(section *document.Section) {
 	section.Draw(s.fileName("swings"), s.title+": how far each key moves it", reading, f)
 }
 
-func lowerFirst(axis string) string {
-	if axis == moneyAxes[thesis.CumulativePnl] {
-		return "profit (USDC a run)"
-	}
-	return axis
-}
-
 func (s subject) keyTable(section *document.Section) {
 	metric := s.moneyMetrics()[0]
 	keys := s.ranking(metric).Keys
 	if len(keys) == 0 {
 		return
 	}
-	t := section.Table(s.fileName("keys"), s.title+": the keys, by their swing in "+lowerFirst(moneyAxes[metric]), "Key", "Lowest at", "Highest at", "Swing [95% interval]", "p")
-	t.Note = "Intervals and p allow for picking the extremes, and p is adjusted over the keys. report.json ranks them on all six measures."
+	t := section.Table(s.fileName("keys"), s.title+": the keys, ranked", "Key", "Lowest at", "Highest at", swingIn[metric], "p")
+	t.Note = "The 95% intervals and p allow for picking the extremes, and p is adjusted over the keys. report.json ranks them on all six measures."
 	for _, k := range keys {
 		t.Row(k.Key, words(k.Lowest), words(k.Highest), within(number(&k.Swing), k.SwingCI95), probability(k.AdjustedP))
 	}
@@ -190,7 +185,8 @@ func (s subject) cellTable(section *document.Section) {
 	if t.Columns = append(t.Columns, "Sharpe ratio", "Profit (USDC)"); s.isContest() {
 		t.Columns = append(t.Columns, "Wins", "Losses", "Verdict")
 	}
-	for _, cell := range s.Cells[:min(len(s.Cells), mostCellRows)] {
+	t.Limit = mostCellRows
+	for _, cell := range s.Cells {
 		var cells []document.Cell
 		for _, place := range places {
 			cells = append(cells, words(cell.Values[place]))

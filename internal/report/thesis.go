@@ -16,10 +16,11 @@ func (d *draft) thesis(study *thesis.Study) error {
 	pair := func(title string, mortal, immortal int) grouping {
 		return grouping{title, []arm{d.indexed(mortal), d.indexed(immortal)}}
 	}
-	d.courses([]grouping{
+	courses := d.courses([]grouping{
 		pair("With the Daimon and memory", fullBardo, immortalTwin), pair("With neither", 1, baseline),
 		pair("With the Daimon alone", 4, 2), pair("With memory alone", 5, 3),
 	})
+	d.gaps(courses, d.indexed(fullBardo), d.indexed(immortalTwin))
 	d.factors(d.Section("The three factors"), study)
 	d.controls(study.Controls)
 
@@ -29,8 +30,8 @@ func (d *draft) thesis(study *thesis.Study) error {
 	funnel(lives, []arm{d.indexed(fullBardo), d.indexed(immortalTwin)})
 
 	money := d.Section("Where the money went")
-	d.sources(money, []arm{d.indexed(fullBardo), d.indexed(immortalTwin), d.indexed(baseline)})
-	d.lead(money, study.Trust)
+	sources(money, []arm{d.indexed(fullBardo), d.indexed(immortalTwin), d.indexed(baseline)})
+	lead(money, study.Trust)
 
 	d.regimes(study.Regimes)
 	d.ablationsBeside()
@@ -72,6 +73,7 @@ func (d *draft) thesisTables(study *thesis.Study) {
 		}
 		t.Row(summary.Labels[own.Metric], cells...)
 	}
+	factorTable(s, study.Factorial.ByMetric)
 	d.armTables(s, d.Manifest.Arms)
 
 	t = s.Table("life-cycle", "Life cycle of Full Bardo", "Figure", "Value", "Target", "Status")
@@ -83,10 +85,9 @@ func (d *draft) thesisTables(study *thesis.Study) {
 }
 
 func contestTable(s *document.Section, name, title string, c thesis.Contest) *document.Table {
-	t := s.Table(name, title, slices.Concat([]string{"Measure", "Mortal", "Immortal"}, effectColumns, []string{"Result"})...)
+	t := s.Table(name, title, append([]string{"Measure", "Result", "Mortal", "Immortal"}, effectColumns...)...)
 	for _, c := range c.Comparisons {
-		t.Row(summary.Labels[c.Metric], slices.Concat(
-			[]document.Cell{number(c.MeanA), number(c.MeanB)}, effectCells(effectOf(c)), []document.Cell{judgement(summary.Result(c))})...)
+		t.Row(summary.Labels[c.Metric], append([]document.Cell{judgement(summary.Result(c)), number(c.MeanA), number(c.MeanB)}, effectCells(effectOf(c))...)...)
 	}
 	return t
 }
@@ -101,9 +102,10 @@ func cohorts(s *document.Section, all []thesis.Cohort) {
 	t := s.Table("generations", "Full Bardo by generation", "Generation", "Born", "Died", "Lifespan (ticks)", "Novel rules", "Ratchet score", "Playbook divergence")
 	t.Note = "Means are over those that died, so a late generation shows its short lives only. The ratchet score is novel plus validated, less invalidated, rules."
 	if len(all) > mostCohorts {
-		t.Note += fmt.Sprintf(" report.json has all %d generations.", len(all))
+		t.Note += fmt.Sprintf(" These are the first of %d generations.", len(all))
 	}
-	for _, c := range all[:min(len(all), mostCohorts)] {
+	t.Limit = mostCohorts
+	for _, c := range all {
 		t.Row(fmt.Sprint(c.Generation), whole(c.Born), whole(c.Died), number(c.LifespanTicks), number(c.NovelEntries), number(c.RatchetScore), number(c.PlaybookDivergence))
 	}
 }

@@ -39,8 +39,6 @@ func (d *draft) timeline(s *document.Section) error {
 		if err := d.addMarket(&f, run.RunID); err != nil {
 			return err
 		}
-	} else {
-		reading += " Price and regimes are left out, since the results were made with --series=false."
 	}
 	lineage, traced := KeptLineage(d.Dir, run)
 	seats, keys := d.seats(lives, lineage)
@@ -49,9 +47,14 @@ func (d *draft) timeline(s *document.Section) error {
 	case !traced:
 		reading += " Phases and dreams are left out, since the folder has no trace of the run; 'bardo report --lineage' simulates it again for one."
 	case slices.ContainsFunc(lives, func(life record.Generation) bool { return len(lineage.Lives[life.GolemID].Phases) > 0 }):
-		reading += fmt.Sprintf(" Its shade is the phase that filled most of each %.3g hours: the darker, the nearer death.", 24*days(lineage.StepTicks))
+		reading += fmt.Sprintf(" A bar's shade is the phase that filled most of each %.3g hours: the darker, the nearer death.", 24*days(lineage.StepTicks))
 	}
-	s.Draw("timeline", "Lineages over the market", reading, f)
+	if !d.Manifest.Series {
+		reading += " Price and regimes are left out, since they are in the series, and the results were made with --series=false."
+	} else if len(f.Panels) == 1 {
+		reading += " Price and regimes are left out, since the series has fewer than two rows."
+	}
+	s.Draw("timeline", "Lineages over time", reading, f)
 	return nil
 }
 
@@ -81,7 +84,7 @@ func KeptLineage(dir string, run *record.Run) (Lineage, bool) {
 // seats draws a row of lives for each seat, and returns the keys of what it drew.
 func (d *draft) seats(lives []record.Generation, lineage Lineage) (figure.Panel, []figure.Key) {
 	end := d.design.DurationDays
-	p := figure.Panel{X: figure.Axis{Label: "Time (days)", Include: []float64{0, end}}, RowHeight: 32}
+	p := figure.Panel{X: d.timeAxis(), RowHeight: 32}
 	var deaths []figure.Mark
 	keys, drawn := timelineKeys(), map[string]bool{}
 	for _, life := range lives {

@@ -143,7 +143,7 @@ func (m Manifest) continuing(dir string) (Manifest, error) {
 // refuseStrangers guards a folder that has no manifest. Files under other names,
 // such as a log or a configuration, are welcome to stay.
 func (m Manifest) refuseStrangers(dir string) error {
-	names := []string{runsFile, seriesFile, generationsFile, reportFile, partsDir, failuresDir, ExchangesDir}
+	names := []string{runsFile, seriesFile, generationsFile, reportFile, PageFile, LineageFile, partsDir, failuresDir, ExchangesDir}
 	if m.Sweep != nil {
 		names = append(names, runsTable, cellsTable, verdictsTable)
 	}

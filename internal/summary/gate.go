@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/montecarlo"
 )
 
 // Gate is a bar that Full Bardo should clear.
@@ -41,26 +40,4 @@ func Gates(s *thesis.Study) (gates []Gate) {
 		add(fmt.Sprintf("G%d: %s", row.Generation, row.Criterion), row.Value, percent, row.Passes, row.Reason)
 	}
 	return gates
-}
-
-// Overfitting says what a PBO means.
-func Overfitting(o thesis.Overfitting) string {
-	if o.PBO == nil {
-		return fmt.Sprintf("There is no PBO for these %s: %s.", count(o.Days, "day"), o.Reason)
-	}
-	gate := "passes the gate of 0.5, as pure noise does half the time"
-	if !*o.PassesGate {
-		gate = "fails the gate of 0.5"
-	}
-	return fmt.Sprintf("PBO is %.3f, which %s. That is how often the best of %d arms by %s, on half of %s, is no better than the median on the other half. "+
-		"It loses money there %s of the time.", *o.PBO, gate, len(o.Configurations), o.RankingMetric, count(o.Days, "day"), percent(o.LossProbability))
-}
-
-// Disturbance says what was done to a run.
-func Disturbance(r montecarlo.Result) string {
-	loop := "The run's " + count(r.Trades, "trade") + " stood as decided (open loop)"
-	if r.Config.ClosedLoop {
-		loop = "The Golems were simulated again, and reacted (closed loop)"
-	}
-	return fmt.Sprintf("%s, in %s with %s.", loop, count(r.Iterations, "iteration"), faults(r.Config))
 }

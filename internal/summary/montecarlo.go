@@ -11,15 +11,11 @@ import (
 // MonteCarlo prints how a run stood up to faulty execution, without the warnings.
 func MonteCarlo(w io.Writer, r montecarlo.Result) error {
 	var p page
-	p.paragraph("%s", robustness(r))
+	p.paragraph("%s", Robustness(r))
 	if r.Iterations == 0 {
 		return p.flush(w)
 	}
-	loop := "The run's " + count(r.Trades, "trade") + " stood as decided (open loop)"
-	if r.Config.ClosedLoop {
-		loop = "The Golems were simulated again, and reacted (closed loop)"
-	}
-	p.paragraph("%s, in %s with %s.", loop, count(r.Iterations, "iteration"), faults(r.Config))
+	p.paragraph("%s", Disturbance(r))
 
 	p.WriteByte('\n')
 	p.table("lrrrrrrrr", [][]string{
@@ -40,7 +36,17 @@ func MonteCarlo(w io.Writer, r montecarlo.Result) error {
 	return p.flush(w)
 }
 
-func robustness(r montecarlo.Result) string {
+// Disturbance says what was done to a run.
+func Disturbance(r montecarlo.Result) string {
+	loop := "The run's " + count(r.Trades, "trade") + " stood as decided (open loop)"
+	if r.Config.ClosedLoop {
+		loop = "The Golems were simulated again, and reacted (closed loop)"
+	}
+	return fmt.Sprintf("%s, in %s with %s.", loop, count(r.Iterations, "iteration"), faults(r.Config))
+}
+
+// Robustness says whether the run passed the gate.
+func Robustness(r montecarlo.Result) string {
 	if r.PassesRobustnessGate == nil {
 		return fmt.Sprintf("The robustness of %s cannot be judged, since %s.", r.RunID, r.Reason)
 	}

@@ -13,6 +13,9 @@ func Run(w io.Writer, run record.Run, days float64) error {
 	m, c := run.Metrics, run.Counts
 
 	p.paragraph("%s", Outcome(run, days))
+	if run.LanguageModel != nil {
+		p.paragraph("%s", Consulted(run.LanguageModel))
+	}
 
 	p.paragraph("Money (USDC)")
 	p.table("lrl", [][]string{
@@ -48,6 +51,13 @@ func Run(w io.Writer, run record.Run, days float64) error {
 func Outcome(run record.Run, days float64) string {
 	return fmt.Sprintf("Arm %s %s after all costs, with %s in %s over %s.",
 		run.Arm, MadeOrLost(run.Metrics.CumulativePnl), count(run.Counts.Births, "Golem"), count(run.Counts.Seats, "seat"), length(days))
+}
+
+// Consulted says what a language model was asked, and what came of it.
+func Consulted(c *record.Consultation) string {
+	calls := c.Total()
+	return english.Sprintf("A language model answered %s for %s USDC, and %d of its replies were usable. Of the rules that it dreamt, %d were accepted and %d reached a playbook.",
+		count(calls.Made, "call"), money(calls.CostUsdc), calls.Usable, c.RulesAccepted, c.RulesPromoted)
 }
 
 // MadeOrLost puts a profit in words.

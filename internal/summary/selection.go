@@ -10,16 +10,8 @@ import (
 // Selection prints whether the best of several arms is likely to be overfit.
 func Selection(w io.Writer, s thesis.Selection) error {
 	var p page
-	o := s.PBO
-	if o.PBO == nil {
-		p.paragraph("There is no PBO for these %s: %s.", count(o.Days, "day"), o.Reason)
-	} else {
-		gate := "passes the gate of 0.5, as pure noise does half the time"
-		if !*o.PassesGate {
-			gate = "fails the gate of 0.5"
-		}
-		p.paragraph("PBO is %.3f, which %s. That is how often the best of %d arms by %s, on half of %s, is no better than the median on the other half. "+
-			"It loses money there %s of the time.", *o.PBO, gate, len(o.Configurations), o.RankingMetric, count(o.Days, "day"), percent(o.LossProbability))
+	p.paragraph("%s", Overfitting(s.PBO))
+	if s.PBO.PBO != nil {
 		rows := [][]string{{"Ranked by", "PBO", "Gate"}}
 		for _, by := range s.PBOByMetric {
 			rows = append(rows, []string{string(by.RankingMetric), number(by.PBO), passed(by.PassesGate)})
@@ -37,4 +29,17 @@ func Selection(w io.Writer, s thesis.Selection) error {
 	p.note(fmt.Sprintf("PSR is the chance that the true Sharpe ratio is above 0, and DSR that it is above the best that %d trials "+
 		"would show by luck. A DSR above 0.95 is significant.", s.DSR[0].Trials))
 	return p.flush(w)
+}
+
+// Overfitting says what a PBO means.
+func Overfitting(o thesis.Overfitting) string {
+	if o.PBO == nil {
+		return fmt.Sprintf("There is no PBO for these %s: %s.", count(o.Days, "day"), o.Reason)
+	}
+	gate := "passes the gate of 0.5, as pure noise does half the time"
+	if !*o.PassesGate {
+		gate = "fails the gate of 0.5"
+	}
+	return fmt.Sprintf("PBO is %.3f, which %s. That is how often the best of %d arms by %s, on half of %s, is no better than the median on the other half. "+
+		"It loses money there %s of the time.", *o.PBO, gate, len(o.Configurations), o.RankingMetric, count(o.Days, "day"), percent(o.LossProbability))
 }

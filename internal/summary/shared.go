@@ -9,7 +9,6 @@ var (
 	Units, Scope, Result, Labelled       = units, scope, result, labelled
 	Limits, Status, Passed               = limits, status, passed
 	VerdictCell, PairedNote              = verdictCell, pairedNote
-	Robustness                           = robustness
 	SweepChoice                          = sweepChoice
 	Spaced                               = spaced[string]
 )

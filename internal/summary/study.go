@@ -103,34 +103,17 @@ func labelled(names []thesis.Dimension) string {
 func spaced[S ~string](name S) string { return strings.ReplaceAll(string(name), "_", " ") }
 
 func (p *page) gates(s *thesis.Study) {
-	const fullBardo = 7
-	robust, baldwin, diversity := s.Regimes.Robustness[fullBardo], s.Generations.Baldwin, s.Diversity[fullBardo]
-	copying, dsr := s.Generations.Ratchet.AntiProletarianization, s.DSR[fullBardo]
-	var significant *bool
-	if dsr.DSR != nil {
-		significant = &dsr.Significant
-	}
 	p.paragraph("Gates, for Full Bardo")
 	var rows [][]string
 	var reasons []string
-	add := func(label, value string, passes *bool, reason string) {
-		outcome := passed(passes)
-		if passes == nil && strings.HasPrefix(reason, "not reached") {
+	for _, gate := range Gates(s) {
+		outcome := passed(gate.Passes)
+		if gate.Passes == nil && strings.HasPrefix(gate.Reason, "not reached") {
 			outcome = "not reached"
-		} else if passes == nil && !slices.Contains(reasons, reason) {
-			reasons = append(reasons, reason)
+		} else if gate.Passes == nil && !slices.Contains(reasons, gate.Reason) {
+			reasons = append(reasons, gate.Reason)
 		}
-		rows = append(rows, []string{label, value, outcome})
-	}
-	add("Chance that the best arm is overfit (PBO) is under 0.5", number(s.PBO.PBO), s.PBOPassesGate, s.PBO.Reason)
-	add("Deflated Sharpe ratio is over 0.95", probability(dsr.DSR), significant, dsr.Reason)
-	add("Sharpe ratio is above 0 in three of six regimes", fmt.Sprint(robust.PositiveSharpeRegimes), robust.Robust, robust.Reason)
-	add("Diversity (SND) stays over 0.3", number(diversity.LowestWeek), diversity.PassesGate, diversity.Reason)
-	add("Generation 3 learns over 30% faster", percent(baldwin.FullInheritanceSpeedup), baldwin.BaldwinEffectConfirmed, baldwin.Reason)
-	add("With structure alone, over 15% faster", percent(baldwin.StructuralOnlySpeedup), baldwin.CapacityTransferConfirmed, baldwin.Reason)
-	add("Successors learn, and do not merely copy", "", copying.Passing, copying.Reason)
-	for _, row := range s.Generations.ConfidenceDecay {
-		add(fmt.Sprintf("G%d: %s", row.Generation, row.Criterion), percent(row.Value), row.Passes, row.Reason)
+		rows = append(rows, []string{gate.Label, gate.Shown, outcome})
 	}
 	p.table("lrl", rows)
 	if len(reasons) > 0 {
