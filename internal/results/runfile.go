@@ -105,8 +105,8 @@ func (r *RunFile) read(position int, totalsOnly bool) (run record.Run, err error
 		return run, err
 	}
 	// A line whose keys another program has put in another order is read whole.
-	if totals, _, ok := bytes.Cut(line, []byte(`}},"dailyFitness":`)); ok && totalsOnly {
-		line = append(totals, "}}}"...)
+	if totals, _, ok := bytes.Cut(line, []byte(`},"dailyFitness":`)); ok && totalsOnly {
+		line = append(totals, "}}"...)
 	}
 	if err := json.Unmarshal(line, &run); err != nil {
 		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
