@@ -75,8 +75,8 @@ func (h *heritage) try(m *market.Market, w world, watched sim.Tick, structure, c
 		s.mind.Succeed(&h.mind)
 	}
 	s.arrive(structure && w.on.MemoryServices)
-	for c.now < h.bornAt+watched && s.life.maturity.steadyAt == 0 {
-		c.step(m.At(c.now + 1))
+	for r := (replay{m, c, new(syllabus)}); c.now < h.bornAt+watched && s.life.maturity.steadyAt == 0; {
+		r.Advance(c.now + 1)
 	}
 	return s.life.maturity.timeToSteadyState()
 }

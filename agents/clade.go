@@ -17,12 +17,9 @@ type clade struct {
 	past  market.Past
 	// shifted is set on a tick at which any regime tag changed.
 	shifted bool
-	lesson  grimoire.Lesson
-	// likeliest is the forecast that the base rates alone would give, with its chances.
-	likeliest        market.Reading
-	likeliestChances [market.ForecastProbes]float32
-	seats            []*seat
-	events           *sim.Queue[event]
+	guess
+	seats  []*seat
+	events *sim.Queue[event]
 	// nextEvent is no later than the first one pending. Most ticks have none.
 	nextEvent, nextMeasurement sim.Tick
 
@@ -54,18 +51,24 @@ type clade struct {
 // replay feeds a clade the market one tick at a time. The clade itself, and so
 // every Golem in it, holds only the past.
 type replay struct {
-	market *market.Market
-	clade  *clade
+	market   *market.Market
+	clade    *clade
+	syllabus *syllabus
 }
 
 // Advance runs the clade up to and including a tick.
 func (r replay) Advance(until sim.Tick) {
 	for c := r.clade; c.now < until; {
-		past := r.market.At(c.now + 1)
-		if c.twin != nil {
-			c.twin.step(past)
+		var taught *lesson
+		if (c.now+1)%market.ForecastTicks == 0 {
+			taught = r.syllabus.at(r.market, c.now+1, &c.Grimoire)
 		}
-		c.step(past)
+		if c.twin != nil {
+			c.twin.past = r.market.At(c.now + 1)
+			c.twin.step(taught)
+		}
+		c.past = r.market.At(c.now + 1)
+		c.step(taught)
 	}
 }
 
@@ -85,7 +88,7 @@ func newVacantClade(w *world, key sim.Key, budgets []market.Micros, start market
 		ended:       make([]life, 0, 2*len(budgets)),
 	}
 	c.memory.Playbook = make([]grimoire.Rule, 0, grimoire.Capacity)
-	c.readBaseRates()
+	c.guess = guessAt(&start)
 	for i, budget := range budgets {
 		key.Seat = i
 		c.seats = append(c.seats, newSeat(c, key, budget))
@@ -93,10 +96,11 @@ func newVacantClade(w *world, key sim.Key, budgets []market.Micros, start market
 	return c
 }
 
-// step simulates one tick: what was scheduled for it, then every heartbeat.
-func (c *clade) step(past market.Past) {
-	before := c.frame
-	c.now, c.past, c.frame = past.Tick(), past, past.Ago(0)
+// step simulates the tick that the past has just reached: what was scheduled for
+// it, then every heartbeat, then its lesson unless that is nil.
+func (c *clade) step(taught *lesson) {
+	before, past := c.frame, &c.past
+	c.now, c.frame = past.Tick(), past.Ago(0)
 	c.shifted = c.frame.Regime != before.Regime
 	if c.now >= c.nextEvent {
 		c.events.Run(c.now, c.handle)
@@ -108,11 +112,9 @@ func (c *clade) step(past market.Past) {
 		c.day.ScoreReference(c.scorer.accuracy(past.Ago(market.ForecastTicks).Reading, c.frame.Reading))
 		c.day.ScoreBaseRates(c.scorer.accuracy(c.likeliest, c.frame.Reading))
 	}
-	for _, s := range c.seats {
-		s.beat(scored)
-	}
-	if c.now%market.ForecastTicks == 0 {
-		c.teach()
+	c.beat(scored)
+	if taught != nil {
+		c.teach(taught)
 	}
 	if c.now == c.nextMeasurement {
 		c.nextMeasurement += c.measureEvery
@@ -120,21 +122,12 @@ func (c *clade) step(past market.Past) {
 	}
 }
 
-func (c *clade) readBaseRates() {
-	rates := c.past.BaseRates(0)
-	c.likeliest = rates.Likeliest()
-	for p := range rates {
-		c.likeliestChances[p] = rates[p][c.likeliest.Level(market.Probe(p))]
-	}
-}
-
 // teach shows every seat how the market turned out.
-func (c *clade) teach() {
-	c.lesson.Read(&c.past, &c.Grimoire)
-	c.readBaseRates()
-	c.day.Record(&c.lesson, c.frame)
+func (c *clade) teach(l *lesson) {
+	c.guess = l.guess
+	c.day.Record(&l.Lesson, c.frame)
 	for _, s := range c.seats {
-		s.study()
+		s.study(&l.Lesson)
 	}
 	if c.now%market.TicksPerHour == 0 {
 		c.endHour()

@@ -12,7 +12,9 @@ import (
 type conduct struct {
 	phase                        clocks.Phase
 	tier1Surprise, tier2Surprise float32
-	thanatos                     float64
+	// ticks is where the clade counts this phase's ticks.
+	ticks    *[tiers]int64
+	thanatos float64
 	// risk is the share of the position limit to use, and exploration the chance
 	// of a small trade without a signal.
 	risk, exploration float64
@@ -56,6 +58,7 @@ func (s *seat) reconsider() {
 	vigilance := 1 - float64(0.3*thanatos)
 	s.conduct = conduct{
 		phase:         phase,
+		ticks:         &s.tally.ticks[phase],
 		thanatos:      thanatos,
 		tier1Surprise: float32(s.Heartbeat.Tier1Surprise * vigilance * mood.Tier1Threshold),
 		tier2Surprise: float32(s.Heartbeat.Tier2Surprise * s.thrift * vigilance * mood.Tier2Threshold),

@@ -32,10 +32,10 @@ func (v *verdict) guarded(guard grimoire.Dimension) bool { return v.guards>>guar
 // decide weighs the rules retrieved, and counts the dimensions in which the forecast followed one.
 func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed int) {
 	d.chances = s.likeliestChances
-	forecast := s.likeliest
+	forecast, store := s.likeliest, &s.store
 	for dimension := grimoire.Volatility; dimension <= grimoire.Liquidity; dimension++ {
 		// A rule counts only if it does better than always naming the commonest level.
-		rule, bar := s.store.Recalled(&recalls[0], dimension), d.chances[dimension]
+		rule, bar := store.Recalled(&recalls[0], dimension), d.chances[dimension]
 		if len(recalls) > 1 {
 			rule = s.elect(recalls, dimension, bar)
 		}

@@ -4,6 +4,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -17,55 +18,56 @@ const (
 	tiers
 )
 
-// beat is one tick of one seat.
-func (s *seat) beat(scored bool) {
-	if s.account.Invested() {
-		// A position minted at this tick's first row earns from the next tick.
-		if _, providing := s.account.Providing(); providing && s.mintedAt != s.now {
-			s.account.Earn(s.pool, s.frame)
+// beat is one tick of every seat. On four ticks in five it is all that happens to
+// a Golem, so it is one loop, which calls out only for what is rare.
+func (c *clade) beat(scored bool) {
+	w, frame := c.world, c.frame
+	then, now := (c.now-market.ForecastTicks)&15, c.now&15
+	for _, s := range c.seats {
+		if s.account.Invested() {
+			// A position minted at this tick's first row earns from the next tick.
+			s.account.Pass(&w.pool, frame, s.mintedAt != c.now)
 		}
-		s.account.Mark(s.frame.Price)
-	}
-	if scored && !s.closed {
-		s.accuracy = s.scorer.accuracy(s.forecasts[(s.now-market.ForecastTicks)&15], s.frame.Reading)
-		s.observer.Score(s.accuracy)
-		s.clocks.Score(s.accuracy)
-	}
-	if s.alive {
-		s.live()
-	}
-	s.forecasts[s.now&15] = s.decision.forecast
-}
-
-func (s *seat) live() {
-	s.account.Pay(ledger.Upkeep, s.prices.upkeepPerTick)
-	equity, death, used := s.account.Equity(), clocks.Alive, tier0
-	// An immortal's clocks run only until they would have killed it.
-	if s.life.wouldHaveDiedAt == 0 {
-		death = s.clocks.Tick(float64(equity-s.life.birthEquity) * 1e-6)
-		if death != clocks.Alive || s.clocks.Phase() != s.clockPhase {
-			death = s.heedClocks(death)
+		if scored && !s.closed {
+			accuracy := w.scorer.accuracy(s.forecasts[then], frame.Reading)
+			s.accuracy = accuracy
+			s.observer.Score(accuracy)
+			s.clocks.Score(accuracy)
 		}
-	}
-	switch {
-	case death != clocks.Alive:
-		s.die(death)
-	case equity < s.closingEquity:
-		s.close()
-	case s.sleep.asleep:
-		s.slumber()
-	case s.frame.Surprise >= s.conduct.tier1Surprise || s.shifted || s.sleep.alarmed:
-		used = s.deliberate(s.shifted || s.sleep.alarmed)
-		s.sleep.alarmed = false
-	}
-	s.tally.ticks[s.conduct.phase][used]++
-	if s.cage.halts(equity) {
-		s.liquidate()
+		if s.alive {
+			s.account.Pay(ledger.Upkeep, w.prices.upkeepPerTick)
+			equity, death, used := s.account.Equity(), clocks.Alive, tier0
+			// An immortal's clocks run only until they would have killed it.
+			if s.life.wouldHaveDiedAt == 0 {
+				if s.clocks.Age(float64(equity-s.life.birthEquity) * 1e-6); !s.clocks.Calm() {
+					death = s.heedClocks(s.clocks.Check())
+				}
+			}
+			switch {
+			case death != clocks.Alive:
+				s.die(death)
+			case equity < w.closingEquity:
+				s.close()
+			case s.sleep.asleep:
+				s.slumber()
+			case frame.Surprise >= s.conduct.tier1Surprise || c.shifted || s.sleep.alarmed:
+				used = s.deliberate(c.shifted || s.sleep.alarmed)
+				s.sleep.alarmed = false
+			}
+			s.conduct.ticks[used]++
+			if s.cage.halts(equity) {
+				s.liquidate()
+			}
+		}
+		s.forecasts[now] = s.decision.forecast
 	}
 }
 
 // heedClocks follows a change of phase, and returns the death that really comes.
 func (s *seat) heedClocks(death clocks.Death) clocks.Death {
+	if death == clocks.Alive && s.clocks.Phase() == s.clockPhase {
+		return death
+	}
 	s.clockPhase = s.clocks.Phase()
 	if !s.mortal {
 		if death != clocks.Alive {
@@ -83,14 +85,14 @@ func (s *seat) heedClocks(death clocks.Death) clocks.Death {
 }
 
 // study is the slower beat, at each lesson.
-func (s *seat) study() {
+func (s *seat) study(lesson *grimoire.Lesson) {
 	if s.closed {
 		s.liquidate()
 		return
 	}
 	reading, store := s.reading(), &s.store
 	if s.alive {
-		s.learn(reading)
+		s.learn(lesson, reading)
 		s.watchAccuracy()
 		s.affect.Fade()
 		s.reconsider()

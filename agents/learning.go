@@ -9,14 +9,14 @@ import (
 )
 
 // learn tests the rules against the latest lesson, and remembers it as an episode.
-func (s *seat) learn(reading market.Reading) {
+func (s *seat) learn(lesson *grimoire.Lesson, reading market.Reading) {
 	if s.sleep.asleep {
 		// Open predictions still resolve, but an empty reading opens none.
 		reading = 0
 	}
 	if s.on.Learning {
-		s.store.Learn(&s.lesson, reading)
-		s.episodes.Record(&s.lesson, reading)
+		s.store.Learn(lesson, reading)
+		s.episodes.Record(lesson, reading)
 	}
 }
 

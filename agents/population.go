@@ -22,6 +22,7 @@ type population struct {
 	// diversity is the spread of behaviour at the end of each of the last seven days.
 	diversity observer.Trend
 	trace     []record.Event
+	syllabus  *syllabus
 	strata    strata
 	shifts    shiftCounter
 	// fitness is the observers' total at the end of the last day.
@@ -43,7 +44,7 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 	p := &population{
 		market: m, out: out, seats: setup.Clades * setup.GolemsPerClade, budget: setup.Budget,
 		net: newReturns(setup.Budget, days), gross: newReturns(setup.Budget, days), diversity: observer.NewTrend(7),
-		strata: strata{last: hour{equity: setup.Budget}},
+		syllabus: new(syllabus), strata: strata{last: hour{equity: setup.Budget}},
 	}
 	budgets := slices.Repeat([]market.Micros{setup.Budget / market.Micros(p.seats)}, p.seats)
 	for i := range setup.Budget % market.Micros(p.seats) {
@@ -51,8 +52,9 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 	}
 	for seats := range slices.Chunk(budgets, setup.GolemsPerClade) {
 		key := sim.Key{Seed: setup.Seed, Repetition: setup.Repetition, Clade: len(p.clades)}
-		p.clades = append(p.clades, replay{m, newClade(w, key, seats, m.At(0))})
+		p.clades = append(p.clades, replay{m, newClade(w, key, seats, m.At(0)), p.syllabus})
 	}
+	p.syllabus.prepare(m, 0, &w.Grimoire)
 	return p, nil
 }
 
@@ -79,6 +81,7 @@ func (p *population) barrier(now sim.Tick) {
 		p.endDay()
 	}
 	p.drain()
+	p.syllabus.prepare(p.market, now, &p.clades[0].clade.Grimoire)
 	if p.out.Progress != nil {
 		p.out.Progress(now)
 	}

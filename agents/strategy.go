@@ -121,8 +121,11 @@ type discretion struct {
 // consult lets the strategy have the last word on a decision.
 func (s *seat) consult(d *decision, reading market.Reading, own *discretion) {
 	advice := Intent{d.spot, d.pool, d.outlook.horizon}
-	s.situation = Situation{&s.past, reading, d.forecast, advice, d.outlook.spot, 2 * s.frictions.spot, &own.random, &own.notes}
-	intent := s.plugins.strategy.Decide(&s.situation)
+	// Field by field, since a whole struct would be built elsewhere and then copied.
+	now := &s.situation
+	now.Reading, now.Forecast, now.Advice, now.ExpectedReturn, now.RoundTripCost = reading, d.forecast, advice, d.outlook.spot, 2*s.frictions.spot
+	now.Past, now.Random, now.Notes = &s.past, &own.random, &own.notes
+	intent := s.plugins.strategy.Decide(now)
 	if intent == advice {
 		return
 	}

@@ -43,11 +43,12 @@ func (g *genes) express(p *TraitParams) traits {
 
 // attend turns 64 random bits into the set of probes to consider.
 func (t *traits) attend(draw uint64) (probes uint16) {
-	for p, chance := range &t.attention {
+	var below uint64
+	for _, chance := range &t.attention {
 		// The difference borrows, and sets its top bit, when the draw is below the chance.
-		probes |= uint16((draw>>(5*p)&31-uint64(chance))>>63) << p
+		below, draw = below>>1|(draw&31-uint64(chance))&(1<<63), draw>>5
 	}
-	return probes
+	return uint16(below >> (64 - market.Probes))
 }
 
 // heed moves attention a step toward, or away from, the probes of a condition.

@@ -84,28 +84,38 @@ func New(p *Params, running Running, equityUsdc, luck float64) Clocks {
 }
 
 // Tick ages the life by one tick, given its net profit since birth.
+// It is Age, and then Check unless Calm. Those are apart so that a hot loop can inline the first two.
 func (c *Clocks) Tick(pnlUsdc float64) Death {
-	c.age++
-	c.pnl = pnlUsdc
-	fitness, at := c.epistemic.fitness, &c.checked
-	// Vitality cannot have moved further than its steepest slopes allow, so on most
-	// ticks nothing can have happened but by chance.
-	moved := float64(at.perUsdc*math.Abs(pnlUsdc-at.pnl)) + float64(epistemicSlope*math.Abs(fitness-at.fitness))
-	if c.hazard.strikes(fitness) {
-		return Sudden
-	}
-	if moved < at.slack && c.age < at.until {
+	if c.Age(pnlUsdc); c.Calm() {
 		return Alive
 	}
-	return c.check()
+	return c.Check()
+}
+
+// Age counts one tick.
+func (c *Clocks) Age(pnlUsdc float64) {
+	c.age++
+	c.pnl = pnlUsdc
+	c.hazard.count(c.epistemic.fitness)
+}
+
+// Calm reports that the tick can have brought neither death nor another phase.
+// Vitality cannot have moved further than its steepest slopes allow, so most ticks are calm.
+func (c *Clocks) Calm() bool {
+	at := &c.checked
+	return float64(at.perUsdc*math.Abs(c.pnl-at.pnl))+float64(epistemicSlope*math.Abs(c.epistemic.fitness-at.fitness)) < at.slack &&
+		c.age < at.until && c.hazard.luck >= 0
 }
 
 // checkTicks is the longest time between two checks, for which the slack allows.
 const checkTicks = 200
 
-// check brings the phase up to date, tries each limit, and works out how far
+// Check brings the phase up to date, tries each limit, and works out how far
 // things must move before any of that could come out differently.
-func (c *Clocks) check() Death {
+func (c *Clocks) Check() Death {
+	if c.hazard.luck < 0 {
+		return Sudden
+	}
 	p, at := c.params, &c.checked
 	money, skill := c.factors()
 	vitality := c.vitality(money, skill)

@@ -22,8 +22,8 @@ func newHazard(p *Params, luck float64, running bool) hazard {
 	}
 }
 
-// strikes counts one tick.
-func (h *hazard) strikes(fitness float64) bool {
+// count spends one tick's luck. The hazard has struck once that is below 0.
+func (h *hazard) count(fitness float64) {
 	// This may overflow to infinity, which the ceiling then cuts.
 	h.fromAge = float64(h.fromAge * h.growth)
 	rate := float64((h.base + h.fromAge) * (1 + float64(h.frailty*(1-fitness))))
@@ -31,5 +31,4 @@ func (h *hazard) strikes(fitness float64) bool {
 		rate = h.ceiling
 	}
 	h.rate, h.luck = rate, h.luck-rate
-	return h.luck < 0
 }

@@ -2,6 +2,7 @@ package grimoire
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -80,13 +81,28 @@ func (r *Rule) limit() float32 {
 func (s *Store) nearest(claim Claim) float64 {
 	length, alike := claim.When.Len(), &s.byConclusion[claim.Conclusion()]
 	first, last := claim.Dimension.words()
-	low, high := s.index.sharing(claim.When, first), s.index.sharing(claim.When, last)
-	for _, o := range &overlaps {
-		if rules := &s.byLength[o.length]; alike[first]&rules[first]&low[o.shared]|alike[last]&rules[last]&high[o.shared] != 0 {
-			return cosine(int(o.shared)+1, length+1, int(o.length)+1)
+	// Bit i is set if a rule has the overlap i.
+	var found uint
+	for w := first; w <= last; w++ {
+		if among := alike[w&3]; among != 0 {
+			_, one, two, three := s.index.sharing(claim.When, w)
+			short, middling, long := among&s.byLength[1][w&3], among&s.byLength[2][w&3], among&s.byLength[3][w&3]
+			found |= nonzero(long&three) | nonzero(middling&two)<<1 | nonzero(long&two)<<2 | nonzero(short&one)<<3 |
+				nonzero(middling&one)<<4 | nonzero(long&one)<<5 | nonzero(short)<<6 | nonzero(middling)<<7 | nonzero(long)<<8
 		}
 	}
-	return 0
+	if found == 0 {
+		return 0
+	}
+	o := overlaps[bits.TrailingZeros(found)]
+	return cosine(int(o.shared)+1, length+1, int(o.length)+1)
+}
+
+func nonzero(word uint64) (one uint) {
+	if word != 0 {
+		one = 1
+	}
+	return one
 }
 
 // overlaps lists the conditions that another rule can share with a claim, and

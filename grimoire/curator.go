@@ -56,8 +56,9 @@ func (d *Demurrage) of(rule *Rule) float64 {
 // Curator reaches it.
 func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
 	var idle uint64
-	for i := range uint8(slotsPerVisit) {
-		idle |= uint64(uint32(s.rules[s.cursor+i].confirmedAt+roundTicks-1-int32(now))>>31) << i
+	visited, since := (*[slotsPerVisit]Rule)(s.rules[s.cursor:]), roundTicks-1-int32(now)
+	for i := len(visited) - 2; i >= 0; i -= 2 {
+		idle = idle<<2 | uint64(uint32(visited[i+1].confirmedAt+since)>>31<<1|uint32(visited[i].confirmedAt+since)>>31)
 	}
 	for idle &= s.used.visit(s.cursor); idle != 0; idle &= idle - 1 {
 		slot := s.cursor + uint8(bits.TrailingZeros64(idle))

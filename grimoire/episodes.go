@@ -10,7 +10,7 @@ import (
 // keeps a word for each level of each probe, newest in the lowest bit, so that
 // counting the episodes that meet a condition takes a few instructions.
 type Episodes struct {
-	levels            [market.Probes][market.High + 1]uint64
+	levels            levelWords
 	rose, fell, swung uint64 // over the Long horizon
 	gasFell           uint64
 	informed          [2]uint64
@@ -19,17 +19,21 @@ type Episodes struct {
 	count             uint
 }
 
+type levelWords [market.Probes][market.High + 1]uint64
+
+func plainPushLevels(levels *levelWords, reading market.Reading) {
+	for p := range levels {
+		words := &levels[p]
+		*words = [...]uint64{words[0] << 1, words[1] << 1, words[2] << 1, words[3] << 1}
+		words[reading>>(2*p)&3] |= 1
+	}
+}
+
 // Record adds an episode. An empty reading is one that the Golem slept through.
 func (e *Episodes) Record(lesson *Lesson, reading market.Reading) {
 	e.count++
 	e.readings[e.count%uint(len(e.readings))] = reading
-	for p := range e.levels {
-		words := &e.levels[p]
-		words[market.Low] <<= 1
-		words[market.Middle] <<= 1
-		words[market.High] <<= 1
-		words[reading>>(2*p)&3] |= 1
-	}
+	pushLevels(&e.levels, reading)
 	move := lesson.outcomes[Claim{Level: market.High, Horizon: Long}.Conclusion()].value
 	push(&e.rose, move > 0)
 	push(&e.fell, move < 0)
@@ -75,42 +79,28 @@ func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, b
 	if known&alike&1 == 0 {
 		return Candidate{}, false
 	}
-	baseRate := float64(bits.OnesCount64(known&alike)) / float64(bits.OnesCount64(known))
 	antecedent := e.readings[(e.count-lag)%uint(len(e.readings))]
 
-	// The lift of a condition, scaled by the number of episodes, is a whole number.
-	all, allHits := bits.OnesCount64(known), bits.OnesCount64(known&alike)
-	var conditions [16]uint64
+	c := search{alike: alike, all: bits.OnesCount64(known), allHits: bits.OnesCount64(known & alike)}
 	for p, levels := 0, antecedent; p < market.Probes; p, levels = p+1, levels>>2 {
-		conditions[p] = e.levels[p][levels&3] >> (lag % 64)
+		c.conditions[p] = e.levels[p][levels&3] >> (lag % 64)
 	}
 	met, bar := known, 0
 	for range MaxConditions {
-		best := 0
-		for left := attended; left != 0; left &= left - 1 {
-			p := bits.TrailingZeros16(left) % len(conditions)
-			narrowed := met & conditions[p]
-			hits, n := bits.OnesCount64(narrowed&alike), bits.OnesCount64(narrowed)
-			lift := max(hits*all-allHits*n, 0)
-			if hits < minSupport {
-				lift = 0
-			}
-			best = max(best, lift*lift*perCase[n]<<4|p)
-			// A probe that does not help now is not tried again.
-			attended &^= uint16(1-min(lift, 1)) << p
-		}
+		// A probe that does not help now is not tried again.
+		best, helpful := bestCondition(&c, met, attended)
 		if best>>4 <= bar {
 			break
 		}
-		p := market.Probe(best % len(conditions))
+		p := market.Probe(best % len(c.conditions))
 		claim.When = claim.When.With(p, antecedent.Level(p))
-		met, bar, attended = met&conditions[p], best>>4*3/2, attended&^(1<<p)
+		met, bar, attended = met&c.conditions[p], best>>4*3/2, helpful&^(1<<p)
 	}
 	if claim.When == 0 {
 		return Candidate{}, false
 	}
 	hits := float64(bits.OnesCount64(met & alike))
-	hitRate := hits / float64(bits.OnesCount64(met))
+	hitRate, baseRate := hits/float64(bits.OnesCount64(met)), float64(c.allHits)/float64(c.all)
 	// The best of many conditions flatters, so the estimate takes half its lift.
 	estimate := float64((hitRate + baseRate) / 2)
 	if d == Direction {
@@ -122,6 +112,30 @@ func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, b
 		Factual: min(hits/episodesForFullCase, 1),
 		Recency: 1,
 	}, true
+}
+
+// search is a distillation's episodes: those that ended alike, and those that met each probe's condition.
+type search struct {
+	conditions   [16]uint64
+	alike        uint64
+	all, allHits int
+}
+
+// plainBestCondition tries each attended probe on the episodes that have met the
+// conditions so far. It returns 16 times the highest χ² plus its probe, and the probes that help at all.
+func plainBestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16) {
+	for ; attended != 0; attended &= attended - 1 {
+		p := bits.TrailingZeros16(attended) % len(c.conditions)
+		narrowed := met & c.conditions[p]
+		hits, n := bits.OnesCount64(narrowed&c.alike), bits.OnesCount64(narrowed)
+		// The lift of a condition, scaled by the number of episodes, is a whole number.
+		lift := max(hits*c.all-c.allHits*n, 0)
+		if hits < minSupport {
+			lift = 0
+		}
+		best, helpful = max(best, lift*lift*perCase[n]<<4|p), helpful|uint16(min(lift, 1))<<p
+	}
+	return best, helpful
 }
 
 // latestOutcome returns the claim that came true last, and the episodes in which it did.

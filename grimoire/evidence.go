@@ -2,7 +2,6 @@ package grimoire
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
@@ -47,7 +46,8 @@ type outcome struct {
 	value, factor float32
 	// confirmedAt is the lesson's tick if the claim beat chance, and otherwise never.
 	confirmedAt int32
-	scale       qualityScale
+	// slope is that of the dimension's qualityScale.
+	slope float32
 }
 
 // maxMove bounds a return, in standard deviations, so that no one outcome can
@@ -92,7 +92,7 @@ func (l *Lesson) outcome(d Dimension, value, chance, bet float64) outcome {
 	if value > chance {
 		confirmedAt = int32(l.tick)
 	}
-	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), confirmedAt, d.qualityScale()}
+	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), confirmedAt, d.qualityScale().slope}
 }
 
 func indicator(happened bool) float64 {
@@ -123,13 +123,14 @@ func (l *Lesson) BeatChance(conclusion int) bool { return l.outcomes[conclusion]
 func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 	n := uint(lesson.tick / market.ForecastTicks)
 	due := &s.due[n%uint(len(s.due))]
-	for w, word := range due {
+	if lesson.informed[Long] {
+		decided, earned := due, set{}
 		if !lesson.informed[Short] {
-			word &= s.long[w]
+			decided = &set{due[0] & s.long[0], due[1] & s.long[1], due[2] & s.long[2], due[3] & s.long[3]}
 		}
-		if lesson.informed[Long] {
-			for earned := s.observe(64*w, word, lesson); earned != 0; earned &= earned - 1 {
-				s.promote(uint8(64*w+bits.TrailingZeros64(earned)), lesson.tick)
+		if s.observe(decided, lesson, &earned); earned[0]|earned[1]|earned[2]|earned[3] != 0 {
+			for slot := range earned.slots {
+				s.promote(slot, lesson.tick)
 			}
 		}
 	}
@@ -147,38 +148,40 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 	*due = set{}
 }
 
-// observe takes one step of a sequential test for each slot in a word of a set.
+// mostEvidence keeps a long run of hits from overflowing.
+const mostEvidence = 1e20
+
+// plainObserve takes one step of a sequential test for each slot that is due.
 // A rule bets a fixed share of its evidence on beating chance. For a worthless
 // rule the bet is fair, so by Ville's inequality its evidence ever reaches 1/α
 // with probability at most α. The odds of its confidence move by the same factor.
 //
-// It returns the slots that have earned promotion.
+// It adds to earned the slots that have earned promotion.
 //
 // This is the hottest loop of a simulation. It stays in float32, and avoids
 // branches on outcomes, which no processor can predict.
-func (s *Store) observe(first int, word uint64, lesson *Lesson) (earned uint64) {
+func (s *Store) plainObserve(due *set, lesson *Lesson, earned *set) {
 	now, retireBelow, prior := int32(lesson.tick), float32(s.params.RetireBelow), uint32(s.params.PriorObservations)
-	for ; word != 0; word &= word - 1 {
-		slot := uint8(first + bits.TrailingZeros64(word))
+	for slot := range due.slots {
 		rule := &s.rules[slot]
 		o := &lesson.outcomes[rule.test%uint8(len(lesson.outcomes))]
 		rule.confirmedAt = max(rule.confirmedAt, o.confirmedAt)
 		rule.Observations++
 		rule.Estimate += (o.value - rule.Estimate) / float32(int32(min(rule.Observations+prior, s.memory)))
-		rule.Evidence = lesser(rule.Evidence*o.factor, 1e20)
+		rule.Evidence = lesser(rule.Evidence*o.factor, mostEvidence)
 
 		raised := float32(rule.Confidence * o.factor)
 		confidence := raised / (raised + (1 - rule.Confidence))
 		rule.Confidence = lesser(confidence, rule.ceiling)
-		s.ranks[slot] = rule.rank(o.scale, now)
+		s.ranks[slot] = rule.rank(rule.Dimension.qualityScale(), now)
 		if rule.Evidence >= rule.proof && confidence >= PlaybookConfidence {
-			rule.Confidence, earned = confidence, earned|word&-word
+			rule.Confidence = confidence
+			earned.add(slot)
 		}
 		if confidence < retireBelow {
 			s.weak.add(slot)
 		}
 	}
-	return earned
 }
 
 // lesser is the minimum of two positive numbers, without min's care for NaN.

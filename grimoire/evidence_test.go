@@ -3,10 +3,11 @@ package grimoire
 import (
 	"testing"
 
-	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/sim"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
 )
 
 // eachLesson plays a synthetic market, with the Golem's own two probes in the middle.

@@ -37,10 +37,12 @@ func (x *index) toggle(slot uint8, when market.Reading) {
 	word, bit := slot/64, uint64(1)<<(slot%64)
 	for when != 0 {
 		p, needed, rest := when.Cut()
-		for level := range x[p] {
-			x[p][level][word] ^= bit
-		}
-		x[p][needed][word] ^= bit
+		levels := &x[p]
+		levels[market.Unset][word] ^= bit
+		levels[market.Low][word] ^= bit
+		levels[market.Middle][word] ^= bit
+		levels[market.High][word] ^= bit
+		levels[needed][word] ^= bit
 		when = rest
 	}
 }
@@ -56,18 +58,16 @@ func plainMatch(x *index, reading market.Reading, among, matched *set) {
 	*matched = set{among[0] &^ a, among[1] &^ b, among[2] &^ c, among[3] &^ d}
 }
 
-// sharing returns, for one word of slots, the rules that have at least none,
-// one, two and three of the given conditions.
-func (x *index) sharing(when market.Reading, word int) (atLeast [MaxConditions + 1]uint64) {
-	atLeast[0] = ^uint64(0)
+// sharing returns, for one word of slots, the rules that have all of the given
+// conditions, and at least one, two and three of them.
+func (x *index) sharing(when market.Reading, word int) (all, one, two, three uint64) {
+	all, word = ^uint64(0), word&3
 	for when != 0 {
 		p, needed, rest := when.Cut()
 		// A rule needs this level if an unset probe rules it out, and this level does not.
 		needs := x[p][market.Unset][word] &^ x[p][needed][word]
-		atLeast[3] |= atLeast[2] & needs
-		atLeast[2] |= atLeast[1] & needs
-		atLeast[1] |= needs
+		all, one, two, three = all&needs, one|needs, two|one&needs, three|two&needs
 		when = rest
 	}
-	return atLeast
+	return all, one, two, three
 }

@@ -4,9 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bardo-sim/bardo/sim"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/sim"
 )
 
 func TestEveryClaimReadsBackFromItsText(t *testing.T) {

@@ -61,34 +61,39 @@ func (b *Bias) Set(emotion uint8, score float64) {
 }
 
 // Recall names at most one rule for each dimension. It is valid until the store changes.
-type Recall struct{ best [Dimensions]rank }
+type Recall struct {
+	// slots has the spare slot, Capacity, for no rule.
+	slots [Dimensions]uint32
+}
 
 // Guards has a bit, at its Dimension, for each sort of guard that was recalled.
 func (r *Recall) Guards() uint16 {
-	return uint16(r.best[ExitGuard]>>31<<ExitGuard | r.best[SizeGuard]>>31<<SizeGuard |
-		r.best[GasGuard]>>31<<GasGuard | r.best[RangeGuard]>>31<<RangeGuard)
+	missing := r.slots[ExitGuard]/Capacity | r.slots[SizeGuard]/Capacity<<1 | r.slots[GasGuard]/Capacity<<2 | r.slots[RangeGuard]/Capacity<<3
+	return uint16(missing^15) << ExitGuard
 }
 
 // Recalled returns a recall's rule for a dimension. If it has none, the rule is
 // empty, with no confidence and no estimate. It must not be changed.
-func (s *Store) Recalled(recall *Recall, d Dimension) *Rule {
-	r := recall.best[d]
-	// What is no rank names slot 0, which its missing top bit turns into the spare slot.
-	return &s.rules[rank(r.slot())|^r>>31<<8]
-}
+func (s *Store) Recalled(recall *Recall, d Dimension) *Rule { return &s.rules[recall.slots[d]] }
 
 // Retrieve fills recalls with the rules that the reading meets: the first with
 // each dimension's best, the second with its next best, and so on.
 func (s *Store) Retrieve(reading market.Reading, bias *Bias, recalls []Recall) {
+	retrieve(s, reading, bias, recalls)
+}
+
+func plainRetrieve(s *Store, reading market.Reading, bias *Bias, recalls []Recall) {
 	var matched set
-	match(&s.index, reading, &s.used, &matched)
+	plainMatch(&s.index, reading, &s.used, &matched)
 	for i := range recalls {
-		if i > 0 {
-			for _, r := range &recalls[i-1].best {
-				matched[r.slot()/64] &^= uint64(r>>31) << (r.slot() % 64)
+		var best [Dimensions]rank
+		plainBestRanks(&s.ranks, &matched, bias, &best)
+		for d, r := range best {
+			if recalls[i].slots[d] = Capacity; r >= ranked {
+				recalls[i].slots[d] = uint32(r.slot())
+				matched.remove(r.slot())
 			}
 		}
-		bestRanks(&s.ranks, &matched, bias, &recalls[i].best)
 	}
 }
 

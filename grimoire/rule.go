@@ -136,10 +136,11 @@ type Rule struct {
 	// Evidence is the likelihood ratio of the holder's own live outcomes. It
 	// starts at 1, and nothing but those outcomes moves it.
 	Evidence float32
+	// Vector code reads the four fields that end here, and the next four, as rows.
+	confirmedAt int32
 	// ceiling is the most confidence that it can have, and proof the evidence that will promote it.
 	ceiling, proof float32
 	baseRank       rank
-	confirmedAt    int32
 	Observations   uint32
 	// Dream says which dream proposed a rule whose Origin is FromDream.
 	Dream Provenance

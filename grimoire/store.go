@@ -57,15 +57,18 @@ func (s *Store) Len() int { return s.used.len() }
 // Census returns the sum of the rules' confidences, and how many of them have
 // been admitted or confirmed since the given tick.
 func (s *Store) Census(since sim.Tick) (confidence float64, confirmed int) {
-	var even, odd float32
 	// A free slot has no confidence, and a confirmation at tick 0.
-	since = max(since, 0)
+	even, odd, count := census(&s.rules, int32(max(since, 0)))
+	return float64(even + odd), int(count)
+}
+
+func plainCensus(rules *[Capacity + 1]Rule, since int32) (even, odd float32, confirmed int32) {
 	for slot := 0; slot < Capacity; slot += 2 {
-		a, b := &s.rules[slot], &s.rules[slot+1]
+		a, b := &rules[slot], &rules[slot+1]
 		even, odd = even+a.Confidence, odd+b.Confidence
-		confirmed += int(uint32(int32(since)-a.confirmedAt)>>31 + uint32(int32(since)-b.confirmedAt)>>31)
+		confirmed += int32(uint32(since-a.confirmedAt)>>31 + uint32(since-b.confirmedAt)>>31)
 	}
-	return float64(even + odd), confirmed
+	return even, odd, confirmed
 }
 
 // All yields the rules held, which must not be changed.
@@ -103,8 +106,8 @@ func (s *Store) Find(claim Claim) *Rule {
 func (s *Store) slotOf(claim Claim) (uint8, bool) {
 	length, alike := claim.When.Len(), &s.byConclusion[claim.Conclusion()]
 	for w, last := claim.Dimension.words(); w <= last; w++ {
-		if same := alike[w] & s.byLength[length][w] & s.index.sharing(claim.When, w)[length]; same != 0 {
-			return uint8(64*w + bits.TrailingZeros64(same)), true
+		if same, _, _, _ := s.index.sharing(claim.When, w); same&alike[w]&s.byLength[length][w] != 0 {
+			return uint8(64*w + bits.TrailingZeros64(same&alike[w]&s.byLength[length][w])), true
 		}
 	}
 	return 0, false
@@ -113,9 +116,14 @@ func (s *Store) slotOf(claim Claim) (uint8, bool) {
 // room finds a slot for a rule on its shelf: a free one, or else that of the least
 // trusted rule, if its confidence is below displaces.
 func (s *Store) room(d Dimension, displaces float32) (slot uint8, found bool) {
-	// Positive floats are in the order of their bits, so one minimum finds both.
-	least := uint64(math.MaxUint64)
 	first, end := s.params.shelf(d)
+	for at := first; at < end; at = at&^63 + 64 {
+		if free := at + bits.TrailingZeros64(^s.used[at/64]>>(at%64)); free < min(end, at&^63+64) {
+			return uint8(free), displaces > 0
+		}
+	}
+	// Positive floats are in the order of their bits, so one minimum finds the slot too.
+	least := uint64(math.MaxUint64)
 	shelf := s.rules[first:end]
 	for i := range shelf {
 		least = min(least, uint64(math.Float32bits(shelf[i].Confidence))<<8|uint64(i))

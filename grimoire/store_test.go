@@ -4,10 +4,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/sim"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
 )
 
 // witness is a store that remembers what its watcher heard.
@@ -80,12 +81,10 @@ func TestTheIndexAgreesWithAPlainScan(t *testing.T) {
 		}
 		var got [3]Recall
 		w.Retrieve(reading, &bias, got[:])
-		var matched set
-		var plain Recall
-		plainMatch(&w.index, reading, &w.used, &matched)
-		plainBestRanks(&w.ranks, &matched, &bias, &plain.best)
+		var plain [3]Recall
+		plainRetrieve(&w.Store, reading, &bias, plain[:])
+		require.Equal(t, plain, got, "the twins differ for %v", reading)
 		for d := range Dimension(Dimensions) {
-			require.True(t, w.Recalled(&plain, d) == w.Recalled(&got[0], d), "the twins differ on %v for %v", d, reading)
 			for i := range got {
 				require.True(t, want[i][d] == *w.Recalled(&got[i], d), "%v for %v", d, reading)
 			}

@@ -29,14 +29,17 @@ func (a *Account) markPosition(price float64) {
 	a.books.ranges += change
 }
 
-// Earn credits the position with one tick's fees, before the tick is marked.
-func (a *Account) Earn(pool market.Pool, frame *market.Frame) {
-	p := &a.position
-	p.earned += pool.RangeFees(p.Range, p.price, frame)
-	fees := market.ToMicros(p.earned) - p.fees
-	p.fees += fees
-	a.held += fees
-	a.books.fees += fees
+// Pass takes the account through a tick. It credits a liquidity position with its
+// fees, if it earns, and then marks the holdings.
+func (a *Account) Pass(pool *market.Pool, frame *market.Frame, earns bool) {
+	if p := &a.position; a.providing && earns {
+		p.earned += pool.RangeFees(p.Range, p.price, frame)
+		fees := market.ToMicros(p.earned) - p.fees
+		p.fees += fees
+		a.held += fees
+		a.books.fees += fees
+	}
+	a.Mark(frame.Price)
 }
 
 // Mint puts all the ETH in hand, which must be what the range needs, into a

@@ -29,15 +29,10 @@ var oddsTable = func() (table [64]odds) {
 	return table
 }()
 
-func (b *Belief) odds(p market.Probe) *odds {
-	return &oddsTable[min(max(int32(b.Chances[p]*64), 0), 63)]
-}
-
-func same(a, b market.Level) (one int) {
-	if a == b {
-		one = 1
-	}
-	return one
+// held is a Belief with its chances as places in oddsTable.
+type held struct {
+	forecast market.Reading
+	odds     [market.ForecastProbes]uint8
 }
 
 // Believe takes in the seat's belief at a lesson. It scores the last one on what
@@ -45,22 +40,28 @@ func same(a, b market.Level) (one int) {
 // Dimensions count by their weights.
 func (s *Seat) Believe(day *Day, belief *Belief, outcome market.Reading, weights *[market.ForecastProbes]float64) {
 	var divergence, score float64
-	for p := range market.Probe(market.ForecastProbes) {
-		was, is := s.belief.odds(p), belief.odds(p)
-		score += float64(weights[p] * was.bits[same(s.belief.Forecast.Level(p), outcome.Level(p))])
+	// Each has a 1 at the low bit of the probes that are alike.
+	came, stayed := alike(s.belief.forecast, outcome), alike(s.belief.forecast, belief.Forecast)
+	for p, chance := range &belief.Chances {
+		place := uint8(min(max(int32(chance*64), 0), 63))
+		was, is := &oddsTable[s.belief.odds[p]%64], &oddsTable[place%64]
+		score += float64(weights[p] * was.bits[came&1])
 		// Of the three levels, one is forecast now, and one more was if the forecast changed.
-		kept := same(s.belief.Forecast.Level(p), belief.Forecast.Level(p))
-		bits := float64(is.chance[1]*(is.bits[1]-was.bits[kept])) + float64(is.chance[0]*(is.bits[0]+is.bits[0]-was.bits[0]-was.bits[1-kept]))
+		kept := stayed & 1
+		s.belief.odds[p], came, stayed = place, came>>2, stayed>>2
+		bits := float64(is.chance[1]*(is.bits[1]-was.bits[kept])) + float64(is.chance[0]*(is.bits[0]+is.bits[0]-was.bits[0]-was.bits[kept^1]))
 		divergence += float64(weights[p] * bits)
 	}
-	if s.belief.Forecast != 0 {
+	if s.belief.forecast != 0 {
 		s.findings.InformationGain.Add(divergence * 1000 / market.ForecastTicks)
 		if day.informed {
 			s.findings.LogScore.Add(score)
 		}
 	}
-	s.belief = *belief
+	s.belief.forecast = belief.Forecast
 }
+
+func alike(a, b market.Reading) market.Reading { return ^(a ^ b | (a^b)>>1) }
 
 // entropy is the information in the day's readings, as if the probes were independent.
 func (s *Seat) entropy(day *Day) (bits float64) {

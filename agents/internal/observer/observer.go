@@ -59,7 +59,7 @@ type Seat struct {
 
 	findings      Findings
 	adaptation    adaptation
-	belief        Belief
+	belief        held
 	hourlyFitness Trend
 	// own holds today's readings of the probes about the seat itself.
 	own [market.Probes - market.MarketProbes]probeBits
