@@ -33,7 +33,11 @@ type Queue[E any] struct {
 	nodes []node[E]
 	free  uint32
 	near  int
-	far   overflow[E]
+	// due is what is left of the list that is being handled. It is off the wheel, so
+	// that one test shows whether to go on with it. Whatever could come before it puts it back.
+	due         list
+	duePriority Priority
+	far         overflow[E]
 }
 
 // A list and its nodes refer to nodes by index, where 0 means none.
@@ -64,16 +68,17 @@ func (q *Queue[E]) Len() int { return q.near + len(q.far.entries) }
 
 // Schedule adds an event. It panics if the tick is past or the priority does not exist.
 func (q *Queue[E]) Schedule(at Tick, priority Priority, event E) {
-	n := q.free
-	if at < q.now || at-q.now >= Tick(len(q.waiting)) || priority >= Priorities || n == 0 {
+	n, waiting := q.free, q.waiting
+	// The unsigned comparison lets the compiler drop the check on waiting's index.
+	if at <= q.now && (at < q.now || q.due.head != 0) || uint64(at-q.now) >= uint64(len(waiting)) || priority >= Priorities || n == 0 {
 		q.scheduleSlowly(at, priority, event)
 		return
 	}
-	nodes, slot := q.nodes, int(at)&(len(q.waiting)-1)
-	l := &q.lists[int(priority)*len(q.waiting)+slot]
-	q.waiting[slot] |= 1 << priority
-	q.free = nodes[n].next
-	nodes[n] = node[E]{event: event}
+	slot := int(at) & (len(waiting) - 1)
+	waiting[slot] |= 1 << priority
+	l, nodes := &q.lists[int(priority)*len(waiting)+slot], q.nodes
+	fresh := &nodes[n]
+	q.free, fresh.event, fresh.next = fresh.next, event, 0
 	// An empty list's tail is node 0, which takes the write and spares a branch.
 	head, tail := l.head, l.tail
 	nodes[tail].next = n
@@ -91,15 +96,21 @@ func (q *Queue[E]) scheduleSlowly(at Tick, priority Priority, event E) {
 		panic(fmt.Sprintf("sim: cannot schedule for tick %d at priority %d during tick %d", at, priority, q.now))
 	case at-q.now >= Tick(len(q.waiting)):
 		q.far.push(at, priority, event)
-	default:
+		return
+	case q.free == 0:
 		q.free = uint32(len(q.nodes))
 		q.nodes = append(q.nodes, node[E]{})
-		q.Schedule(at, priority, event)
+	default:
+		q.putBack()
 	}
+	q.Schedule(at, priority, event)
 }
 
 // Peek returns the tick of the next event, if there is one.
 func (q *Queue[E]) Peek() (Tick, bool) {
+	if q.due.head != 0 {
+		return q.now, true
+	}
 	if q.near == 0 {
 		if len(q.far.entries) == 0 {
 			return 0, false
@@ -124,55 +135,77 @@ func (q *Queue[E]) Step() (event E, ok bool) {
 	if !ok {
 		return event, false
 	}
+	q.putBack()
 	q.advance(at)
-	waiting := &q.waiting[int(at)&(len(q.waiting)-1)]
-	return q.pop(q.firstList(*waiting), waiting), true
+	q.take()
+	event = q.pop()
+	// A Run that is under way must look at the time again.
+	q.putBack()
+	return event, true
 }
 
 // Run hands every event up to and including tick until to handle, which may
 // schedule more. Time then stands at until, unless it had already passed it.
 func (q *Queue[E]) Run(until Tick, handle func(E)) {
+	q.putBack()
 	for q.now <= until {
-		now := q.now
-		if waiting := &q.waiting[int(now)&(len(q.waiting)-1)]; *waiting != 0 {
-			// The same list stays first until it empties, or a handler adds an
-			// earlier priority or moves time.
-			for l, before := q.firstList(*waiting), *waiting; *waiting == before && q.now == now; {
-				handle(q.pop(l, waiting))
+		if q.waiting[q.slot(q.now)] == 0 {
+			if q.now == until {
+				return
 			}
-			continue
-		}
-		if q.now == until {
-			return
-		}
-		// A caller that moves one tick at a time need not search the wheel.
-		next := until
-		if until-q.now > 1 {
-			if at, ok := q.Peek(); ok {
-				next = min(at, until)
+			// A busy queue, or a caller that moves one tick at a time, need not search the wheel.
+			if next := q.now + 1; q.waiting[q.slot(next)] != 0 && len(q.far.entries) == 0 {
+				q.now = next
+			} else {
+				q.skip(until)
+				continue
 			}
 		}
-		q.advance(next)
+		for q.take(); q.due.head != 0; {
+			handle(q.pop())
+		}
 	}
 }
 
-// firstList returns the current tick's list of the lowest priority that is waiting.
-func (q *Queue[E]) firstList(waiting uint8) *list {
-	return &q.lists[bits.TrailingZeros8(waiting)*len(q.waiting)+int(q.now)&(len(q.waiting)-1)]
+// skip moves time to the next event, or to until if that is sooner.
+func (q *Queue[E]) skip(until Tick) {
+	if until-q.now > 1 {
+		if at, ok := q.Peek(); ok {
+			until = min(at, until)
+		}
+	}
+	q.advance(until)
 }
 
-// pop removes an event from a slot's first list. Keep it small enough to inline.
-func (q *Queue[E]) pop(l *list, waiting *uint8) E {
-	n := &q.nodes[l.head]
-	first := *n
-	*n = node[E]{next: q.free}
-	q.free, l.head = l.head, first.next
-	if first.next == 0 {
-		l.tail = 0
-		*waiting &= *waiting - 1
+func (q *Queue[E]) slot(at Tick) int { return int(at) & (len(q.waiting) - 1) }
+
+// take makes due the current tick's list of the lowest priority that is waiting.
+func (q *Queue[E]) take() {
+	slot := q.slot(q.now)
+	priority := bits.TrailingZeros8(q.waiting[slot])
+	q.waiting[slot] &= q.waiting[slot] - 1
+	l := &q.lists[priority*len(q.waiting)+slot]
+	q.due, q.duePriority, *l = *l, Priority(priority), list{}
+}
+
+// putBack undoes take, for the events that are left.
+func (q *Queue[E]) putBack() {
+	if q.due.head != 0 {
+		slot := q.slot(q.now)
+		q.waiting[slot] |= 1 << q.duePriority
+		q.lists[int(q.duePriority)*len(q.waiting)+slot], q.due = q.due, list{}
 	}
+}
+
+// pop removes the first event that is due. Keep it small enough to inline.
+func (q *Queue[E]) pop() (event E) {
+	head := q.due.head
+	n := &q.nodes[head]
+	// The node lets go of its event, for the collector's sake.
+	event, n.event = n.event, event
+	q.due.head, n.next, q.free = n.next, q.free, head
 	q.near--
-	return first.event
+	return event
 }
 
 // advance moves time on. Far events enter the wheel at the first moment that

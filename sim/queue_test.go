@@ -87,8 +87,11 @@ func (p *pair) run(until sim.Tick) {
 		for p.random.IntN(5) < 2 {
 			p.schedule()
 		}
-		if p.random.IntN(50) == 0 {
+		switch p.random.IntN(50) {
+		case 0:
 			p.step()
+		case 1:
+			p.run(p.now + sim.Tick(p.random.IntN(4)) - 1)
 		}
 	})
 	if len(p.sorted) > 0 && p.sorted[0].at <= until {
@@ -167,6 +170,17 @@ func TestTiesGoByPriorityThenInsertion(t *testing.T) {
 		"urgent", "first, from beyond the wheel", "urgent, from a handler",
 		"second, from beyond the wheel", "third", "fourth, from a handler",
 	}, order)
+}
+
+func TestAHandlersPanicLosesNoOtherEvent(t *testing.T) {
+	queue := sim.NewQueue[int](16)
+	for event := range 3 {
+		queue.Schedule(5, 1, event)
+	}
+	assert.Panics(t, func() { queue.Run(9, func(int) { panic("no") }) })
+	var order []int
+	queue.Run(9, func(event int) { order = append(order, event) })
+	assert.Equal(t, []int{1, 2}, order)
 }
 
 func TestQueueReachesTheEndOfTime(t *testing.T) {
