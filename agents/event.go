@@ -38,6 +38,7 @@ const (
 const eventHorizon = 128
 
 func (c *clade) handle(e event) {
+	c.tally.events++
 	s := c.seats[e.seat]
 	if e.epoch != s.epoch {
 		return

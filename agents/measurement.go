@@ -66,7 +66,8 @@ type tally struct {
 	counts [counts]int64
 	rates  [rates]observer.Mean
 	volume float64
-	shared int64
+	// These two are outside the digest.
+	shared, events int64
 	// trail is a running hash of every swap and death, for the digest.
 	trail uint64
 }
@@ -147,7 +148,7 @@ func (m *measurement) add(o *measurement) {
 	for i := range m.rates {
 		m.rates[i].Merge(o.rates[i])
 	}
-	m.volume, m.shared = m.volume+o.volume, m.shared+o.shared
+	m.volume, m.shared, m.events = m.volume+o.volume, m.shared+o.shared, m.events+o.events
 	m.findings.Merge(&o.findings)
 	m.books.Add(&o.books, 1)
 	m.behaviour.n += o.behaviour.n

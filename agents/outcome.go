@@ -72,7 +72,7 @@ func (p *population) outcome(m *measurement) record.Outcome {
 			GolemTicks: m.golemTicks(), Tier0: m.inTier(tier0), Tier1: m.inTier(tier1), Tier2: m.inTier(tier2),
 			CacheHits: c[cacheHits], Trades: c[trades], Swaps: c[swaps], Mints: c[mints],
 			Dreams: c[dreams], Hypotheses: c[dreamt], HypothesesStaged: c[dreamtStaged], HypothesesPromoted: c[dreamtPromoted],
-			Phages: c[phages], Replicants: c[replicants], Reviews: c[reviews],
+			Phages: c[phages], Replicants: c[replicants], Reviews: c[reviews], Events: m.events,
 			Deaths: record.Deaths{Economic: m.deaths[clocks.Economic], Epistemic: m.deaths[clocks.Epistemic], Stochastic: m.deaths[clocks.Stochastic]},
 		},
 	}

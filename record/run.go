@@ -211,13 +211,15 @@ type Counts struct {
 	Mints  int64 `json:"mints"`
 	Dreams int64 `json:"dreams"`
 	// Hypotheses were dreamt; some were staged in a store, and some of those promoted.
-	Hypotheses         int64  `json:"hypotheses"`
-	HypothesesStaged   int64  `json:"hypothesesStaged"`
-	HypothesesPromoted int64  `json:"hypothesesPromoted"`
-	Phages             int64  `json:"phages"`
-	Replicants         int64  `json:"replicants"`
-	Reviews            int64  `json:"reviews"`
-	Deaths             Deaths `json:"deaths"`
+	Hypotheses         int64 `json:"hypotheses"`
+	HypothesesStaged   int64 `json:"hypothesesStaged"`
+	HypothesesPromoted int64 `json:"hypothesesPromoted"`
+	Phages             int64 `json:"phages"`
+	Replicants         int64 `json:"replicants"`
+	Reviews            int64 `json:"reviews"`
+	// Events counts what the kernel delivered, those for the dead included.
+	Events int64  `json:"events"`
+	Deaths Deaths `json:"deaths"`
 }
 
 // Deaths counts deaths by cause.
