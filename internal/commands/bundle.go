@@ -3,7 +3,6 @@ package commands
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,7 +29,7 @@ func (r *reporter) writeBundle(m results.Manifest, d *document.Document) error {
 	if err := save(r.bundle, contents.Write); err != nil {
 		return err
 	}
-	r.announce("The bundle is %s. Anyone can check it with: bardo verify --results %s", r.bundle, filepath.Base(r.bundle))
+	r.announce("The bundle is %s. Anyone can check it with: bardo verify --results %s", r.bundle, r.bundle)
 	return nil
 }
 
@@ -38,7 +37,7 @@ func (r *reporter) writeBundle(m results.Manifest, d *document.Document) error {
 func (v *verifier) runUnpacked(ctx context.Context) (err error) {
 	given := v.dir
 	if info, statErr := os.Stat(given); statErr != nil || info.IsDir() {
-		return v.runWithOwnTape(ctx)
+		return v.run(ctx)
 	}
 	if v.dir, err = os.MkdirTemp("", "bardo-bundle-"); err != nil {
 		return err
@@ -47,20 +46,14 @@ func (v *verifier) runUnpacked(ctx context.Context) (err error) {
 	if err := bundle.Unpack(given, v.dir); err != nil {
 		return badInputf("%s is neither a results folder nor a whole bundle: %w", given, err)
 	}
-	if err = v.runWithOwnTape(ctx); err != nil {
+	// Falling back on the author's own tape would pass a bundle that no one else can verify.
+	if manifest, err := results.ReadAnyManifest(v.dir); err == nil && manifest.Tape.Digest != nil {
+		v.tape = cmp.Or(v.tape, filepath.Join(v.dir, bundle.TapeFile))
+	}
+	if err = v.run(ctx); err != nil {
 		return renamed{err, strings.ReplaceAll(err.Error(), v.dir, given)}
 	}
 	return nil
-}
-
-// runWithOwnTape prefers the tape that came with the results to the path that their author had.
-func (v *verifier) runWithOwnTape(ctx context.Context) error {
-	own := filepath.Join(v.dir, bundle.TapeFile)
-	manifest, manifestErr := results.ReadAnyManifest(v.dir)
-	if tape, err := archive.Load(own); errors.Join(err, manifestErr) == nil && v.tape == "" && manifest.Tape.Digest != nil && tape.Digest() == *manifest.Tape.Digest {
-		v.tape = own
-	}
-	return v.run(ctx)
 }
 
 // renamed is an error in other words.

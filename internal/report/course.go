@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/bardo-sim/bardo/internal/document"
@@ -17,12 +18,14 @@ type course struct {
 	name, title, axis, gapAxis, meaning string
 	// level formats one value for a sentence.
 	level string
+	// No value lies outside floor and ceiling, and so neither does a band.
+	floor, ceiling float64
 	// read gives a value for each day from 0, the start.
 	read func(*record.Run) []*float64
 }
 
 var equity = course{
-	name: "equity", title: "Equity", axis: "Equity (% of the start)", gapAxis: "Gap (% of the start)", level: "%.4g%% of the start",
+	name: "equity", title: "Equity", axis: "Equity (% of the start)", gapAxis: "Gap (% of the start)", level: "%.4g%% of the start", ceiling: math.Inf(1),
 	meaning: "Equity is all the seats' money, net of every cost.",
 	read: func(run *record.Run) []*float64 {
 		levels := []*float64{new(100.0)}
@@ -34,7 +37,7 @@ var equity = course{
 }
 
 var fitness = course{
-	name: "fitness", title: "Forecast skill", axis: "Fitness (0 to 1)", gapAxis: "Gap in fitness (0 to 1)", level: "%.3g",
+	name: "fitness", title: "Forecast skill", axis: "Fitness (0 to 1)", gapAxis: "Gap in fitness (0 to 1)", level: "%.3g", ceiling: 1,
 	meaning: "Fitness is how well the day's forecasts came true.",
 	read:    func(run *record.Run) []*float64 { return append([]*float64{nil}, run.DailyFitness...) },
 }
@@ -61,7 +64,7 @@ func (c course) trace(a arm, days float64) (mean, band []figure.Point) {
 		}
 		x, low, high := min(float64(day), days), *e.mean, *e.mean
 		if e.ci95 != nil {
-			low, high, banded = e.ci95[0], e.ci95[1], true
+			low, high, banded = max(e.ci95[0], c.floor), min(e.ci95[1], c.ceiling), true
 		}
 		mean, band, upper = append(mean, figure.At(x, *e.mean)), append(band, figure.At(x, low)), append(upper, figure.At(x, high))
 	}
@@ -89,8 +92,8 @@ func plot(p *figure.Panel, a arm, mean, band []figure.Point) {
 	}
 }
 
-func (d *draft) timeAxis() figure.Axis {
-	return figure.Axis{Label: "Time (days)", Include: []float64{0, d.design.DurationDays}}
+func timeAxis(days float64) figure.Axis {
+	return figure.Axis{Label: "Time (days)", Include: []float64{0, days}}
 }
 
 // drawCourse gives each grouping a panel, on one scale.
@@ -98,7 +101,7 @@ func (d *draft) drawCourse(s *document.Section, c course, groups []grouping) {
 	f, reading := figure.Figure{SameY: true}, c.meaning
 	var drawn []figure.Point
 	for _, g := range groups {
-		p := figure.Panel{Title: g.title, X: d.timeAxis(), Y: figure.Axis{Label: c.axis}}
+		p := figure.Panel{Title: g.title, X: timeAxis(d.design.DurationDays), Y: figure.Axis{Label: c.axis}}
 		for _, a := range g.arms {
 			mean, band := c.trace(a, d.design.DurationDays)
 			plot(&p, a, mean, band)
@@ -135,6 +138,7 @@ func (d *draft) gaps(s *document.Section, first, second arm) {
 	var f figure.Figure
 	for _, c := range [...]course{equity, fitness} {
 		read := c.read
+		c.floor = -c.ceiling
 		c.read = func(run *record.Run) []*float64 {
 			gap, other := read(run), read(&second.runs[run.RepetitionIndex])
 			for day, x := range gap {
@@ -146,7 +150,7 @@ func (d *draft) gaps(s *document.Section, first, second arm) {
 		}
 		// Without a band, a gap says no more than the lines that it is between.
 		if mean, band := c.trace(first, d.design.DurationDays); band != nil {
-			p := figure.Panel{Title: c.title, X: d.timeAxis(), Y: figure.Axis{Label: c.gapAxis, Include: []float64{0}}, Marks: []figure.Mark{figure.Level(0)}}
+			p := figure.Panel{Title: c.title, X: timeAxis(d.design.DurationDays), Y: figure.Axis{Label: c.gapAxis, Include: []float64{0}}, Marks: []figure.Mark{figure.Level(0)}}
 			plot(&p, first, mean, band)
 			f.Panels = append(f.Panels, p)
 		}

@@ -36,7 +36,7 @@ func killSwitches(s *document.Section, switches []thesis.KillSwitch) {
 		if k.Status == thesis.Tripped {
 			evidence += " " + k.Action
 		}
-		t.Row(k.Condition, judgement(summary.Spaced(string(k.Status))), shown(k.Value, summary.WholeOrNumber), words(evidence))
+		t.Row(k.Condition, judgement(summary.Spaced(k.Status)), shown(k.Value, summary.WholeOrNumber), words(evidence))
 	}
 	t.Note = fmt.Sprintf("Each is a condition under which Bardo's designers would give something up: %d tripped, %d clear and %d not testable.",
 		with[thesis.Tripped], with[thesis.Clear], with[thesis.NotTestable])

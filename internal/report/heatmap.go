@@ -54,11 +54,13 @@ func (s subject) heatMaps(section *document.Section) {
 		f.Panels = append(f.Panels, s.heatMap(moneyAxes[metric], 0, func(cells []thesis.CellFindings) tile { return s.meanTile(cells, metric) }))
 	}
 	reading := "Purple is above 0 and orange below; the darker, the further."
-	switch others := len(s.axesByInfluence()) - 2; {
-	case others > 0:
-		reading += fmt.Sprintf(" These two keys matter most, and each square is a mean over the %s.", summary.Count(others, "other"))
-	case s.isContest():
-		reading = "Purple favours mortals, and orange immortals. A weak verdict is paler, and a star marks a difference that is significant after adjusting for all the cells."
+	if s.isContest() {
+		reading = "Purple favours mortals, and orange immortals. A weak verdict is paler."
+	}
+	if len(s.axesByInfluence()) > 2 {
+		reading += " Each square is a mean over the keys that are not shown, which move the result less."
+	} else if s.isContest() {
+		reading += " A star marks a difference that is significant after adjusting for all the cells."
 	}
 	section.Draw(s.fileName("heatmap"), s.title+", over the grid", reading, f)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -34,7 +35,11 @@ type Spell struct {
 	ToTick   int64  `json:"toTick"`
 }
 
-const lineageSteps = 240
+const (
+	lineageSteps = 240
+	// timelineDays is as much of a run as leaves each life room to be seen.
+	timelineDays = 120
+)
 
 var shownSeats = []string{"c0-s0", "c0-s1", "c0-s2", "c0-s3"}
 
@@ -57,13 +62,14 @@ type Trace map[string][]record.Event
 
 // Note takes any event.
 func (t Trace) Note(e record.Event) {
-	if slices.Contains([]string{"phase", "sleep", "death", "closure"}, e.Kind) && seatOf(e.GolemID) >= 0 {
+	if slices.Contains([]string{"phase", "sleep", "death", "closure"}, e.Kind) && days(e.Tick) < timelineDays && seatOf(e.GolemID) >= 0 {
 		t[e.GolemID] = append(t[e.GolemID], e)
 	}
 }
 
 // Lineage sums up the trace of a run of so many ticks.
 func (t Trace) Lineage(run *record.Run, ticks int64) Lineage {
+	ticks = min(ticks, timelineDays*market.TicksPerDay)
 	l := Lineage{run.RunID, run.Digest, max(ticks/lineageSteps, 1), map[string]Life{}}
 	for golem, events := range t {
 		life, end := Life{Dreams: []int64{}}, ticks

@@ -25,8 +25,11 @@ var shownRegimes = [...]struct {
 // addMarket adds a panel of a run's price, and one of its regimes.
 func (d *draft) addMarket(f *figure.Figure, runID string) error {
 	var quotes []quote
-	gap := int64(math.Round(d.design.DurationDays*market.TicksPerDay)) / (2 * mostPoints)
+	gap := int64(math.Round(min(d.design.DurationDays, timelineDays)*market.TicksPerDay)) / (2 * mostPoints)
 	err := results.ScanSeries(d.Dir, func(q quote) bool {
+		if q.RunID == runID && days(q.Tick) > timelineDays {
+			return false
+		}
 		if q.RunID == runID && (quotes == nil || q.Tick >= quotes[len(quotes)-1].Tick+gap) {
 			quotes = append(quotes, q)
 		}

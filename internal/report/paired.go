@@ -30,7 +30,7 @@ func ablated(results []thesis.Ablation) (all []pairing) {
 		add := func(label string, c thesis.Contribution) {
 			p.measures = append(p.measures, paired{label, c.ControlMean, c.AblatedMean, c.LowerIsBetter, c.Effect})
 		}
-		for _, name := range summary.Dimensions {
+		for _, name := range thesis.Dimensions() {
 			add(summary.Labels[name], a.MarginalContribution[name])
 		}
 		add(summary.GainLabel, a.InformationGain.Divergence)
@@ -47,7 +47,7 @@ func compared(matches []thesis.Match) (all []pairing) {
 		add := func(label string, d thesis.Difference) {
 			p.measures = append(p.measures, paired{label, d.ArmMean, d.ControlMean, d.LowerIsBetter, d.Effect})
 		}
-		for _, name := range summary.Dimensions {
+		for _, name := range thesis.Dimensions() {
 			add(summary.Labels[name], m.Metrics[name])
 		}
 		add(summary.GainLabel, m.InformationGain)
@@ -81,7 +81,7 @@ func (d *draft) sixMeasures(s *document.Section, favoured string, all []pairing)
 	var panels []contender
 	for _, p := range all {
 		panel := contender{title: p.name}
-		for i, dimension := range summary.Dimensions {
+		for i, dimension := range thesis.Dimensions() {
 			panel.rows = append(panel.rows, sized(measureName(dimension), p.measures[i].Effect, p.measures[i].lowerIsBetter))
 		}
 		panels = append(panels, panel)

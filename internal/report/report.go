@@ -74,7 +74,7 @@ func (f Folder) Of(findings results.Report) (*document.Document, error) {
 }
 
 func (f Folder) begin(heading results.Heading, question, kind string) *draft {
-	config, day := f.Manifest.Config, time.UnixMilli(heading.GeneratedAt).UTC().Format(time.DateOnly)
+	config, day := f.Manifest.Config, time.UnixMilli(heading.GeneratedAt).UTC().Format("2 January 2006")
 	size := summary.Count(f.Manifest.Layout().Runs(), "run")
 	if !varies(f.Manifest, "durationDays") {
 		size += " of " + summary.Length(config.DurationDays)

@@ -38,7 +38,7 @@ func TestEquityCompoundsAndItsBandCountsUnitsRatherThanRuns(t *testing.T) {
 	mean, band := equity.trace(arm{runs: []record.Run{earning(0, 0, 0.5, 1), earning(1, 1, -0.5, 0), earning(2, 0, 0.5, 0)}}, 1.5)
 	// The units end at (300 + 150) / 2 and 50, and t on one degree of freedom is 12.706.
 	assert.Equal(t, []figure.Point{{X: 1.5, Y: 137.5}, {X: 1, Y: 100}, {X: 0, Y: 100}}, mean)
-	assert.InDelta(t, 137.5-12.7062*87.5, band[0].Y, 0.01)
+	assert.Zero(t, band[0].Y, "equity has a floor")
 	assert.InDelta(t, 137.5+12.7062*87.5, band[len(band)-1].Y, 0.01)
 }
 
@@ -78,7 +78,10 @@ func TestEachStepOfALifeHasItsCommonestPhase(t *testing.T) {
 }
 
 func TestAHeatMapAveragesOverTheKeyThatMattersLeast(t *testing.T) {
-	s := &thesis.Sweep{Rankings: []thesis.Ranking{{Subject: "arm 7", Metric: thesis.CumulativePnl, Keys: []thesis.Influence{{Key: "c"}, {Key: "a"}, {Key: "b"}}}}}
+	s := &thesis.Sweep{Rankings: []thesis.Ranking{
+		{Subject: "arm 7", Metric: thesis.SharpeRatio},
+		{Subject: "arm 7", Metric: thesis.CumulativePnl, Keys: []thesis.Influence{{Key: "c"}, {Key: "a"}, {Key: "b"}}},
+	}}
 	s.Arms = []record.Arm{"7"}
 	for _, key := range []string{"a", "b", "c"} {
 		s.Axes = append(s.Axes, thesis.Axis{Key: key, Values: []string{"0", "1"}})
@@ -90,13 +93,14 @@ func TestAHeatMapAveragesOverTheKeyThatMattersLeast(t *testing.T) {
 			Arms:   []thesis.CellArm{{Metrics: map[thesis.Dimension]thesis.Estimate{thesis.CumulativePnl: {Mean: new(float64(100*a + 2*b - 400*c))}}}},
 		})
 	}
+	s.Cells[0].Arms[0].Metrics[thesis.SharpeRatio] = thesis.Estimate{Mean: new(1.0)}
 	d := &document.Document{}
 	subjects(s)[0].heatMaps(d.Section(""))
 	panels := d.Figures()[0].Panels
-	require.Len(t, panels, 1, "no cell has a Sharpe ratio")
-	assert.Equal(t, []string{"a", "c"}, []string{panels[0].Y.Label, panels[0].X.Label})
+	require.Len(t, panels, 2)
+	assert.Equal(t, []string{"a", "c"}, []string{panels[1].Y.Label, panels[1].X.Label})
 	var labels []string
-	for _, mark := range panels[0].Marks {
+	for _, mark := range panels[1].Marks {
 		if label, ok := mark.(figure.Label); ok {
 			labels = append(labels, label.Text)
 		}

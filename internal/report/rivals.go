@@ -45,7 +45,7 @@ func (d *draft) controls(c *thesis.Controls) {
 	t.Note = "Differences are Full Bardo less the control, with 95% intervals."
 	for _, r := range rows {
 		sharpe, profit := r.contest.Comparisons[0], r.contest.Comparisons[1]
-		t.Row(capitalised(r.rival), judgement(summary.Spaced(string(r.verdict))), whole(r.contest.Wins), whole(r.contest.Losses),
+		t.Row(capitalised(r.rival), judgement(summary.Spaced(r.verdict)), whole(r.contest.Wins), whole(r.contest.Losses),
 			within(signed(sharpe.Difference), sharpe.DifferenceCI95), within(signed(profit.Difference), profit.DifferenceCI95), words(r.arm))
 	}
 }

@@ -74,9 +74,17 @@ func (s subject) ranking(metric thesis.Dimension) thesis.Ranking {
 	return s.Rankings[slices.IndexFunc(s.Rankings, func(r thesis.Ranking) bool { return r.Subject == s.name && r.Metric == metric })]
 }
 
-// axesByInfluence lists the places of the keys that take more than one value, the one that matters most first.
+// lead is the ranking on the Sharpe ratio, or on profit if some cell is too short for that.
+func (s subject) lead() thesis.Ranking {
+	if r := s.ranking(thesis.SharpeRatio); len(r.Keys) > 0 {
+		return r
+	}
+	return s.ranking(thesis.CumulativePnl)
+}
+
+// axesByInfluence lists the places of the keys that take more than one value, the one that matters most first if they are ranked.
 func (s subject) axesByInfluence() (places []int) {
-	keys := s.ranking(s.moneyMetrics()[0]).Keys
+	keys := s.lead().Keys
 	rank := func(place int) int {
 		return slices.IndexFunc(keys, func(k thesis.Influence) bool { return k.Key == s.Axes[place].Key })
 	}
@@ -138,12 +146,12 @@ func (s subject) swings(section *document.Section) {
 		for _, k := range keys[:min(len(keys), mostKeys)] {
 			rows = append(rows, finding{name: k.Key, value: &k.Swing, ci95: k.SwingCI95, significant: k.Significant, colour: s.colour})
 		}
-		if rows != nil {
+		if anyEffect(rows) {
 			f.Panels = append(f.Panels, forest(measureName(metric), swingIn[metric], 0, rows))
 		}
 	}
 	if f.Panels == nil {
-		section.Lack("The keys are not ranked: %s.", s.ranking(thesis.CumulativePnl).Reason)
+		section.Lack("The keys are not ranked: %s.", cmp.Or(s.lead().Reason, "none of them moves the result at all"))
 		return
 	}
 	reading := "A swing is the figure at a key's best value less that at its worst, on average over the other keys. " +
@@ -152,52 +160,4 @@ func (s subject) swings(section *document.Section) {
 		reading += fmt.Sprintf(" These are the first %d of %d keys.", mostKeys, len(s.Axes))
 	}
 	section.Draw(s.fileName("swings"), s.title+": how far each key moves it", reading, f)
-}
-
-func (s subject) keyTable(section *document.Section) {
-	metric := s.moneyMetrics()[0]
-	keys := s.ranking(metric).Keys
-	if len(keys) == 0 {
-		return
-	}
-	t := section.Table(s.fileName("keys"), s.title+": the keys, ranked", "Key", "Lowest at", "Highest at", swingIn[metric], "p")
-	t.Note = "The 95% intervals and p allow for picking the extremes, and p is adjusted over the keys. report.json ranks them on all six measures."
-	for _, k := range keys {
-		t.Row(k.Key, words(k.Lowest), words(k.Highest), within(number(&k.Swing), k.SwingCI95), probability(k.AdjustedP))
-	}
-}
-
-const (
-	mostCellRows   = 200
-	mostKeyColumns = 4
-)
-
-func (s subject) cellTable(section *document.Section) {
-	t, places := section.Table(s.fileName("cells"), s.title+": the cells", "Cell"), s.axesByInfluence()
-	t.Note = "Figures have their 95% intervals."
-	if len(s.Cells) > mostCellRows || len(places) > mostKeyColumns {
-		t.Note += fmt.Sprintf(" The folder's cells.csv has all %d cells, with every key.", len(s.Cells))
-	}
-	places = slices.Sorted(slices.Values(places[:min(len(places), mostKeyColumns)]))
-	for _, place := range places {
-		t.Columns = append(t.Columns, s.Axes[place].Key)
-	}
-	if t.Columns = append(t.Columns, "Sharpe ratio", "Profit (USDC)"); s.isContest() {
-		t.Columns = append(t.Columns, "Wins", "Losses", "Verdict")
-	}
-	t.Limit = mostCellRows
-	for _, cell := range s.Cells {
-		var cells []document.Cell
-		for _, place := range places {
-			cells = append(cells, words(cell.Values[place]))
-		}
-		for _, metric := range [...]thesis.Dimension{thesis.SharpeRatio, thesis.CumulativePnl} {
-			found := s.in(cell, metric)
-			cells = append(cells, within(signed(found.value), found.ci95))
-		}
-		if v := cell.Verdict(s.name); v != nil {
-			cells = append(cells, whole(v.Wins), whole(v.Losses), judgement(summary.Spaced(string(v.Verdict))))
-		}
-		t.Row(fmt.Sprint(cell.Cell), cells...)
-	}
 }

@@ -35,6 +35,9 @@ func (d *draft) timeline(s *document.Section) error {
 	}
 	f := figure.Figure{Stacked: true, SameX: true}
 	reading := fmt.Sprintf("Each row is a seat of the run %s, and each bar the life of one Golem there.", run.RunID)
+	if d.design.DurationDays > timelineDays {
+		reading += fmt.Sprintf(" These are its first %d days.", timelineDays)
+	}
 	if d.Manifest.Series {
 		if err := d.addMarket(&f, run.RunID); err != nil {
 			return err
@@ -64,7 +67,7 @@ func (d *draft) livesOf(runID string) (lives []record.Generation, err error) {
 		if life.RunID != runID {
 			return !reached
 		}
-		if reached = true; seatOf(life.GolemID) >= 0 {
+		if reached = true; seatOf(life.GolemID) >= 0 && days(life.StartedAtTick) < timelineDays {
 			lives = append(lives, life)
 		}
 		return true
@@ -83,15 +86,16 @@ func KeptLineage(dir string, run *record.Run) (Lineage, bool) {
 
 // seats draws a row of lives for each seat, and returns the keys of what it drew.
 func (d *draft) seats(lives []record.Generation, lineage Lineage) (figure.Panel, []figure.Key) {
-	end := d.design.DurationDays
-	p := figure.Panel{X: d.timeAxis(), RowHeight: 32}
+	end := min(d.design.DurationDays, timelineDays)
+	p := figure.Panel{X: timeAxis(end), RowHeight: 32}
 	var deaths []figure.Mark
 	keys, drawn := timelineKeys(), map[string]bool{}
 	for _, life := range lives {
 		seat, until, events := seatOf(life.GolemID), end, lineage.Lives[life.GolemID]
 		p.Y.Names = shownSeats[:max(len(p.Y.Names), seat+1)]
 		y := float64(seat)
-		if life.DiedAtTick != nil {
+		died := life.DiedAtTick != nil && days(*life.DiedAtTick) <= end
+		if died {
 			until = days(*life.DiedAtTick)
 		}
 		bar := func(from, to float64, colour figure.Colour) {
@@ -108,7 +112,7 @@ func (d *draft) seats(lives []record.Generation, lineage Lineage) (figure.Panel,
 			drawn["dream"] = true
 			p.Add(figure.Dot{At: figure.At(days(tick), y+0.31), Colour: dark, Shape: figure.Tick})
 		}
-		if life.DeathCause != nil {
+		if died {
 			drawn[*life.DeathCause+" death"] = true
 			deaths = append(deaths, figure.Line{Points: []figure.Point{{X: until, Y: y - 0.2}, {X: until, Y: y + 0.2}}, Colour: figure.White, Width: 9},
 				figure.Dot{At: figure.At(until, y), Colour: figure.Ink, Shape: deathShapes[*life.DeathCause]})

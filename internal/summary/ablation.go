@@ -17,7 +17,7 @@ func Ablations(w io.Writer, f thesis.Ablations) error {
 	var p page
 	p.answer(AblationAnswer(f))
 
-	legend := figuresNote
+	legend := FiguresNote
 	if len(f.Results) <= detailedAblations {
 		for _, a := range f.Results {
 			p.ablation(a)
@@ -27,7 +27,7 @@ func Ablations(w io.Writer, f thesis.Ablations) error {
 		legend += " report.json has every test."
 	}
 	p.WriteByte('\n')
-	p.note(pairedNote("with the mechanism less without it", len(f.Results), "mechanisms") +
+	p.note(PairedNote("with the mechanism less without it", len(f.Results), "mechanisms") +
 		" Marginal means that no material effect was shown, not that there is none. " + legend)
 	if x := f.Interaction; x != nil {
 		p.interaction(*x)
@@ -38,7 +38,7 @@ func Ablations(w io.Writer, f thesis.Ablations) error {
 
 // AblationAnswer gives the verdict on each mechanism.
 func AblationAnswer(f thesis.Ablations) Answer {
-	findings := []string{fmt.Sprintf("Judged by the Sharpe ratio over %s, %s.", units(f.Design, f.Power.Units), worths(f.Results))}
+	findings := []string{fmt.Sprintf("Judged by the Sharpe ratio over %s, %s.", Units(f.Design, f.Power.Units), worths(f.Results))}
 	if x := f.Interaction; x != nil {
 		findings = append(findings, interplay(*x))
 	}
@@ -79,7 +79,8 @@ func worths(results []thesis.Ablation) string {
 	return strings.Join(clauses, "; ")
 }
 
-func verdictCell(a thesis.Ablation) string {
+// VerdictCell is the verdict on a mechanism, unless it had no test.
+func VerdictCell(a thesis.Ablation) string {
 	if sharpeOf(a).PValue == nil {
 		return "no test"
 	}
@@ -87,19 +88,19 @@ func verdictCell(a thesis.Ablation) string {
 }
 
 func (p *page) ablation(a thesis.Ablation) {
-	p.paragraph("%s: %s", a.Mechanism, verdictCell(a))
+	p.paragraph("%s: %s", a.Mechanism, VerdictCell(a))
 	rows := pairedHeading("With", "Without")
 	add := func(label string, c thesis.Contribution) {
 		rows = append(rows, pairedRow(label, c.ControlMean, c.AblatedMean, c.Effect))
 	}
 	for _, name := range dimensions {
-		add(labels[name], a.MarginalContribution[name])
+		add(Labels[name], a.MarginalContribution[name])
 	}
-	add(gainLabel, a.InformationGain.Divergence)
-	add(scoreLabel, a.InformationGain.LogScore)
-	add(costLabel, a.CostPerGolemDay.Total)
+	add(GainLabel, a.InformationGain.Divergence)
+	add(ScoreLabel, a.InformationGain.LogScore)
+	add(CostLabel, a.CostPerGolemDay.Total)
 	if direct := a.CostPerGolemDay.Direct.Mean; direct != nil {
-		rows = append(rows, []string{"  its own charge", number(direct)})
+		rows = append(rows, []string{"  its own charge", Number(direct)})
 	}
 	p.table(pairedAlign, rows)
 }
@@ -111,11 +112,11 @@ func (p *page) ranking(results []thesis.Ablation) {
 		{"", "Profit", "gain", "score", "a Golem-day", "a Golem-day"},
 	}
 	for _, a := range results {
-		sharpe = append(sharpe, slices.Concat([]string{a.Mechanism}, effectCells(sharpeOf(a).Effect), []string{verdictCell(a)}))
+		sharpe = append(sharpe, slices.Concat([]string{a.Mechanism}, effectCells(sharpeOf(a).Effect), []string{VerdictCell(a)}))
 		rest = append(rest, []string{
-			a.Mechanism, signed(a.MarginalContribution[thesis.CumulativePnl].Delta),
-			signed(a.InformationGain.BitsPerKiloTick), signed(a.InformationGain.LogScore.Delta),
-			signed(a.CostPerGolemDay.Total.Delta), number(a.CostPerGolemDay.Direct.Mean),
+			a.Mechanism, Signed(a.MarginalContribution[thesis.CumulativePnl].Delta),
+			Signed(a.InformationGain.BitsPerKiloTick), Signed(a.InformationGain.LogScore.Delta),
+			Signed(a.CostPerGolemDay.Total.Delta), Number(a.CostPerGolemDay.Direct.Mean),
 		})
 	}
 	p.paragraph("What each mechanism adds to the Sharpe ratio")
@@ -136,16 +137,16 @@ func interplay(x thesis.Interaction) string {
 		finding = "do better than"
 	}
 	return fmt.Sprintf("Together, %s and %s %s the sum of their separate effects: a Sharpe ratio of %s, where the sum gives %s.",
-		x.MechanismA, x.MechanismB, finding, number(x.CombinedSharpe), number(x.ExpectedIfAdditive))
+		x.MechanismA, x.MechanismB, finding, Number(x.CombinedSharpe), Number(x.ExpectedIfAdditive))
 }
 
 func (p *page) interaction(x thesis.Interaction) {
 	p.paragraph("Interaction: both, less each alone, plus neither")
 	rows := [][]string{{"", "Effect", "95% interval", "d_z", "p"}}
 	for _, name := range dimensions {
-		rows = append(rows, append([]string{labels[name]}, effectCells(*x.ByMetric[name])...))
+		rows = append(rows, append([]string{Labels[name]}, effectCells(*x.ByMetric[name])...))
 	}
 	p.table("lrlrr", rows)
 	p.note(fmt.Sprintf("The Sharpe ratio is %s with neither, %s with %s alone, %s with %s alone and %s with both. Each p is adjusted for these six tests.",
-		number(x.BaselineSharpe), number(x.AOnlySharpe), x.MechanismA, number(x.BOnlySharpe), x.MechanismB, number(x.CombinedSharpe)))
+		Number(x.BaselineSharpe), Number(x.AOnlySharpe), x.MechanismA, Number(x.BOnlySharpe), x.MechanismB, Number(x.CombinedSharpe)))
 }

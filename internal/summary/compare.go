@@ -19,15 +19,15 @@ func Compare(w io.Writer, m thesis.Matched) error {
 			rows = append(rows, pairedRow(label, d.ArmMean, d.ControlMean, d.Effect))
 		}
 		for _, name := range dimensions {
-			add(labels[name], match.Metrics[name])
+			add(Labels[name], match.Metrics[name])
 		}
-		add(gainLabel, match.InformationGain)
-		add(scoreLabel, match.LogScore)
-		add(costLabel, match.CostPerGolemDay)
+		add(GainLabel, match.InformationGain)
+		add(ScoreLabel, match.LogScore)
+		add(CostLabel, match.CostPerGolemDay)
 		p.table(pairedAlign, rows)
 	}
 	p.WriteByte('\n')
-	p.note(pairedNote("the arm less the control", len(m.Comparisons), "arms") + " " + figuresNote)
+	p.note(PairedNote("the arm less the control", len(m.Comparisons), "arms") + " " + FiguresNote)
 	return p.flush(w)
 }
 
@@ -37,7 +37,7 @@ func CompareAnswer(m thesis.Matched) Answer {
 	for _, match := range m.Comparisons {
 		clauses = append(clauses, standing(match))
 	}
-	finding := fmt.Sprintf("Against %s, over %s: %s.", m.Control, units(m.Design, m.Power.Units), strings.Join(clauses, "; "))
+	finding := fmt.Sprintf("Against %s, over %s: %s.", m.Control, Units(m.Design, m.Power.Units), strings.Join(clauses, "; "))
 	return Answer{[]string{finding}, reach(m.Design, m.Power)}
 }
 
@@ -47,7 +47,7 @@ func standing(m thesis.Match) string {
 	case sharpe.PValue == nil:
 		return fmt.Sprintf("%s cannot be judged, since on the Sharpe ratio %s", m.Arm, sharpe.Reason)
 	case m.Verdict == thesis.Unproven:
-		return fmt.Sprintf("%s has no clearly different Sharpe ratio (%s)", m.Arm, signed(sharpe.Delta))
+		return fmt.Sprintf("%s has no clearly different Sharpe ratio (%s)", m.Arm, Signed(sharpe.Delta))
 	}
-	return fmt.Sprintf("%s has a %s Sharpe ratio (%s)", m.Arm, m.Verdict, signed(sharpe.Delta))
+	return fmt.Sprintf("%s has a %s Sharpe ratio (%s)", m.Arm, m.Verdict, Signed(sharpe.Delta))
 }

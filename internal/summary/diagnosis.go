@@ -11,7 +11,7 @@ import (
 // Diagnosis prints the way through the decision tree, the interactions and the kill switches.
 func Diagnosis(w io.Writer, d thesis.Diagnosis) error {
 	var p page
-	p.paragraph("The thesis is %s. Here is why, and what to try. None of this advice is confirmed on fresh seeds yet.", spaced(d.ThesisVerdict))
+	p.paragraph("The thesis is %s. Here is why, and what to try. None of this advice is confirmed on fresh seeds yet.", Spaced(d.ThesisVerdict))
 	p.WriteByte('\n')
 	for i, branch := range d.Branches {
 		p.wrap(fmt.Sprintf("%2d. ", i+1), "    ", branch.Finding)
@@ -22,8 +22,8 @@ func Diagnosis(w io.Writer, d thesis.Diagnosis) error {
 	rows := [][]string{{"A", "B", "Neither", "A", "B", "Both", "If additive", "Effect", "p"}}
 	for _, x := range d.Interactions {
 		rows = append(rows, []string{
-			x.MechanismA, x.MechanismB, number(x.BaselineSharpe), number(x.AOnlySharpe), number(x.BOnlySharpe),
-			number(x.CombinedSharpe), number(x.ExpectedIfAdditive), signed(x.InteractionEffect), probability(x.AdjustedP),
+			x.MechanismA, x.MechanismB, Number(x.BaselineSharpe), Number(x.AOnlySharpe), Number(x.BOnlySharpe),
+			Number(x.CombinedSharpe), Number(x.ExpectedIfAdditive), Signed(x.InteractionEffect), Probability(x.AdjustedP),
 		})
 	}
 	p.table("llrrrrrrr", rows)
@@ -38,9 +38,9 @@ func (p *page) killSwitches(switches []thesis.KillSwitch) {
 			level = k.Level
 			p.paragraph("Kill switches: %s", level)
 		}
-		status, text := spaced(k.Status), k.Condition+"."
+		status, text := Spaced(k.Status), k.Condition+"."
 		if k.Value != nil {
-			text += fmt.Sprintf(" Measured, %s: %s.", k.Measure, wholeOrNumber(k.Value))
+			text += fmt.Sprintf(" Measured, %s: %s.", k.Measure, WholeOrNumber(k.Value))
 		}
 		for _, remark := range [...]string{k.Reason, k.Note} {
 			if remark != "" {

@@ -29,10 +29,10 @@ type Forecast struct {
 // DryRun prints a forecast, with the bytes that the plan would need.
 func DryRun(w io.Writer, f Forecast, memory, disk, peakDisk float64) error {
 	var p page
-	p.paragraph("This would simulate %s in about %s on %s, and leave about %s. Nothing was written.", count(f.Runs, "run"), duration(f.Seconds), count(f.Cores, "core"), Bytes(disk))
-	factors := []string{count(len(f.Arms), "arm"), count(f.Repetitions, "repetition")}
+	p.paragraph("This would simulate %s in about %s on %s, and leave about %s. Nothing was written.", Count(f.Runs, "run"), duration(f.Seconds), Count(f.Cores, "core"), Bytes(disk))
+	factors := []string{Count(len(f.Arms), "arm"), Count(f.Repetitions, "repetition")}
 	if f.Cells != nil {
-		factors = append([]string{count(len(f.Cells), "cell")}, factors...)
+		factors = append([]string{Count(len(f.Cells), "cell")}, factors...)
 	}
 	rows := [][]string{{"Plan", strings.Join(factors, " × ")}}
 	if f.Runs > 0 {
@@ -43,7 +43,7 @@ func DryRun(w io.Writer, f Forecast, memory, disk, peakDisk float64) error {
 		[]string{"One core", duration(f.CPUSeconds) + ", at the speed of a default run here"},
 		[]string{"Disk", Bytes(peakDisk) + " at the peak"},
 		[]string{"Memory", Bytes(memory) + " or more"},
-		[]string{"Results", fmt.Sprintf("%s, which has %s of the plan already", f.Results, count(f.Saved, "run"))},
+		[]string{"Results", fmt.Sprintf("%s, which has %s of the plan already", f.Results, Count(f.Saved, "run"))},
 	))
 	if f.Cells == nil {
 		return p.flush(w)
@@ -61,7 +61,7 @@ func DryRun(w io.Writer, f Forecast, memory, disk, peakDisk float64) error {
 	p.table("r"+strings.Repeat("l", keys), rows)
 	if len(f.Cells) > mostLines || len(f.Keys) > keys {
 		p.WriteByte('\n')
-		p.note(fmt.Sprintf("--json lists all %s with their %s, and every run.", count(len(f.Cells), "cell"), count(len(f.Keys), "key")))
+		p.note(fmt.Sprintf("--json lists all %s with their %s, and every run.", Count(len(f.Cells), "cell"), Count(len(f.Keys), "key")))
 	}
 	return p.flush(w)
 }

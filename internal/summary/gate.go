@@ -29,15 +29,15 @@ func Gates(s *thesis.Study) (gates []Gate) {
 	add := func(label string, value *float64, show func(*float64) string, passes *bool, reason string) {
 		gates = append(gates, Gate{label, value, show(value), passes, reason})
 	}
-	add("Chance that the best arm is overfit (PBO) is under 0.5", s.PBO.PBO, number, s.PBOPassesGate, s.PBO.Reason)
-	add("Deflated Sharpe ratio is over 0.95", dsr.DSR, probability, significant, dsr.Reason)
-	add("Sharpe ratio is above 0 in three of six regimes", new(float64(robust.PositiveSharpeRegimes)), wholeOrNumber, robust.Robust, robust.Reason)
-	add("Diversity (SND) stays over 0.3", diversity.LowestWeek, number, diversity.PassesGate, diversity.Reason)
-	add("Generation 3 learns over 30% faster", baldwin.FullInheritanceSpeedup, percent, baldwin.BaldwinEffectConfirmed, baldwin.Reason)
-	add("With structure alone, over 15% faster", baldwin.StructuralOnlySpeedup, percent, baldwin.CapacityTransferConfirmed, baldwin.Reason)
+	add("Chance that the best arm is overfit (PBO) is under 0.5", s.PBO.PBO, Number, s.PBOPassesGate, s.PBO.Reason)
+	add("Deflated Sharpe ratio is over 0.95", dsr.DSR, Probability, significant, dsr.Reason)
+	add("Sharpe ratio is above 0 in three of six regimes", new(float64(robust.PositiveSharpeRegimes)), WholeOrNumber, robust.Robust, robust.Reason)
+	add("Diversity (SND) stays over 0.3", diversity.LowestWeek, Number, diversity.PassesGate, diversity.Reason)
+	add("Generation 3 learns over 30% faster", baldwin.FullInheritanceSpeedup, Percent, baldwin.BaldwinEffectConfirmed, baldwin.Reason)
+	add("With structure alone, over 15% faster", baldwin.StructuralOnlySpeedup, Percent, baldwin.CapacityTransferConfirmed, baldwin.Reason)
 	gates = append(gates, Gate{Label: "Successors learn, and do not merely copy", Passes: copying.Passing, Reason: copying.Reason})
 	for _, row := range s.Generations.ConfidenceDecay {
-		add(fmt.Sprintf("G%d: %s", row.Generation, row.Criterion), row.Value, percent, row.Passes, row.Reason)
+		add(fmt.Sprintf("G%d: %s", row.Generation, row.Criterion), row.Value, Percent, row.Passes, row.Reason)
 	}
 	return gates
 }

@@ -32,7 +32,7 @@ func Gauntlet(w io.Writer, r gauntlet.Report) error {
 			rows = append(rows, []string{status, name, s.Reason})
 		}
 		for _, f := range s.Checks {
-			rows = append(rows, []string{status, name, f.Check, number(f.Value), number(f.Bound), map[bool]string{false: "no"}[f.Passed]})
+			rows = append(rows, []string{status, name, f.Check, Number(f.Value), Number(f.Bound), map[bool]string{false: "no"}[f.Passed]})
 			status, name = "", ""
 		}
 	}
@@ -62,7 +62,7 @@ func Gauntlet(w io.Writer, r gauntlet.Report) error {
 
 func scenarioTally(r gauntlet.Results) string {
 	idle := len(r.With(gauntlet.NotApplicable))
-	text := fmt.Sprintf("%d of %s passed", len(r.With(gauntlet.Pass)), count(len(r)-idle, "scenario"))
+	text := fmt.Sprintf("%d of %s passed", len(r.With(gauntlet.Pass)), Count(len(r)-idle, "scenario"))
 	if idle > 0 {
 		text += fmt.Sprintf(", and %d did not apply", idle)
 	}
@@ -77,9 +77,9 @@ func (p *page) failure(s gauntlet.Result) {
 		case f.Reason != "":
 			p.bullet(fmt.Sprintf("%s: cannot be judged, since %s.", f.Check, f.Reason))
 		case f.ExcessCI95 != nil:
-			p.bullet(fmt.Sprintf("%s: the figure less its bound has the interval %s.", f.Check, interval(f.ExcessCI95)))
+			p.bullet(fmt.Sprintf("%s: the figure less its bound has the interval %s.", f.Check, Interval(f.ExcessCI95)))
 		default:
-			p.bullet(fmt.Sprintf("%s: found %s, against %s.", f.Check, number(f.Value), number(f.Bound)))
+			p.bullet(fmt.Sprintf("%s: found %s, against %s.", f.Check, Number(f.Value), Number(f.Bound)))
 		}
 	}
 	p.note("Its runs are in " + strings.Join(s.Folders, " and "))
@@ -88,7 +88,7 @@ func (p *page) failure(s gauntlet.Result) {
 // Catalogue prints what each scenario asks.
 func Catalogue(w io.Writer, c gauntlet.Catalogue) error {
 	var p page
-	p.paragraph("%s, with %d in the smoke suite.", count(len(c), "scenario"), len(c.In(gauntlet.Smoke)))
+	p.paragraph("%s, with %d in the smoke suite.", Count(len(c), "scenario"), len(c.In(gauntlet.Smoke)))
 	for _, s := range c {
 		about := s.Family + ", " + string(s.Suite)
 		if len(s.Needs) > 0 {

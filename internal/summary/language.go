@@ -19,7 +19,7 @@ func Calls(w io.Writer, f *CallForecast) error {
 	p.WriteByte('\n')
 	p.wrap("", "", english.Sprintf("The language model would get about %s, with %d tokens of prompts and at most %d of replies. Its time and its "+
 		"transcripts are not in the estimates above. One run wants up to %s, and seats differ, so allow more in maxCallsPerRun.",
-		count(f.Calls, "call"), f.InputTokens, f.MostOutputTokens, count(f.WantedByOneRun, "call")))
+		Count(f.Calls, "call"), f.InputTokens, f.MostOutputTokens, Count(f.WantedByOneRun, "call")))
 	if f.OverCap > 0 {
 		p.wrap("", "", english.Sprintf("At the present cap, about %d more would go unasked.", f.OverCap))
 	}

@@ -20,9 +20,9 @@ func MonteCarlo(w io.Writer, r montecarlo.Result) error {
 	p.WriteByte('\n')
 	p.table("lrrrrrrrr", [][]string{
 		{"", "Backtest", "Mean", "Std", "P5", "P25", "Median", "P75", "P95"},
-		spreadRow("Sharpe ratio", r.Sharpe, number),
-		spreadRow("Drawdown", r.MaxDrawdown, finePercent),
-		spreadRow("Net profit (USDC)", r.Pnl, number),
+		spreadRow("Sharpe ratio", r.Sharpe, Number),
+		spreadRow("Drawdown", r.MaxDrawdown, FinePercent),
+		spreadRow("Net profit (USDC)", r.Pnl, Number),
 	})
 	if r.Sharpe.Reason != "" {
 		p.note("Of the Sharpe ratio, " + r.Sharpe.Reason + ".")
@@ -38,11 +38,11 @@ func MonteCarlo(w io.Writer, r montecarlo.Result) error {
 
 // Disturbance says what was done to a run.
 func Disturbance(r montecarlo.Result) string {
-	loop := "The run's " + count(r.Trades, "trade") + " stood as decided (open loop)"
+	loop := "The run's " + Count(r.Trades, "trade") + " stood as decided (open loop)"
 	if r.Config.ClosedLoop {
 		loop = "The Golems were simulated again, and reacted (closed loop)"
 	}
-	return fmt.Sprintf("%s, in %s with %s.", loop, count(r.Iterations, "iteration"), faults(r.Config))
+	return fmt.Sprintf("%s, in %s with %s.", loop, Count(r.Iterations, "iteration"), faults(r.Config))
 }
 
 // Robustness says whether the run passed the gate.
@@ -51,7 +51,7 @@ func Robustness(r montecarlo.Result) string {
 		return fmt.Sprintf("The robustness of %s cannot be judged, since %s.", r.RunID, r.Reason)
 	}
 	return fmt.Sprintf("The run %s %s the robustness gate: in 95%% of iterations its drawdown is at most %s, against %s in the backtest.",
-		r.RunID, passesOrFails(r.Gate), finePercent(r.MonteCarloP95Drawdown), finePercent(&r.BacktestDrawdown))
+		r.RunID, passesOrFails(r.Gate), FinePercent(r.MonteCarloP95Drawdown), FinePercent(&r.BacktestDrawdown))
 }
 
 func passesOrFails(g montecarlo.Gate) string {
@@ -64,7 +64,7 @@ func passesOrFails(g montecarlo.Gate) string {
 func faults(c montecarlo.Config) string {
 	var on []string
 	if c.SkipProbability > 0 {
-		on = append(on, finePercent(&c.SkipProbability)+" of orders skipped")
+		on = append(on, FinePercent(&c.SkipProbability)+" of orders skipped")
 	}
 	if c.MaxSlippageBps > 0 {
 		on = append(on, fmt.Sprintf("slippage of up to %g bps", c.MaxSlippageBps))
@@ -96,7 +96,7 @@ func spreadRow(label string, d montecarlo.Distribution, show func(*float64) stri
 func drawdownGateRow(label string, g montecarlo.Gate) []string {
 	times, verdict := undefined, "not testable"
 	if g.PassesRobustnessGate != nil {
-		times, verdict = number(new(*g.MonteCarloP95Drawdown/g.BacktestDrawdown)), passesOrFails(g)
+		times, verdict = Number(new(*g.MonteCarloP95Drawdown/g.BacktestDrawdown)), passesOrFails(g)
 	}
-	return []string{label, finePercent(&g.BacktestDrawdown), finePercent(g.MonteCarloP95Drawdown), times, verdict}
+	return []string{label, FinePercent(&g.BacktestDrawdown), FinePercent(g.MonteCarloP95Drawdown), times, verdict}
 }

@@ -17,9 +17,9 @@ const undefined = "n/a"
 
 var english = message.NewPrinter(language.English)
 
-// number shows about three significant digits, or every digit of a whole part
+// Number shows about three significant digits, or every digit of a whole part
 // below a million, so that it never takes more than eight columns.
-func number(x *float64) string {
+func Number(x *float64) string {
 	if x == nil {
 		return undefined
 	}
@@ -34,36 +34,40 @@ func number(x *float64) string {
 	}
 }
 
-// signed is number with a plus sign on what is positive.
-func signed(x *float64) string {
+// Signed is Number with a plus sign on what is positive.
+func Signed(x *float64) string {
 	if x != nil && *x > 0 {
-		return "+" + number(x)
+		return "+" + Number(x)
 	}
-	return number(x)
+	return Number(x)
 }
 
-func interval(i *analysis.Interval) string {
+// Interval shows both ends in brackets, or nothing if there is no interval.
+func Interval(i *analysis.Interval) string {
 	if i == nil {
 		return ""
 	}
-	return fmt.Sprintf("[%s, %s]", number(&i[0]), number(&i[1]))
+	return fmt.Sprintf("[%s, %s]", Number(&i[0]), Number(&i[1]))
 }
 
-func percent(share *float64) string {
+// Percent shows a share as a whole percentage.
+func Percent(share *float64) string {
 	if share == nil {
 		return undefined
 	}
 	return fmt.Sprintf("%.0f%%", 100**share)
 }
 
-func finePercent(share *float64) string {
+// FinePercent shows a share as a percentage of about three digits.
+func FinePercent(share *float64) string {
 	if share == nil {
 		return undefined
 	}
-	return number(new(100**share)) + "%"
+	return Number(new(100**share)) + "%"
 }
 
-func probability(p *float64) string {
+// Probability shows three decimals.
+func Probability(p *float64) string {
 	switch {
 	case p == nil:
 		return undefined
@@ -75,8 +79,8 @@ func probability(p *float64) string {
 
 func money(usdc float64) string { return english.Sprintf("%.2f", usdc) }
 
-// count puts a number before a noun, which it makes plural as needed.
-func count[N int | int64](n N, noun string) string {
+// Count puts a number before a noun, which it makes plural as needed.
+func Count[N int | int64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

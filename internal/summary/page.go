@@ -1,4 +1,5 @@
-// Package summary prints results for a person at a terminal.
+// Package summary puts results in words, and prints them for a person at a terminal.
+// A report shares its sentences and its way of writing numbers.
 package summary
 
 import (

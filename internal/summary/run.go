@@ -27,19 +27,19 @@ func Run(w io.Writer, run record.Run, days float64) error {
 
 	p.paragraph("Risk")
 	p.table("lrl", [][]string{
-		{"Sharpe ratio", number(m.SharpeRatio), "annualised; " + number(m.GrossSharpe) + " before costs"},
-		{"Sortino ratio", number(m.SortinoRatio), "annualised"},
-		{"Deepest drawdown", finePercent(&m.MaxDrawdown), "of peak equity"},
-		{"Exposure", finePercent(m.Exposure), "mean share of equity held in positions"},
-		{"Volume", finePercent(m.PoolVolumeShare), "of the pool's, in " + count(c.Trades, "trade")},
+		{"Sharpe ratio", Number(m.SharpeRatio), "annualised; " + Number(m.GrossSharpe) + " before costs"},
+		{"Sortino ratio", Number(m.SortinoRatio), "annualised"},
+		{"Deepest drawdown", FinePercent(&m.MaxDrawdown), "of peak equity"},
+		{"Exposure", FinePercent(m.Exposure), "mean share of equity held in positions"},
+		{"Volume", FinePercent(m.PoolVolumeShare), "of the pool's, in " + Count(c.Trades, "trade")},
 	})
 
 	p.paragraph("Learning")
 	p.table("lrl", [][]string{
-		{"Novel insights", number(m.NovelInsightRate), "new rules that held up, per 1,000 ticks of 40 s"},
-		{"Stale rules", number(m.GrimoireStaleRate), "share of the rules in use that no longer predict"},
-		{"Forecast skill", number(m.EpistemicFitness), "epistemic fitness, from 0 to 1"},
-		{"Ticks to adapt", number(m.RegimeAdaptationTicks), "after the market changes regime"},
+		{"Novel insights", Number(m.NovelInsightRate), "new rules that held up, per 1,000 ticks of 40 s"},
+		{"Stale rules", Number(m.GrimoireStaleRate), "share of the rules in use that no longer predict"},
+		{"Forecast skill", Number(m.EpistemicFitness), "epistemic fitness, from 0 to 1"},
+		{"Ticks to adapt", Number(m.RegimeAdaptationTicks), "after the market changes regime"},
 	})
 
 	p.paragraph("Life")
@@ -50,14 +50,14 @@ func Run(w io.Writer, run record.Run, days float64) error {
 // Outcome says in a sentence what a run of so many days made.
 func Outcome(run record.Run, days float64) string {
 	return fmt.Sprintf("Arm %s %s after all costs, with %s in %s over %s.",
-		run.Arm, MadeOrLost(run.Metrics.CumulativePnl), count(run.Counts.Births, "Golem"), count(run.Counts.Seats, "seat"), length(days))
+		run.Arm, MadeOrLost(run.Metrics.CumulativePnl), Count(run.Counts.Births, "Golem"), Count(run.Counts.Seats, "seat"), Length(days))
 }
 
 // Consulted says what a language model was asked, and what came of it.
 func Consulted(c *record.Consultation) string {
 	calls := c.Total()
 	return english.Sprintf("A language model answered %s for %s USDC, and %d of its replies were usable. Of the rules that it dreamt, %d were accepted and %d reached a playbook.",
-		count(calls.Made, "call"), money(calls.CostUsdc), calls.Usable, c.RulesAccepted, c.RulesPromoted)
+		Count(calls.Made, "call"), money(calls.CostUsdc), calls.Usable, c.RulesAccepted, c.RulesPromoted)
 }
 
 // MadeOrLost puts a profit in words.
@@ -68,7 +68,8 @@ func MadeOrLost(usdc float64) string {
 	return "made " + money(usdc) + " USDC"
 }
 
-func length(days float64) string {
+// Length puts a number of days in words.
+func Length(days float64) string {
 	if days == 1 {
 		return "1 day"
 	}
@@ -81,19 +82,19 @@ func life(run record.Run) [][]string {
 		c.Deaths.Economic, c.Deaths.Epistemic, c.Deaths.Stochastic)}}
 	if c.Hypotheses > 0 {
 		rows = append(rows, []string{"Dreams", english.Sprintf("%d, with %d hypotheses; %s confirmed live, where 3%% to 10%% is thought healthy",
-			c.Dreams, c.Hypotheses, finePercent(run.Metrics.DreamHypothesisValidationRate))})
+			c.Dreams, c.Hypotheses, FinePercent(run.Metrics.DreamHypothesisValidationRate))})
 	}
 	if c.ClosedSeats > 0 {
-		rows = append(rows, []string{"Closed", count(c.ClosedSeats, "seat") + " ran out of money"})
+		rows = append(rows, []string{"Closed", Count(c.ClosedSeats, "seat") + " ran out of money"})
 	}
 	if c.GolemTicks > 0 {
-		share := func(ticks int64) string { return percent(new(float64(ticks) / float64(c.GolemTicks))) }
+		share := func(ticks int64) string { return Percent(new(float64(ticks) / float64(c.GolemTicks))) }
 		rows = append(rows, []string{"Ticks", english.Sprintf("%d: %s routine, %s recall, %s deliberation",
 			c.GolemTicks, share(c.Tier0), share(c.Tier1), share(c.Tier2))})
 	}
 	if s := run.Metrics.PhaseShare; s != nil {
 		rows = append(rows, []string{"Phases", fmt.Sprintf("%s thriving, %s stable, %s conservation, %s declining, %s terminal",
-			percent(&s.Thriving), percent(&s.Stable), percent(&s.Conservation), percent(&s.Declining), percent(&s.Terminal))})
+			Percent(&s.Thriving), Percent(&s.Stable), Percent(&s.Conservation), Percent(&s.Declining), Percent(&s.Terminal))})
 	}
 	return rows
 }

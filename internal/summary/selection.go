@@ -14,7 +14,7 @@ func Selection(w io.Writer, s thesis.Selection) error {
 	if s.PBO.PBO != nil {
 		rows := [][]string{{"Ranked by", "PBO", "Gate"}}
 		for _, by := range s.PBOByMetric {
-			rows = append(rows, []string{string(by.RankingMetric), number(by.PBO), passed(by.PassesGate)})
+			rows = append(rows, []string{string(by.RankingMetric), Number(by.PBO), Passed(by.PassesGate)})
 		}
 		p.WriteByte('\n')
 		p.table("lrl", rows)
@@ -22,7 +22,7 @@ func Selection(w io.Writer, s thesis.Selection) error {
 
 	rows := [][]string{{"Arm", "Daily Sharpe", "PSR", "DSR", "GT-Score"}}
 	for i, d := range s.DSR {
-		rows = append(rows, []string{string(d.Arm), signed(d.Sharpe), probability(d.PSR), probability(d.DSR), number(s.GTScores[i].Score)})
+		rows = append(rows, []string{string(d.Arm), Signed(d.Sharpe), Probability(d.PSR), Probability(d.DSR), Number(s.GTScores[i].Score)})
 	}
 	p.WriteByte('\n')
 	p.table("lrrrr", rows)
@@ -34,12 +34,12 @@ func Selection(w io.Writer, s thesis.Selection) error {
 // Overfitting says what a PBO means.
 func Overfitting(o thesis.Overfitting) string {
 	if o.PBO == nil {
-		return fmt.Sprintf("There is no PBO for these %s: %s.", count(o.Days, "day"), o.Reason)
+		return fmt.Sprintf("There is no PBO for these %s: %s.", Count(o.Days, "day"), o.Reason)
 	}
 	gate := "passes the gate of 0.5, as pure noise does half the time"
 	if !*o.PassesGate {
 		gate = "fails the gate of 0.5"
 	}
 	return fmt.Sprintf("PBO is %.3f, which %s. That is how often the best of %d arms by %s, on half of %s, is no better than the median on the other half. "+
-		"It loses money there %s of the time.", *o.PBO, gate, len(o.Configurations), o.RankingMetric, count(o.Days, "day"), percent(o.LossProbability))
+		"It loses money there %s of the time.", *o.PBO, gate, len(o.Configurations), o.RankingMetric, Count(o.Days, "day"), Percent(o.LossProbability))
 }

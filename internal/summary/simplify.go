@@ -15,7 +15,7 @@ func Simplification(w io.Writer, s remedy.Simplification) error {
 	switch r := s.Recommended; {
 	case r != nil:
 		p.paragraph("Switch off %s. On runs that had no part in choosing that configuration, %s (%s), and %s.",
-			strings.Join(r.Without, ", "), r.Reason, signed(r.VsFull.SharpeRatio.Delta), againstBaseline(r.VsBaseline.SharpeRatio))
+			strings.Join(r.Without, ", "), r.Reason, Signed(r.VsFull.SharpeRatio.Delta), againstBaseline(r.VsBaseline.SharpeRatio))
 	case len(s.Confirmation.Candidates) == 1:
 		p.paragraph("Keep Full Bardo as it is: nothing points to a simpler configuration.")
 	default:
@@ -31,7 +31,7 @@ func Simplification(w io.Writer, s remedy.Simplification) error {
 	}
 	if m := s.MinimalViableConfig; len(m.Without) > 0 {
 		p.paragraph("The minimal configuration lacks %s. Its Sharpe ratio less Baseline's was predicted at %s, and measured at %s.",
-			strings.Join(m.Without, ", "), signed(m.PredictedSharpeVsBaseline), signed(m.MeasuredSharpeVsBaseline))
+			strings.Join(m.Without, ", "), Signed(m.PredictedSharpeVsBaseline), Signed(m.MeasuredSharpeVsBaseline))
 	}
 	if s.Ladder != nil {
 		p.ladder(*s.Ladder)
@@ -40,7 +40,7 @@ func Simplification(w io.Writer, s remedy.Simplification) error {
 	p.paragraph("The confirmation")
 	rows := gapHeadings("DSR", "")
 	for _, c := range s.Confirmation.Candidates {
-		rows = append(rows, gapRow(string(c.Name), c.Smoke, c.VsFull, c.VsBaseline, probability(c.DSR.DSR), string(c.Standing)))
+		rows = append(rows, gapRow(string(c.Name), c.Smoke, c.VsFull, c.VsBaseline, Probability(c.DSR.DSR), string(c.Standing)))
 	}
 	p.table("llrrrrrl", rows)
 	for _, c := range s.Confirmation.Candidates[1:] {
@@ -57,9 +57,9 @@ func againstBaseline(sharpe thesis.Difference) string {
 	case !sharpe.Significant:
 		return "it does not clearly differ from Baseline"
 	case *sharpe.Delta > 0:
-		return fmt.Sprintf("it beats Baseline (%s)", signed(sharpe.Delta))
+		return fmt.Sprintf("it beats Baseline (%s)", Signed(sharpe.Delta))
 	}
-	return fmt.Sprintf("it still loses to Baseline (%s)", signed(sharpe.Delta))
+	return fmt.Sprintf("it still loses to Baseline (%s)", Signed(sharpe.Delta))
 }
 
 func (p *page) removals(order []remedy.Removal) {
@@ -70,8 +70,8 @@ func (p *page) removals(order []remedy.Removal) {
 	rows := [][]string{{"", "Sharpe", "d_z", "95% interval", "p", "Cost a Golem-day", "Advice"}}
 	for _, r := range order {
 		rows = append(rows, []string{
-			r.Mechanism, signed(r.SharpeDelta), score(r.AblationCohenD), interval(r.CI95), probability(r.AblationPValue),
-			signed(r.ComputeCostPerDay), strings.ReplaceAll(string(r.Verdict), "_", " "),
+			r.Mechanism, Signed(r.SharpeDelta), Score(r.AblationCohenD), Interval(r.CI95), Probability(r.AblationPValue),
+			Signed(r.ComputeCostPerDay), strings.ReplaceAll(string(r.Verdict), "_", " "),
 		})
 	}
 	p.table("lrrlrrl", rows)
@@ -124,7 +124,7 @@ func gapRow(label string, smoke remedy.Smoke, vsFull, vsBaseline *remedy.Gap, la
 
 func starredDelta(d thesis.Difference) string {
 	if d.Significant {
-		return signed(d.Delta) + "*"
+		return Signed(d.Delta) + "*"
 	}
-	return signed(d.Delta) + " "
+	return Signed(d.Delta) + " "
 }

@@ -28,13 +28,13 @@ func (p *page) trust(t thesis.Trust) {
 	p.paragraph("How far it reaches: the least difference that one test would find four times in five, and the repetitions that would find the one observed")
 	rows := [][]string{{"", "Thesis: finds", "Needs", "Mortality: finds", "Needs"}}
 	for i, s := range t.Thesis.Sensitivity {
-		row := []string{labels[s.Metric]}
+		row := []string{Labels[s.Metric]}
 		for _, s := range [...]thesis.Sensitivity{s, t.Mortality.Sensitivity[i]} {
 			needed := undefined
 			if s.UnitsNeeded != nil {
 				needed = english.Sprint(*s.UnitsNeeded)
 			}
-			row = append(row, number(s.DetectableDifference), needed)
+			row = append(row, Number(s.DetectableDifference), needed)
 		}
 		rows = append(rows, row)
 	}
@@ -43,7 +43,7 @@ func (p *page) trust(t thesis.Trust) {
 	p.paragraph("Where Full Bardo's lead in profit comes from (USDC a run)")
 	rows = [][]string{{"", "Over Baseline", "95% interval", "Over Daimon + Memory", "95% interval"}}
 	add := func(label string, a, b thesis.Effect) {
-		rows = append(rows, []string{label, signed(a.Delta), interval(a.DeltaCI95), signed(b.Delta), interval(b.DeltaCI95)})
+		rows = append(rows, []string{label, Signed(a.Delta), Interval(a.DeltaCI95), Signed(b.Delta), Interval(b.DeltaCI95)})
 	}
 	a, b := t.Thesis.Pnl, t.Mortality.Pnl
 	add("Trading, before costs", a.Trading, b.Trading)
@@ -53,7 +53,7 @@ func (p *page) trust(t thesis.Trust) {
 	p.table("lrlrl", rows)
 	eth, cash := t.Yardsticks[0], t.Yardsticks[1]
 	p.note(fmt.Sprintf("Holding ETH instead makes %s a run %s, and holding cash 0. Full Bardo makes %s %s.",
-		signed(eth.Pnl.Mean), interval(eth.Pnl.CI95), signed(cash.FullBardo.Delta), interval(cash.FullBardo.DeltaCI95)))
+		Signed(eth.Pnl.Mean), Interval(eth.Pnl.CI95), Signed(cash.FullBardo.Delta), Interval(cash.FullBardo.DeltaCI95)))
 }
 
 func (p *page) controls(c *thesis.Controls) {
@@ -61,7 +61,7 @@ func (p *page) controls(c *thesis.Controls) {
 	rows := [][]string{{"", "Score", "Verdict", "Sharpe", "Profit"}}
 	add := func(label string, verdict thesis.Verdict, contest thesis.Contest) {
 		rows = append(rows, []string{
-			label, fmt.Sprintf("%d-%d", contest.Wins, contest.Losses), spaced(verdict),
+			label, fmt.Sprintf("%d-%d", contest.Wins, contest.Losses), Spaced(verdict),
 			starred(contest.Comparisons[0]), starred(contest.Comparisons[1]),
 		})
 	}
@@ -74,40 +74,42 @@ func (p *page) controls(c *thesis.Controls) {
 	p.note("The score is wins to losses, of six. A starred difference is significant.")
 	for _, rival := range c.Rivals {
 		if len(rival.Unbeaten) > 0 {
-			p.bullet(fmt.Sprintf("Against %s, these wins are gone: %s.", rival.Description, labelled(rival.Unbeaten)))
+			p.bullet(fmt.Sprintf("Against %s, these wins are gone: %s.", rival.Description, Labelled(rival.Unbeaten)))
 		}
 	}
 	won := slices.DeleteFunc(slices.Clone(dimensions[:]), func(d thesis.Dimension) bool {
 		return !slices.Contains(c.Noise.ThesisWins, d) && !slices.Contains(c.Noise.MortalityWins, d)
 	})
 	if len(won) > 0 {
-		p.bullet(fmt.Sprintf("Won even on noise, and so no sign of learning: %s.", labelled(won)))
+		p.bullet(fmt.Sprintf("Won even on noise, and so no sign of learning: %s.", Labelled(won)))
 	}
 }
 
 func starred(c thesis.Comparison) string {
 	if c.Significant {
-		return signed(c.Difference) + "*"
+		return Signed(c.Difference) + "*"
 	}
-	return signed(c.Difference) + " "
+	return Signed(c.Difference) + " "
 }
 
-func labelled(names []thesis.Dimension) string {
+// Labelled lists dimensions by their labels.
+func Labelled(names []thesis.Dimension) string {
 	var words []string
 	for _, name := range names {
-		words = append(words, labels[name])
+		words = append(words, Labels[name])
 	}
 	return strings.Join(words, ", ")
 }
 
-func spaced[S ~string](name S) string { return strings.ReplaceAll(string(name), "_", " ") }
+// Spaced turns a name from JSON into words.
+func Spaced[S ~string](name S) string { return strings.ReplaceAll(string(name), "_", " ") }
 
 func (p *page) gates(s *thesis.Study) {
 	p.paragraph("Gates, for Full Bardo")
 	var rows [][]string
 	var reasons []string
 	for _, gate := range Gates(s) {
-		outcome := passed(gate.Passes)
+		outcome := Passed(gate.Passes)
 		if gate.Passes == nil && strings.HasPrefix(gate.Reason, "not reached") {
 			outcome = "not reached"
 		} else if gate.Passes == nil && !slices.Contains(reasons, gate.Reason) {
@@ -121,7 +123,8 @@ func (p *page) gates(s *thesis.Study) {
 	}
 }
 
-func passed(passes *bool) string {
+// Passed is the word for a gate's outcome.
+func Passed(passes *bool) string {
 	switch {
 	case passes == nil:
 		return "no test"
@@ -140,7 +143,7 @@ func (p *page) trippedSwitches(switches []thesis.KillSwitch) {
 		with[thesis.Tripped], with[thesis.Clear], with[thesis.NotTestable])
 	for _, k := range switches {
 		if k.Status == thesis.Tripped {
-			p.bullet(fmt.Sprintf("%s (%s: %s).", k.Condition, k.Measure, wholeOrNumber(k.Value)))
+			p.bullet(fmt.Sprintf("%s (%s: %s).", k.Condition, k.Measure, WholeOrNumber(k.Value)))
 		}
 	}
 }

@@ -142,7 +142,7 @@ func TestResultOfAComparison(t *testing.T) {
 		"win":        {PValue: p, Winner: thesis.WinnerA, Significant: true, PracticallySignificant: true},
 		"small loss": {PValue: p, Winner: thesis.WinnerB, Significant: true},
 	} {
-		assert.Equal(t, want, result(c))
+		assert.Equal(t, want, Result(c))
 	}
 }
 
@@ -150,7 +150,7 @@ func TestNumber(t *testing.T) {
 	for x, want := range map[float64]string{
 		0: "0", 0.00123: "0.0012", -0.4567: "-0.457", 12.34: "12.3", -123456.7: "-123457", 2.5e7: "2.5e7", -3e-6: "-3.0e-6",
 	} {
-		assert.Equal(t, want, number(&x))
+		assert.Equal(t, want, Number(&x))
 	}
 }
 

@@ -23,7 +23,7 @@ func Sweep(w io.Writer, s *thesis.Sweep) error {
 	if len(s.Cells) > 1 {
 		p.sweepRanking(s)
 	}
-	p.paragraph("%s", sweepChoice(s))
+	p.paragraph("%s", SweepChoice(s))
 	return p.flush(w)
 }
 
@@ -32,7 +32,7 @@ func SweepAnswer(s *thesis.Sweep) (paragraphs []string) {
 	for _, contest := range s.Contests() {
 		paragraphs = append(paragraphs, verdictCounts(s, contest))
 	}
-	evidence := scope(s.Design)
+	evidence := Scope(s.Design)
 	if slices.ContainsFunc(s.Axes, func(a thesis.Axis) bool { return a.Key == "durationDays" }) {
 		evidence = strings.Replace(evidence, fmt.Sprintf("%g days", s.DurationDays), "each cell's length", 1)
 	}
@@ -61,7 +61,7 @@ func verdictCounts(s *thesis.Sweep, contest string) string {
 		}
 	}
 	return fmt.Sprintf("Of %s, the verdict on %s is %s. Mortals have a clearly higher Sharpe ratio in %d, and a clearly lower one in %d.",
-		count(len(s.Cells), "cell"), contestNames[contest], strings.Join(clauses, ", "), higher, lower)
+		Count(len(s.Cells), "cell"), contestNames[contest], strings.Join(clauses, ", "), higher, lower)
 }
 
 func verdictName(v thesis.Verdict) string { return strings.ReplaceAll(string(v), "_", " ") }
@@ -88,17 +88,17 @@ func rankedFigure(r thesis.Ranking) string {
 func whatMatters(s *thesis.Sweep) string {
 	r := leadRanking(s)
 	proven := slices.DeleteFunc(slices.Clone(r.Keys), func(k thesis.Influence) bool { return !k.Significant })
-	over := fmt.Sprintf("over %s and %s", count(len(s.Cells), "cell"), units(s.Design, r.Units))
+	over := fmt.Sprintf("over %s and %s", Count(len(s.Cells), "cell"), Units(s.Design, r.Units))
 	switch {
 	case r.Reason != "":
 		return fmt.Sprintf("The keys cannot be ranked by %s: %s.", rankedFigure(r), r.Reason)
 	case r.Units < 2:
-		return fmt.Sprintf("This sweep cannot say which keys matter: it has %s and a test needs two.", units(s.Design, r.Units))
+		return fmt.Sprintf("This sweep cannot say which keys matter: it has %s and a test needs two.", Units(s.Design, r.Units))
 	case len(proven) == 0:
 		return fmt.Sprintf("No key clearly moves %s, %s.", rankedFigure(r), over)
 	}
 	sentence := fmt.Sprintf("%s clearly moves %s, by %s from %s to %s, %s.",
-		proven[0].Key, rankedFigure(r), signed(&proven[0].Swing), shown(proven[0].Lowest), shown(proven[0].Highest), over)
+		proven[0].Key, rankedFigure(r), Signed(&proven[0].Swing), shown(proven[0].Lowest), shown(proven[0].Highest), over)
 	if len(proven) > 1 {
 		sentence += fmt.Sprintf(" It moves it most, of %d keys that clearly do.", len(proven))
 	}
@@ -125,7 +125,7 @@ func (p *page) sweepRanking(s *thesis.Sweep) {
 	p.paragraph("The keys, by how far each moves %s", rankedFigure(r))
 	rows := [][]string{{"", "Lowest at", "Highest at", "Swing", "95% interval", "p"}}
 	for _, k := range r.Keys[:min(len(r.Keys), mostKeys)] {
-		rows = append(rows, []string{k.Key, shown(k.Lowest), shown(k.Highest), number(&k.Swing), interval(k.SwingCI95), probability(k.AdjustedP)})
+		rows = append(rows, []string{k.Key, shown(k.Lowest), shown(k.Highest), Number(&k.Swing), Interval(k.SwingCI95), Probability(k.AdjustedP)})
 	}
 	p.table("lllrlr", rows)
 	note := "A swing is taken on average over the other keys, and its interval allows for picking the extremes. Each p is also adjusted for the number of keys. Keys whose intervals overlap may be in either order."
@@ -148,11 +148,11 @@ func (p *page) otherRankings(s *thesis.Sweep, lead thesis.Ranking) {
 		var keys []string
 		for _, k := range r.Keys {
 			if k.Significant && len(keys) < mostNamed {
-				keys = append(keys, fmt.Sprintf("%s (%s)", k.Key, number(&k.Swing)))
+				keys = append(keys, fmt.Sprintf("%s (%s)", k.Key, Number(&k.Swing)))
 			}
 		}
 		if r.Subject == lead.Subject && r.Metric != lead.Metric && len(keys) > 0 {
-			lines = append(lines, labels[r.Metric]+": "+strings.Join(keys, ", "))
+			lines = append(lines, Labels[r.Metric]+": "+strings.Join(keys, ", "))
 		}
 	}
 	if len(lines) == 0 {
@@ -164,7 +164,8 @@ func (p *page) otherRankings(s *thesis.Sweep, lead thesis.Ranking) {
 	}
 }
 
-func sweepChoice(s *thesis.Sweep) string {
+// SweepChoice says whether the best trial of a sweep is more than luck.
+func SweepChoice(s *thesis.Sweep) string {
 	best := s.Best
 	if best.Cell == nil {
 		return fmt.Sprintf("No trial is the best, since %s.", best.Reason)
@@ -177,5 +178,5 @@ func sweepChoice(s *thesis.Sweep) string {
 	if best.PBO != nil {
 		overfitting = fmt.Sprintf("The probability of backtest overfitting is %.2f, where noise gives about 0.5", *best.PBO)
 	}
-	return fmt.Sprintf("Of %s, arm %s of cell %d has the highest Sharpe ratio over all its days. %s. %s.", count(best.Trials, "trial"), best.Arm, *best.Cell, deflated, overfitting)
+	return fmt.Sprintf("Of %s, arm %s of cell %d has the highest Sharpe ratio over all its days. %s. %s.", Count(best.Trials, "trial"), best.Arm, *best.Cell, deflated, overfitting)
 }

@@ -42,12 +42,12 @@ func (p *page) sweepCells(s *thesis.Sweep) {
 		if len(contests) > 0 {
 			v := cell.Verdict(contests[0])
 			lines = append(lines, line{append(start, fmt.Sprintf("%s %d–%d", verdictName(v.Verdict), v.Wins, v.Losses),
-				signed(v.Sharpe.Delta), interval(v.Sharpe.DeltaCI95), probability(v.Sharpe.AdjustedP), signed(v.Pnl.Delta)), v.Sharpe.Delta})
+				Signed(v.Sharpe.Delta), Interval(v.Sharpe.DeltaCI95), Probability(v.Sharpe.AdjustedP), Signed(v.Pnl.Delta)), v.Sharpe.Delta})
 			continue
 		}
 		for _, arm := range cell.Arms {
 			sharpe, pnl := arm.Metrics[thesis.SharpeRatio], arm.Metrics[thesis.CumulativePnl]
-			lines = append(lines, line{slices.Concat(start, []string{string(arm.Arm), number(sharpe.Mean), interval(sharpe.CI95), number(pnl.Mean), interval(pnl.CI95)}), sharpe.Mean})
+			lines = append(lines, line{slices.Concat(start, []string{string(arm.Arm), Number(sharpe.Mean), Interval(sharpe.CI95), Number(pnl.Mean), Interval(pnl.CI95)}), sharpe.Mean})
 		}
 	}
 	title, align := "The cells", "rrlrl"

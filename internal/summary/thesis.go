@@ -7,7 +7,8 @@ import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
 )
 
-var labels = map[thesis.Dimension]string{
+// Labels name the dimensions for a reader.
+var Labels = map[thesis.Dimension]string{
 	thesis.SharpeRatio:           "Sharpe ratio",
 	thesis.CumulativePnl:         "Profit (USDC)",
 	thesis.NovelInsightRate:      "Novel insights",
@@ -63,22 +64,23 @@ func (p *page) contest(c thesis.Contest) {
 	rows := [][]string{{"", "Mortal", "Immortal", "Diff.", "95% interval", "d_z", "p", "Result"}}
 	for _, c := range c.Comparisons {
 		rows = append(rows, []string{
-			labels[c.Metric], number(c.MeanA), number(c.MeanB), signed(c.Difference),
-			interval(c.DifferenceCI95), score(c.CohenD), probability(c.AdjustedP), result(c),
+			Labels[c.Metric], Number(c.MeanA), Number(c.MeanB), Signed(c.Difference),
+			Interval(c.DifferenceCI95), Score(c.CohenD), Probability(c.AdjustedP), Result(c),
 		})
 	}
 	p.table("lrrrlrrl", rows)
 }
 
-// score gives two decimals to a ratio of everyday size.
-func score(d *float64) string {
+// Score gives two decimals to a ratio of everyday size.
+func Score(d *float64) string {
 	if d != nil && -10 < *d && *d < 10 {
 		return fmt.Sprintf("%+.2f", *d)
 	}
-	return signed(d)
+	return Signed(d)
 }
 
-func result(c thesis.Comparison) string {
+// Result says how a comparison went for the mortal arm.
+func Result(c thesis.Comparison) string {
 	outcome := "win"
 	if c.Winner == thesis.WinnerB {
 		outcome = "loss"
@@ -112,9 +114,9 @@ func (p *page) arms(f thesis.Findings) {
 		metrics := f.Factorial.Configurations[i].Metrics
 		rows = append(rows, []string{
 			fmt.Sprintf("%d %s", a.ConfigIndex, a.Name),
-			score(metrics[thesis.SharpeRatio].Mean), score(a.GrossSharpe),
-			signed(metrics[thesis.CumulativePnl].Mean), signed(a.GrossPnl),
-			number(trading), number(running), percent(a.Exposure), percent(decline),
+			Score(metrics[thesis.SharpeRatio].Mean), Score(a.GrossSharpe),
+			Signed(metrics[thesis.CumulativePnl].Mean), Signed(a.GrossPnl),
+			Number(trading), Number(running), Percent(a.Exposure), Percent(decline),
 		})
 	}
 	p.table("lrrrrrrrr", rows)
@@ -125,20 +127,21 @@ func (p *page) arms(f thesis.Findings) {
 func (p *page) lifeCycle(targets []thesis.Target) {
 	var rows [][]string
 	for _, t := range targets {
-		rows = append(rows, []string{t.Label, wholeOrNumber(t.Value), limits(t), status(t)})
+		rows = append(rows, []string{t.Label, WholeOrNumber(t.Value), Limits(t), Status(t)})
 	}
 	p.table("lrll", rows)
 }
 
-// wholeOrNumber keeps decimals off a count.
-func wholeOrNumber(x *float64) string {
+// WholeOrNumber keeps decimals off a count.
+func WholeOrNumber(x *float64) string {
 	if x != nil && *x == float64(int64(*x)) {
 		return english.Sprintf("%.0f", *x)
 	}
-	return number(x)
+	return Number(x)
 }
 
-func limits(t thesis.Target) string {
+// Limits puts a target's range in words.
+func Limits(t thesis.Target) string {
 	switch {
 	case t.Min != nil && t.Max != nil:
 		return fmt.Sprintf("%g to %g", *t.Min, *t.Max)
@@ -148,7 +151,8 @@ func limits(t thesis.Target) string {
 	return ""
 }
 
-func status(t thesis.Target) string {
+// Status says whether a target was met, or why that is unknown.
+func Status(t thesis.Target) string {
 	switch {
 	case t.Met == nil:
 		return t.Reason

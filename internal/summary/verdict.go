@@ -53,22 +53,22 @@ func ThesisAnswer(f thesis.Findings) Answer {
 	if !slices.ContainsFunc(slices.Concat(f.Thesis.Comparisons, f.Mortality.Comparisons), tested) {
 		reason := "no measure could be tested, for the reasons in the warnings"
 		if f.Power.Units < 2 {
-			reason = fmt.Sprintf("it has %s and a test needs two", units(f.Design, f.Power.Units))
+			reason = fmt.Sprintf("it has %s and a test needs two", Units(f.Design, f.Power.Units))
 		}
 		return Answer{[]string{
 			fmt.Sprintf("This experiment cannot say whether mortal Golems beat immortal ones: %s, so both verdicts are inconclusive.", reason),
-		}, scope(f.Design)}
+		}, Scope(f.Design)}
 	}
 	return Answer{[]string{
 		fmt.Sprintf("%s: mortals %s, at a false discovery rate of %.4g%% over %s.",
-			verdictWords[f.ThesisVerdict].thesis, tally(f.Thesis), 100*f.Alpha, units(f.Design, f.Power.Units)),
+			verdictWords[f.ThesisVerdict].thesis, tally(f.Thesis), 100*f.Alpha, Units(f.Design, f.Power.Units)),
 		fmt.Sprintf("%s: against immortals that also have moods and shared memory, mortals %s.",
 			verdictWords[f.MortalityVerdict].mortality, tally(f.Mortality)),
 	}, reach(f.Design, f.Power)}
 }
 
 func reach(f thesis.Design, p thesis.Power) string {
-	return strings.TrimSpace(scope(f) + " " + power(f, p))
+	return strings.TrimSpace(Scope(f) + " " + power(f, p))
 }
 
 var moneyMeasures = map[thesis.Dimension]string{thesis.SharpeRatio: "Sharpe ratio", thesis.CumulativePnl: "profit"}
@@ -103,18 +103,20 @@ func among(names []string, total int) string {
 	return " (including " + strings.Join(names, " and ") + ")"
 }
 
-func units(f thesis.Design, n int) string {
+// Units counts what the tests count: markets, windows or repetitions.
+func Units(f thesis.Design, n int) string {
 	switch f.Scope {
 	case thesis.Synthetic:
-		return count(n, "market")
+		return Count(n, "market")
 	case thesis.Windows:
-		return count(n, "window")
+		return Count(n, "window")
 	default:
-		return count(n, "repetition")
+		return Count(n, "repetition")
 	}
 }
 
-func scope(f thesis.Design) string {
+// Scope says what a result is evidence about.
+func Scope(f thesis.Design) string {
 	var on string
 	switch f.Scope {
 	case thesis.Synthetic:
@@ -136,5 +138,5 @@ func power(f thesis.Design, p thesis.Power) string {
 		return ""
 	}
 	return fmt.Sprintf("One test of this size finds a true effect of %g standard deviations (d_z) %s of the time.",
-		f.MinimumEffectSize, percent(new(math.Floor(100**p.Achieved)/100)))
+		f.MinimumEffectSize, Percent(new(math.Floor(100**p.Achieved)/100)))
 }

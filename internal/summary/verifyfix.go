@@ -58,11 +58,11 @@ func Verification(w io.Writer, v remedy.Verification) error {
 	if c := v.Confirmation; c != nil {
 		p.paragraph("%s", c.Note)
 		rows := pairedHeading("After", "Before")
-		rows = append(rows, pairedRow(labels[thesis.SharpeRatio], c.SharpeRatio.ArmMean, c.SharpeRatio.ControlMean, c.SharpeRatio.Effect))
-		rows = append(rows, pairedRow(labels[thesis.CumulativePnl], c.CumulativePnl.ArmMean, c.CumulativePnl.ControlMean, c.CumulativePnl.Effect))
+		rows = append(rows, pairedRow(Labels[thesis.SharpeRatio], c.SharpeRatio.ArmMean, c.SharpeRatio.ControlMean, c.SharpeRatio.Effect))
+		rows = append(rows, pairedRow(Labels[thesis.CumulativePnl], c.CumulativePnl.ArmMean, c.CumulativePnl.ControlMean, c.CumulativePnl.Effect))
 		p.table(pairedAlign, rows)
 		p.note(fmt.Sprintf("After the change, the deflated Sharpe ratio is %s, counting the %d variants tried; above 0.95 is significant.",
-			probability(c.DSR.DSR), c.DSR.Trials))
+			Probability(c.DSR.DSR), c.DSR.Trials))
 	}
 	return p.flush(w)
 }
