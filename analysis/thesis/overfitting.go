@@ -60,13 +60,22 @@ func Rankings() []analysis.Ranking {
 
 // Overfit estimates the probability of backtest overfitting among arms that met the same markets.
 func Overfit(runs []record.Run, scope Scope, arms []record.Arm, partitions int, ranking analysis.Ranking) Overfitting {
+	columns := make([][]float64, len(arms))
+	for i, name := range arms {
+		columns[i] = namedArm(runs, name).independentDays(scope)
+	}
+	return overfit(arms, columns, partitions, ranking)
+}
+
+// overfit takes each arm's independent days.
+func overfit(arms []record.Arm, columns [][]float64, partitions int, ranking analysis.Ranking) Overfitting {
 	o := Overfitting{
 		Partitions: partitions, RankingMetric: ranking, Configurations: arms,
 		OOSPerformance: map[record.Arm]Spread{}, Logits: []Logit{},
 	}
 	var rows [][]float64
 	for i, name := range arms {
-		days := namedArm(runs, name).independentDays(scope)
+		days := columns[i]
 		if i == 0 {
 			rows, o.Days = make([][]float64, len(days)), len(days)
 		} else if len(days) != o.Days {
@@ -137,12 +146,7 @@ type Selection struct {
 // Select examines a choice among arms. Untold counts the trials that are not among them.
 func Select(runs []record.Run, scope Scope, arms []record.Arm, untold, partitions int, ranking analysis.Ranking) Selection {
 	var s Selection
-	for _, metric := range Rankings() {
-		o := Overfit(runs, scope, arms, partitions, metric)
-		if s.PBOByMetric = append(s.PBOByMetric, o); metric == ranking {
-			s.PBO, s.PBOPassesGate = o, o.PassesGate
-		}
-	}
+	s.rank(ranking, func(metric analysis.Ranking) Overfitting { return Overfit(runs, scope, arms, partitions, metric) })
 	trials := make([]*float64, untold)
 	for _, name := range arms {
 		trials = append(trials, DailySharpe(runs, name))
@@ -153,6 +157,15 @@ func Select(runs []record.Run, scope Scope, arms []record.Arm, untold, partition
 		s.GTScores = append(s.GTScores, gtScore(runs, scope, name))
 	}
 	return s
+}
+
+func (s *Selection) rank(chosen analysis.Ranking, by func(analysis.Ranking) Overfitting) {
+	for _, metric := range Rankings() {
+		o := by(metric)
+		if s.PBOByMetric = append(s.PBOByMetric, o); metric == chosen {
+			s.PBO, s.PBOPassesGate = o, o.PassesGate
+		}
+	}
 }
 
 // bestDSR is nil if no arm has one.

@@ -10,6 +10,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/record"
 )
 
 func init() { register(newPBOCommand) }
@@ -37,7 +38,8 @@ func newPBOCommand(c *console) *cobra.Command {
 		Long: `Cut a result's days into partitions, choose the best arm on each half of them,
 and see how it ranks on the other half. PBO is the share of halves on which it
 ranks no better than the median. Also give each arm's deflated Sharpe ratio and
-GT-Score. It needs no tape, simulates nothing and writes nothing.`,
+GT-Score. In a sweep the choice is among every arm of every cell, and only the
+best has those two. It needs no tape, simulates nothing and writes nothing.`,
 		Example: `  bardo pbo --results results/eth
   bardo pbo --results results/eth --partitions 16 --metric sortino --json`,
 		Args: cobra.NoArgs,
@@ -64,18 +66,41 @@ GT-Score. It needs no tape, simulates nothing and writes nothing.`,
 }
 
 func (c *console) pbo(dir string, partitions int, ranking analysis.Ranking) error {
-	s, err := openStored(dir)
+	manifest, err := finishedManifest(dir, results.ReadAnyManifest)
 	if err != nil {
 		return err
 	}
-	arms, untold := s.manifest.Arms, 0
-	if s.manifest.Controls != nil {
-		arms, untold = thesis.Candidates(s.manifest.Controls)
-	}
-	if len(arms) < 2 {
+	if layout := manifest.Layout(); layout.Runs() == layout.Repetitions {
 		return badInputf("%s holds one arm, and PBO is about choosing among two or more", dir)
 	}
-	found := thesis.Select(s.runs, s.manifest.Scope, arms, untold, partitions, ranking)
-	report := pboReport{s.manifest.Heading(s.runs), s.manifest.Scope, found.PBO, found.PBOByMetric, found.DSR, found.DSRSignificant, found.GTScores}
+	choose := selectArm
+	if manifest.Sweep != nil {
+		choose = selectTrial
+	}
+	heading, found, err := choose(dir, manifest, partitions, ranking)
+	if err != nil {
+		return err
+	}
+	report := pboReport{heading, manifest.Scope, found.PBO, found.PBOByMetric, found.DSR, found.DSRSignificant, found.GTScores}
 	return c.print(report, func(w io.Writer) { _ = summary.Selection(w, found) })
+}
+
+func selectArm(dir string, manifest results.Manifest, partitions int, ranking analysis.Ranking) (results.Heading, thesis.Selection, error) {
+	s, err := readStored(dir, manifest)
+	if err != nil {
+		return results.Heading{}, thesis.Selection{}, err
+	}
+	arms, untold := manifest.Arms, 0
+	if manifest.Controls != nil {
+		arms, untold = thesis.Candidates(manifest.Controls)
+	}
+	return manifest.Heading(s.runs), thesis.Select(s.runs, manifest.Scope, arms, untold, partitions, ranking), nil
+}
+
+func selectTrial(dir string, manifest results.Manifest, partitions int, ranking analysis.Ranking) (heading results.Heading, found thesis.Selection, err error) {
+	heading, err = readCells(dir, manifest, func(runsOf func(cell int) ([]record.Run, error)) (err error) {
+		found, err = thesis.SelectTrial(manifest.SweepDesign(), runsOf, partitions, ranking)
+		return err
+	})
+	return heading, found, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/schema"
 	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // stored is a finished folder, as far as it can be read without its tape or its model.
@@ -41,14 +42,47 @@ func openStored(dir string) (stored, error) {
 	if err != nil {
 		return stored{}, err
 	}
+	return readStored(dir, manifest)
+}
+
+// readStored refuses a sweep, which may have too many runs to hold.
+func readStored(dir string, manifest results.Manifest) (stored, error) {
+	if manifest.Sweep != nil {
+		return stored{}, badInputf("%s holds a sweep, and this needs one experiment. 'bardo report' and 'bardo pbo' read a sweep", dir)
+	}
 	runs, err := results.ReadRuns(dir)
 	if err != nil {
 		return stored{}, badInput(err)
 	}
 	if !slices.EqualFunc(runs, manifest.Layout().RunIDs(), func(run record.Run, id string) bool { return run.RunID == id }) {
-		return stored{}, badInputf("runs.jsonl in %s does not hold its plan's runs; 'bardo verify' says more", dir)
+		return stored{}, notItsRuns(dir)
 	}
 	return stored{dir, manifest, runs}, nil
+}
+
+// readCells lets analyze read a sweep's runs, one cell at a time. The heading
+// holds once it has read every cell.
+func readCells(dir string, manifest results.Manifest, analyze func(runsOf func(cell int) ([]record.Run, error)) error) (results.Heading, error) {
+	file, err := results.OpenRuns(dir)
+	if err != nil {
+		return results.Heading{}, badInput(err)
+	}
+	defer file.Close()
+	layout, heading := manifest.Layout(), manifest.Heading(nil)
+	digests := make([]string, layout.Runs())
+	err = analyze(func(cell int) (_ []record.Run, err error) {
+		positions := layout.Cell(cell)
+		runs := make([]record.Run, len(positions))
+		for i, position := range positions {
+			if runs[i], err = readRunAt(file, file.ReadTotals, dir, layout, position); err != nil {
+				return nil, err
+			}
+			digests[position] = runs[i].Digest
+		}
+		return runs, nil
+	})
+	heading.Digest = scenarios.JoinDigests(digests)
+	return heading, err
 }
 
 // examine makes the whole analysis of a thesis, with the ablations of another
