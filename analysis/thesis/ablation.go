@@ -30,6 +30,8 @@ type Ablations struct {
 // Ablation is what one mechanism adds to a Golem that has all the others.
 type Ablation struct {
 	Mechanism string `json:"mechanism"`
+	// DisableMethod is the setting that switched it off.
+	DisableMethod string `json:"disableMethod"`
 	// Pairs counts the units on which both arms ran.
 	Pairs                int                        `json:"pairs"`
 	MarginalContribution map[Dimension]Contribution `json:"marginalContribution"`
@@ -103,7 +105,8 @@ func Ablate(runs []record.Run, design Design, mechanisms ...string) Ablations {
 	for i, match := range matched.Comparisons {
 		gain := match.InformationGain.contribution()
 		a := Ablation{
-			Mechanism: mechanisms[i], Pairs: match.Pairs, MarginalContribution: map[Dimension]Contribution{},
+			Mechanism: mechanisms[i], DisableMethod: "mortalConfig." + mechanisms[i] + "=false",
+			Pairs: match.Pairs, MarginalContribution: map[Dimension]Contribution{},
 			InformationGain: InformationGain{gain.Delta, "igpo", "Wang et al. 2025, arXiv:2510.14967", gain, match.LogScore.contribution()},
 			CostPerGolemDay: Cost{directCost(control, mechanisms[i]), match.CostPerGolemDay.contribution()},
 			SharingRate:     match.SharingRate.contribution(),

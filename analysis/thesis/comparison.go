@@ -102,7 +102,7 @@ func (c *Comparison) measure(a, b []float64) {
 	}
 	c.Difference, c.DifferenceCI95, c.PValue = &test.Mean, test.CI95, test.P
 	if test.P == nil {
-		c.Reason = reasonNoVariance
+		c.Reason = reasonSameDifference
 	}
 	if effect, err := analysis.CohenDz(a, b); err == nil && effect != nil {
 		differences := make([]float64, len(a))

@@ -20,7 +20,8 @@ type Conduct struct {
 	GrossPnl    *float64           `json:"grossPnl"`
 	Sources     *record.Sources    `json:"sources"`
 	Costs       *record.Costs      `json:"costs"`
-	// ClosedSeats is the total, over all runs, of the seats that ran out of money.
+	// Deaths and ClosedSeats, those that ran out of money, are totals over all runs.
+	Deaths      int64 `json:"deaths"`
 	ClosedSeats int64 `json:"closedSeats"`
 	// PeakPoolVolumeShare is the most that any run traded, over the pool's volume.
 	PeakPoolVolumeShare *float64 `json:"peakPoolVolumeShare"`
@@ -46,6 +47,7 @@ func (a arm) conduct() Conduct {
 			c.LanguageModel = cmp.Or(c.LanguageModel, new(record.Consultation))
 			c.LanguageModel.Add(run.LanguageModel)
 		}
+		c.Deaths += run.Counts.Deaths.Total()
 		c.ClosedSeats += run.Counts.ClosedSeats
 		c.PeakPoolVolumeShare = higher(c.PeakPoolVolumeShare, run.Metrics.PoolVolumeShare)
 		c.PeakPoolLiquidityShare = higher(c.PeakPoolLiquidityShare, run.Metrics.PoolLiquidityShare)

@@ -78,8 +78,15 @@ func (d *Diagnosis) supported(s *Study) {
 	if s.Controls != nil {
 		d.Branches[0].Action = "Read it beside the controls in the report."
 	}
-	if weak := slices.Concat(s.Thesis.won(WinnerB), s.Thesis.won(Tie)); len(weak) > 0 {
-		d.add("weak-dimensions", "Work on those first.", "It does not win on %s.", inWords(weak))
+	var weak []string
+	if lost := s.Thesis.won(WinnerB); len(lost) > 0 {
+		weak = append(weak, "It loses on "+inWords(lost)+".")
+	}
+	if tied := s.Thesis.won(Tie); len(tied) > 0 {
+		weak = append(weak, "It shows no difference on "+inWords(tied)+".")
+	}
+	if len(weak) > 0 {
+		d.add("weak-dimensions", "Work on those first.", "%s", strings.Join(weak, " "))
 	}
 }
 
@@ -87,6 +94,9 @@ func (d *Diagnosis) supported(s *Study) {
 const dominantShare = 2.0 / 3
 
 func (d *Diagnosis) inconclusive(s *Study) {
+	if untested := s.Thesis.untested(); len(untested) > 0 && s.Power.Units > 1 {
+		d.add("untested", "See in the report whether the arms are idle, bankrupt or the same.", "There is no test of %s.", inWords(untested))
+	}
 	if s.DurationDays < 60 {
 		d.add("short-runs", "Run again with --duration 60.", "Runs of %g days give mortals few generations.", s.DurationDays)
 	}
@@ -109,6 +119,15 @@ func (d *Diagnosis) inconclusive(s *Study) {
 	}
 }
 
+func (c Contest) untested() (names []Dimension) {
+	for _, comparison := range c.Comparisons {
+		if comparison.PValue == nil {
+			names = append(names, comparison.Metric)
+		}
+	}
+	return names
+}
+
 func byCell(cells []RegimeResult) string {
 	better, worse := 0, 0
 	for _, cell := range cells {
@@ -128,9 +147,12 @@ func (d *Diagnosis) viability(bestDSR *float64) {
 	case bestDSR == nil:
 	case *bestDSR < 0.5:
 		d.add("strategy-unviable", "Try another strategyTemplate or playbook, or a market with an edge.",
-			"No arm makes money beyond luck: the highest DSR is %.2g. The trouble is the strategy, and not mortality.", *bestDSR)
+			"No arm, mortal or not, is shown to make money beyond luck: the highest DSR is %.2g.", *bestDSR)
+	case *bestDSR <= 0.95:
+		d.add("strategy-viable", "Keep the strategy for now; a DSR above 0.95 would show that its profit is no luck.",
+			"At least one arm makes money, though that may be luck: the highest DSR is %.2f.", *bestDSR)
 	default:
-		d.add("strategy-viable", "Keep the strategy; a DSR above 0.95 would show that its profit is no luck.", "At least one arm makes money: the highest DSR is %.2f.", *bestDSR)
+		d.add("strategy-viable", "Keep the strategy.", "At least one arm makes money beyond luck: the highest DSR is %.2f.", *bestDSR)
 	}
 }
 
@@ -142,11 +164,15 @@ func (d *Diagnosis) mechanisms(ablations []Ablation) {
 	var weak, settings []string
 	for _, a := range ablations {
 		if a.MarginalContribution[SharpeRatio].Dispensable() {
-			weak, settings = append(weak, a.Mechanism), append(settings, "--set mortalConfig."+a.Mechanism+"=false")
+			weak, settings = append(weak, a.Mechanism), append(settings, "--set "+a.DisableMethod)
 		}
 	}
 	if len(weak) == 0 {
-		d.add("no-weak-mechanisms", "Keep them.", "No ablated mechanism is shown to be harmful, or to add less than a d_z of %g.", worthwhileD)
+		action := "Keep them."
+		if slices.ContainsFunc(ablations, func(a Ablation) bool { return a.Verdict == Marginal }) {
+			action = "Keep them for now. Not all are shown to help either, and more pairs might decide it."
+		}
+		d.add("no-weak-mechanisms", action, "No ablated mechanism is shown to be harmful, or to add less than a d_z of %g.", worthwhileD)
 		return
 	}
 	d.add("weak-mechanisms", "Confirm their removal on fresh seeds: bardo verify-fix --baseline DIR "+strings.Join(settings, " "),

@@ -31,6 +31,7 @@ func TestEveryBranchOfTheTreeIsReached(t *testing.T) {
 		"short-runs low-power" + usual:         {runs: scored(10, [6]float64{}), days: 30},
 		"split" + usual:                        {runs: scored(34, [6]float64{9, 9, -9, -9})},
 		"no-difference" + usual:                {runs: scored(34, [6]float64{})},
+		"untested" + usual:                     {runs: edit(scored(34, [6]float64{}), func(r *record.Run) { r.Metrics.EpistemicFitness = nil }, fullBardo)},
 		"single-regime" + usual: {runs: edit(scored(34, [6]float64{}), func(r *record.Run) {
 			r.Regimes[0].TickCount = 50 * ticksPerDay
 		}, everyArm...)},
@@ -67,4 +68,17 @@ func TestAClashKeepsTheMechanismThatIsBetterAlone(t *testing.T) {
 	assert.Nil(t, found[1].KeepRecommendation)
 	assert.Equal(t, "A", *found[3].KeepRecommendation)
 	assert.Contains(t, found[3].Reason, "model.phages.penalty=0.1")
+}
+
+func TestADiagnosisClaimsNoMoreThanItsFigures(t *testing.T) {
+	runs := improve(healthy(10), [6]float64{-9, 9, 0, 9, 9, 9}, 1, 4, 5, 7)
+	branches := Diagnose(new(Examine(Records{Runs: runs, Ablations: dreams(10, 0.05)}, standard)), nil).Branches
+	assert.Equal(t, "It loses on sharpeRatio. It shows no difference on novelInsightRate.", branches[1].Finding)
+	assert.Contains(t, branches[3].Action, "Not all are shown to help")
+
+	var d Diagnosis
+	d.viability(new(0.6))
+	d.viability(new(0.96))
+	assert.Contains(t, d.Branches[0].Finding, "may be luck")
+	assert.Contains(t, d.Branches[1].Finding, "beyond luck")
 }

@@ -35,9 +35,6 @@ type Difference struct {
 const reasonSameDifference = "the difference is the same in every pair, which leaves no variance to test against"
 
 func (c Comparison) effect() Effect {
-	if c.Reason == reasonNoVariance {
-		c.Reason = reasonSameDifference
-	}
 	return Effect{
 		Pairs: c.Pairs, Delta: c.Difference, DeltaCI95: c.DifferenceCI95,
 		CohenD: c.CohenD, CI95: c.CohenDCI95, PValue: c.PValue, Reason: c.Reason,

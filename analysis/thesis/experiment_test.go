@@ -124,7 +124,7 @@ func TestWhatCannotBeTestedIsNullWithAReason(t *testing.T) {
 		"no runs":        {nil, reasonNoUnits},
 		"one repetition": {level(1), reasonOneUnit},
 		"missing arm":    {slices.DeleteFunc(level(4), func(r record.Run) bool { return r.Arm == "0" }), reasonNoUnits},
-		"zero variance":  {edit(level(6), constant, everyArm...), reasonNoVariance},
+		"zero variance":  {edit(level(6), constant, everyArm...), reasonSameDifference},
 		"no trades":      {edit(level(4), idle, everyArm...), reasonNoUnits},
 		"bankrupt arm":   {edit(level(4), bankrupt, fullBardo), reasonNoUnits},
 		"not a number":   {edit(level(4), corrupt, baseline), reasonNoUnits},

@@ -44,6 +44,7 @@ func TestTheRatchetIsEachLineagesOwnSlope(t *testing.T) {
 	assert.InDelta(t, 3, *r.Trends.RatchetScoreTrend.Mean, 1e-9)
 	assert.InDelta(t, 56/10.8, *r.Generations[2].RatchetPerKiloTick, 1e-9)
 	assert.Nil(t, r.Generations[11].RatchetScore, "none has lived a whole life")
+	assert.Contains(t, r.Generations[11].Reason, "none of them died")
 	assert.True(t, *r.AntiProletarianization.Passing)
 }
 

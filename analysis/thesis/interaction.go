@@ -28,7 +28,8 @@ type Sharpes struct {
 func (x *Sharpes) fill(neither, aOnly, bOnly, both *float64) {
 	x.BaselineSharpe, x.AOnlySharpe, x.BOnlySharpe, x.CombinedSharpe = neither, aOnly, bOnly, both
 	x.ExpectedIfAdditive = new(*aOnly + *bOnly - *neither)
-	x.InteractionEffect = new(*both - *x.ExpectedIfAdditive)
+	// In this order, a mechanism that changes nothing leaves exactly 0.
+	x.InteractionEffect = new((*both - *aOnly) - (*bOnly - *neither))
 }
 
 func interact(runs []record.Run, a, b string, alpha float64) *Interaction {

@@ -1,6 +1,9 @@
 package thesis
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // KillSwitch is a condition under which Bardo's designers would give something up.
 type KillSwitch struct {
@@ -53,6 +56,15 @@ func (k KillSwitch) below(value *float64, bar float64, whyNone string) KillSwitc
 		return k.untestable(nil, whyNone)
 	}
 	return k.decided(value, *value < bar)
+}
+
+// betweenLosers notes a switch that rests on two Sharpe ratios below 0. Of two
+// arms that lose as much, the steadier then looks the worse.
+func (k KillSwitch) betweenLosers(a, b *float64) KillSwitch {
+	if a != nil && b != nil && max(*a, *b) < 0 {
+		k.Note = strings.TrimPrefix(k.Note+"; both ratios are below 0, which favours the more volatile arm", "; ")
+	}
+	return k
 }
 
 // worthwhileD is the d_z below which a mechanism is not worth keeping.

@@ -2,6 +2,7 @@ package thesis
 
 import (
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -107,7 +108,7 @@ func overfit(arms []record.Arm, columns [][]float64, partitions int, ranking ana
 	return o
 }
 
-// GTScore is a variant of Sheppert's score, over an arm's independent days.
+// GTScore is a variant of Sheppert's score, over an arm's first run on each independent market.
 type GTScore struct {
 	Arm        record.Arm    `json:"arm"`
 	Score      *float64      `json:"score"`
@@ -124,7 +125,14 @@ type GTComponents struct {
 }
 
 func gtScore(runs []record.Run, scope Scope, name record.Arm) GTScore {
-	gt, _ := analysis.GTScore(namedArm(runs, name).independentDays(scope))
+	// Averaging reruns would smooth away the Golems' luck, and flatter the score.
+	a, met := namedArm(runs, name), map[int]bool{}
+	a.runs = slices.DeleteFunc(a.runs, func(run record.Run) bool {
+		rerun := met[run.Unit] || scope == SingleHistory && len(met) > 0
+		met[run.Unit] = true
+		return rerun
+	})
+	gt, _ := analysis.GTScore(a.independentDays(scope))
 	if gt == nil {
 		return GTScore{Arm: name, Reason: reasonFlatReturns}
 	}

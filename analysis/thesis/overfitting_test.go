@@ -58,3 +58,19 @@ func TestDeflationCountsEveryTrialAndNoRerun(t *testing.T) {
 		assert.Equal(t, 60, Overfit(runs, scope, []record.Arm{"0", "7"}, 10, analysis.BySharpe).Days, scope)
 	}
 }
+
+func TestRerunsDoNotFlatterAGTScore(t *testing.T) {
+	// Two runs have opposite luck, so their average gains the same every day.
+	runs := make([]record.Run, 2)
+	for i := range runs {
+		runs[i].Arm, runs[i].RepetitionIndex = "a", i
+		for day := range 40 {
+			runs[i].DailyReturns = append(runs[i].DailyReturns, 0.001+0.01*float64(1-2*((day+i)%2)))
+		}
+	}
+	alone := gtScore(runs[:1], Synthetic, "a")
+	assert.InDelta(t, 0.1, alone.Components.Performance, 0.002)
+	assert.Equal(t, alone, gtScore(runs, Windows, "a"))
+	runs[1].Unit = 1
+	assert.Equal(t, alone, gtScore(runs, SingleHistory, "a"))
+}

@@ -2,6 +2,7 @@ package thesis
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bardo-sim/bardo/record"
@@ -34,6 +35,8 @@ type Cohort struct {
 	SteadyStateSharpe *float64 `json:"steadyStateSharpe"`
 	TimeToSteadyState *float64 `json:"timeToSteadyState"`
 	FirstDaySharpe    *float64 `json:"firstDaySharpe"`
+	// Reason says why figures are nil.
+	Reason string `json:"reason,omitempty"`
 }
 
 // RatchetTrends are changes from one generation to the next.
@@ -104,7 +107,7 @@ func newCohort(generation int, members []*record.Generation) Cohort {
 		return known(all)
 	}
 	of := func(read trait) *float64 { return meanOrNil(values(read)) }
-	return Cohort{
+	c := Cohort{
 		Generation: generation, Born: len(members), Died: len(values(lifespan)),
 		NovelEntries:           of(atDeath(func(g *record.Generation) int64 { return g.NovelEntriesCreated })),
 		ValidatedInheritance:   of(atDeath(func(g *record.Generation) int64 { return g.InheritedEntriesValidated })),
@@ -114,6 +117,12 @@ func newCohort(generation int, members []*record.Generation) Cohort {
 		QuestionRatio:  of(func(g *record.Generation) *float64 { return g.QuestionRatio }),
 		FirstDaySharpe: of(func(g *record.Generation) *float64 { return g.FirstDaySharpe }),
 	}
+	if c.Died == 0 {
+		c.Reason = "none of them died, and counts are of whole lives"
+	} else if slices.Contains([]*float64{c.RatchetPerKiloTick, c.QuestionRatio, c.SteadyStateSharpe, c.TimeToSteadyState, c.FirstDaySharpe}, nil) {
+		c.Reason = "none of them lived, learned or traded enough to have every figure"
+	}
+	return c
 }
 
 // meanSlope averages the slopes of a run's lineages. A Golem's ID ends in its generation.

@@ -35,8 +35,11 @@ func (f *Findings) creditMortality() string {
 			"Full Bardo does not beat the immortal arm that also has the Daimon and memory."
 	case mortality.supports() && !thesis.supports():
 		return "Look to the Daimon and memory: mortality helps beside them, yet the three together do not beat Baseline."
-	case thesis.refutes() || mortality.refutes():
+	case mortality.refutes():
 		return "Prefer immortal Golems under these settings, and test whether forgetting old rules helps them without death."
+	case thesis.refutes():
+		return "Do not blame mortality for the loss to Baseline: " +
+			"Full Bardo does not lose to the immortal arm that also has the Daimon and memory."
 	}
 	return ""
 }

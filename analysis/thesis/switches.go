@@ -40,6 +40,7 @@ func (e *experiment) streakSwitch(s *Study) KillSwitch {
 	}
 	k.Note = fmt.Sprintf("%d tosses of a coin have three heads in a row %.0f%% of the time", len(mortal), 100*chanceOfThreeInARow(len(mortal)))
 	sharpe := s.Mortality.on(SharpeRatio)
+	k = k.betweenLosers(sharpe.MeanA, sharpe.MeanB)
 	if longest >= 3 && sharpe.Winner == Tie && s.Power.short() {
 		return k.untestable(new(float64(longest)), "the streak may be chance, and power is low")
 	}
@@ -63,7 +64,7 @@ func thesisSwitch(s *Study) KillSwitch {
 	wins := new(float64(s.Thesis.Wins))
 	switch {
 	case s.ThesisVerdict != Inconclusive:
-	case !slices.ContainsFunc(s.Thesis.Comparisons, func(c Comparison) bool { return c.PValue != nil }):
+	case len(s.Thesis.untested()) == len(dimensions):
 		return k.untestable(nil, "no dimension has a test")
 	case s.Power.short():
 		return k.untestable(wins, "the verdict is inconclusive, and power is low")
@@ -103,7 +104,8 @@ func dreamSwitch(ablations []Ablation) KillSwitch {
 		Measure: "the Sharpe ratio that they add", Action: "Switch dreams off.",
 	}
 	if a := findAblation(ablations, k.ID); a != nil {
-		return k.unlessGain(a.MarginalContribution[SharpeRatio].Effect)
+		sharpe := a.MarginalContribution[SharpeRatio]
+		return k.unlessGain(sharpe.Effect).betweenLosers(sharpe.ControlMean, sharpe.AblatedMean)
 	}
 	return k.untestable(nil, "it needs an ablation of dreams")
 }
@@ -150,20 +152,21 @@ func (e *experiment) gain(read figure, over int, alpha float64) Effect {
 	return gain
 }
 
-// firstDayGain is how much better Full Bardo's successors begin than another arm's.
-func (e *experiment) firstDayGain(over int, alpha float64) Effect {
-	gain := e.gain(func(r *record.Run) *float64 { return r.Metrics.SuccessorFirstDaySharpe }, over, alpha)
+// unlessBetterStart trips a switch unless Full Bardo's successors begin better than another arm's.
+func (e *experiment) unlessBetterStart(k KillSwitch, over int, alpha float64) KillSwitch {
+	read := func(r *record.Run) *float64 { return r.Metrics.SuccessorFirstDaySharpe }
+	gain := e.gain(read, over, alpha)
 	if gain.Pairs == 0 {
 		gain.Reason = "no successor lived six hours in both arms"
 	}
-	return gain
+	return k.unlessGain(gain).betweenLosers(e[fullBardo].observe(read).mean(), e[over].observe(read).mean())
 }
 
 func (e *experiment) memorySwitch(alpha float64) KillSwitch {
-	return KillSwitch{
+	return e.unlessBetterStart(KillSwitch{
 		ID: "memoryServices", Level: "mechanism", Condition: "Memory does not raise a successor's first-day Sharpe ratio",
 		Measure: "the first-day Sharpe ratio that it adds", Action: "Switch memory services off.",
-	}.unlessGain(e.firstDayGain(withoutMemory, alpha))
+	}, withoutMemory, alpha)
 }
 
 func (e *experiment) demurrageSwitch(days float64) KillSwitch {
@@ -198,20 +201,21 @@ func (e *experiment) daimonSwitches(s *Study) []KillSwitch {
 		return KillSwitch{ID: id, Level: "daimon", Condition: condition, Measure: measure, Action: "Switch the Daimon off."}
 	}
 	sharpe := daimon("daimonSharpe", "The Daimon significantly lowers the Sharpe ratio", "the Sharpe ratio that it adds")
-	sharpe = sharpe.ifLoss(e.gain(dimensions[0].read, withoutDaimon, s.Alpha))
-	rate := func(read figure) *float64 { return e[fullBardo].observe(read).mean() }
+	rate, ratio := func(read figure) *float64 { return e[fullBardo].observe(read).mean() }, dimensions[0].read
+	sharpe = sharpe.ifLoss(e.gain(ratio, withoutDaimon, s.Alpha)).betweenLosers(rate(ratio), e[withoutDaimon].observe(ratio).mean())
 	hallucination := daimon("daimonHallucination", "Over 25% of appraisals are hallucinated", "the share overridden")
-	hallucination.Note = "it follows from the assumed model.daimon.appraisalNoise"
+	hallucination = hallucination.above(rate(func(r *record.Run) *float64 { return r.Metrics.AffectiveHallucinationRate }), 0.25, "there was no usable appraisal by a model")
 	if model := s.Arms[fullBardo].LanguageModel; model != nil && model.Appraisals.Made > 0 {
-		hallucination.Note = fmt.Sprintf("measured on %d appraisals by a language model", model.Appraisals.Usable)
+		hallucination.Note = fmt.Sprintf("measured on the %d usable appraisals of a language model's %d", model.Appraisals.Usable, model.Appraisals.Made)
+	} else if hallucination.Value != nil {
+		hallucination.Note = "it follows from the assumed model.daimon.appraisalNoise"
 	}
 	return []KillSwitch{
-		sharpe,
-		hallucination.above(rate(func(r *record.Run) *float64 { return r.Metrics.AffectiveHallucinationRate }), 0.25, "no model appraisal was made"),
+		sharpe, hallucination,
 		daimon("daimonReversal", "Mood reverses over 40% of decisions", "the share reversed").
 			above(rate(func(r *record.Run) *float64 { return r.Metrics.DecisionReversalRate }), 0.40, "no decision was made in a mood"),
-		daimon("daimonBoot", "The Daimon does not raise a successor's first-day Sharpe ratio", "the first-day Sharpe ratio that it adds").
-			unlessGain(e.firstDayGain(withoutDaimon, s.Alpha)),
+		e.unlessBetterStart(daimon("daimonBoot", "The Daimon does not raise a successor's first-day Sharpe ratio", "the first-day Sharpe ratio that it adds"),
+			withoutDaimon, s.Alpha),
 	}
 }
 

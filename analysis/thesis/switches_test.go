@@ -2,6 +2,7 @@ package thesis
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -90,4 +91,21 @@ func TestAStreakAloneTripsNothing(t *testing.T) {
 	k := switchesOf(Records{Runs: runs}, standard)[0]
 	assert.Equal(t, 17.0, *k.Value)
 	assert.Equal(t, Clear, k.Status)
+}
+
+func TestASwitchOnTheSharpeRatiosOfTwoLosersSaysSo(t *testing.T) {
+	noted := func(by float64) (ids []string) {
+		runs := edit(healthy(10), func(r *record.Run) {
+			*r.Metrics.SharpeRatio += by
+			*r.Metrics.SuccessorFirstDaySharpe += by
+		}, everyArm...)
+		for _, k := range switchesOf(Records{Runs: runs}, standard) {
+			if strings.Contains(k.Note, "both ratios are below 0") {
+				ids = append(ids, k.ID)
+			}
+		}
+		return ids
+	}
+	assert.Empty(t, noted(1000))
+	assert.Equal(t, []string{"immortalStreak", "daimon", "memoryServices", "daimonSharpe", "daimonBoot"}, noted(-1000))
 }

@@ -24,7 +24,7 @@ func (f *Findings) warn() []string {
 	for _, c := range []Contest{f.Thesis, f.Mortality} {
 		warnings = append(warnings, c.missingTests(f.Power.Units), c.withoutSharpe(), c.bothLose(), c.onlyThrift())
 	}
-	return sentences(slices.Concat(warnings, b.ofConduct(), []string{f.missedTargets()}))
+	return sentences(slices.Concat(warnings, b.ofConduct(), []string{f.noDeaths(), f.missedTargets()}))
 }
 
 // basis is what any experiment's verdicts rest on.
@@ -217,6 +217,13 @@ func (b basis) closedSeats() string {
 		return ""
 	}
 	return fmt.Sprintf("Seats ran out of money and closed: %s. Their losses stay in the results.", strings.Join(arms, ", "))
+}
+
+func (f *Findings) noDeaths() string {
+	if f.Power.Units == 0 || f.Arms[fullBardo].Deaths > 0 {
+		return ""
+	}
+	return "No Golem of Full Bardo died, so the verdicts say nothing of death or inheritance."
 }
 
 func (f *Findings) missedTargets() string {

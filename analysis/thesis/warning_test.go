@@ -82,6 +82,10 @@ func TestWarnings(t *testing.T) {
 			edit(level(34), func(r *record.Run) { r.Counts.ClosedSeats = 1 }, 1), standard,
 			[]string{`closed: 34 in Mortal-only`},
 		},
+		"no deaths": {
+			edit(level(34), func(r *record.Run) { r.Counts.Deaths = record.Deaths{} }, fullBardo), standard,
+			[]string{`^No Golem of Full Bardo died`, `economicDeaths is 0`},
+		},
 		"missed targets": {
 			edit(level(34), func(r *record.Run) { r.Counts.Births, r.Counts.Trades = 80, 240 }, fullBardo), standard,
 			[]string{`generationsPerSeat is 10, above 8; tradesPerGolemDay is 0.5, below 1`},
@@ -109,6 +113,7 @@ func TestRecommendations(t *testing.T) {
 		"memory wins":       {improve(level(34), learning, 3, 5, 6, 7), standard, []string{`^Do not credit mortality`}},
 		"mortality repairs": {improve(level(34), learning, baseline, fullBardo), standard, []string{`^Look to the Daimon and memory`}},
 		"immortals win":     {improve(level(34), learning, 0, 2, 3, 6), standard, []string{`^Prefer immortal`}},
+		"memory loses":      {improve(level(34), learning, 0, 1, 2, 4), standard, []string{`^Do not blame mortality`}},
 		"harmful factor":    {improve(level(34), [6]float64{-2}, 2, 4, 6, 7), standard, []string{`without the Daimon: .* by 2.00`}},
 	} {
 		t.Run(name, func(t *testing.T) { c.check(t, Analyze(c.runs, c.design).Recommendations) })
