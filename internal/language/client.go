@@ -38,6 +38,8 @@ type Client struct {
 
 // NewClient contacts nothing. The key may be empty.
 func NewClient(config scenarios.LanguageModel, key string) *Client {
+	// A key that was read from a file often ends in a line break.
+	key = strings.TrimSpace(key)
 	retrying := retryablehttp.NewClient()
 	retrying.Logger, retrying.RetryMax, retrying.ErrorHandler = nil, config.Retries, retryablehttp.PassthroughErrorHandler
 	retrying.Backoff = func(least, most time.Duration, attempt int, response *http.Response) time.Duration {
@@ -67,8 +69,28 @@ func (wholeBodies) RoundTrip(request *http.Request) (*http.Response, error) {
 	if len(body) > maxResponseBytes {
 		body = []byte(oversized)
 	}
+	if response.StatusCode == http.StatusOK && reportsFailure(body) {
+		response.StatusCode, response.Status = http.StatusBadGateway, "an error, sent as "+response.Status
+	}
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return response, nil
+}
+
+// reportsFailure finds the error of a gateway that had sent its status before the model failed.
+func reportsFailure(body []byte) bool {
+	var response struct {
+		Error   *json.RawMessage
+		Choices []struct {
+			FinishReason string `json:"finish_reason"`
+		}
+	}
+	if json.Unmarshal(body, &response) != nil {
+		return false
+	}
+	if len(response.Choices) > 0 {
+		return response.Choices[0].FinishReason == "error"
+	}
+	return response.Error != nil
 }
 
 // call returns the model's words, and what they come to.
@@ -91,7 +113,11 @@ func (c *Client) call(ctx context.Context, q record.Question) (reply string, ans
 		if ctx.Err() != nil {
 			return "", answer, ctx.Err()
 		}
-		return "", answer, fmt.Errorf("%w: %.500s", ErrNoAnswer, c.withoutKey(err.Error()))
+		hint := ""
+		if c.key == "" && strings.Contains(err.Error(), "status code: 401") {
+			hint = ". " + KeyVariable + " is not set"
+		}
+		return "", answer, fmt.Errorf("%w: %.500s%s", ErrNoAnswer, c.withoutKey(err.Error()), hint)
 	}
 	if len(response.Choices) > 0 {
 		message := response.Choices[0].Message

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -128,6 +129,28 @@ func TestRateLimitsAndTimeoutsAreTriedAgainAndThenStop(t *testing.T) {
 	assert.EqualValues(t, 1, calls.Load(), "asking again would not help")
 }
 
+func TestAnErrorThatIsSentAsASuccessIsNoReply(t *testing.T) {
+	for _, body := range []string{
+		`{"error": {"code": 429, "message": "the provider is busy"}}`,
+		`{"error": "the provider is busy"}`,
+		`{"choices": [{"message": {"content": ""}, "finish_reason": "error", "error": {"message": "the provider is busy"}}]}`,
+	} {
+		_, _, err := serve(t, 0, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }).call(t.Context(), appraisal)
+		require.ErrorIs(t, err, ErrNoAnswer, body)
+		assert.ErrorContains(t, err, "the provider is busy")
+	}
+}
+
+func TestAKeyIsTakenWithoutTheSpaceAroundIt(t *testing.T) {
+	config := serve(t, 0, func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, "refused: "+r.Header.Get("Authorization")+".", http.StatusUnauthorized)
+	}).config
+	for given, want := range map[string]string{key + "\r\n": "Bearer [key].", key + " ": "Bearer [key].", "": KeyVariable + " is not set"} {
+		_, _, err := NewClient(config, given).call(t.Context(), appraisal)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
 func TestATranscriptAnswersOnceAndOutlastsATornLine(t *testing.T) {
 	var calls atomic.Int64
 	client := serve(t, 0, func(w http.ResponseWriter, _ *http.Request) {
@@ -152,6 +175,16 @@ func TestATranscriptAnswersOnceAndOutlastsATornLine(t *testing.T) {
 		assert.Equal(t, want, got)
 	}
 	assert.EqualValues(t, 2, calls.Load())
+
+	// An editor may drop the last line break, and that answer was paid for.
+	require.NoError(t, os.WriteFile(path, line[:len(line)-1], 0o666))
+	for _, ask := range []agents.Ask{Converse(path, client), Replay(path)} {
+		for _, q := range []record.Question{appraisal, second} {
+			_, err = ask(t.Context(), q)
+			require.NoError(t, err)
+		}
+	}
+	assert.EqualValues(t, 3, calls.Load())
 
 	second.Prompt = "And now?"
 	_, err = Converse(path, client)(t.Context(), second)

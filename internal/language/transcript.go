@@ -31,6 +31,8 @@ type transcript struct {
 	client *Client
 	load   func() (map[string]exchange, error)
 	append sync.Mutex
+	// unended marks a file whose last line is whole but for its line break.
+	unended bool
 }
 
 // Converse answers from the transcript at path. What that lacks it asks of the
@@ -78,7 +80,7 @@ func (t *transcript) read() (map[string]exchange, error) {
 	number, whole := 0, 0
 	for line := range bytes.Lines(data) {
 		// A process that was killed may have left half a line.
-		if number++; !bytes.HasSuffix(line, []byte("\n")) {
+		if number++; !bytes.HasSuffix(line, []byte("\n")) && !json.Valid(line) {
 			break
 		}
 		var e exchange
@@ -88,7 +90,7 @@ func (t *transcript) read() (map[string]exchange, error) {
 		e.Instructions, e.Reply = "", ""
 		recorded[e.ID], whole = e, whole+len(line)
 	}
-	if whole < len(data) && t.client != nil {
+	if t.unended = whole > 0 && data[whole-1] != '\n'; whole < len(data) && t.client != nil {
 		err = os.Truncate(t.path, int64(whole))
 	}
 	return recorded, err
@@ -107,6 +109,9 @@ func (t *transcript) add(e exchange) error {
 	file, err := os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
+	}
+	if t.unended {
+		line, t.unended = append([]byte{'\n'}, line...), false
 	}
 	_, err = file.Write(append(line, '\n'))
 	return errors.Join(err, file.Close())
