@@ -84,6 +84,10 @@ func (g *gauntletRun) run(ctx context.Context) error {
 		return err
 	}
 	report := gauntlet.Report{Suite: suite, Seed: subject.Seed, Warnings: []string{}}
+	if subject.LanguageModel != nil {
+		subject.LanguageModel = nil
+		report.Warnings = append(report.Warnings, "The Gauntlet calls no language model, so these Golems go without theirs.")
+	}
 	full := suite != nil && *suite == gauntlet.Full
 	if full {
 		if subject, err = (&simulation{console: g.console, configFlags: g.configFlags}).withMirage(ctx, subject, scenarios.Thesis); err != nil {

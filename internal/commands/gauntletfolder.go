@@ -68,7 +68,11 @@ func vet(catalogue gauntlet.Catalogue, subject scenarios.Config) ([]scenarios.Co
 		return nil, badInput(err)
 	}
 	for _, arm := range arms {
-		if _, _, err := loadPlan(arm, oneArm(scenarios.FullBardo)); err != nil {
+		plan, _, err := loadPlan(arm, oneArm(scenarios.FullBardo))
+		if err == nil {
+			err = refuseLanguageModel(plan, "a scenario")
+		}
+		if err != nil {
 			return nil, fmt.Errorf("scenario %s: %w", arm.ExperimentID, err)
 		}
 	}

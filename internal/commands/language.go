@@ -27,6 +27,14 @@ func replay(plan *scenarios.Plan, dir string) {
 	})
 }
 
+// refuseLanguageModel is for work that would ask questions which nobody has counted or recorded.
+func refuseLanguageModel(plan *scenarios.Plan, work string) error {
+	if !plan.UsesLanguageModel() {
+		return nil
+	}
+	return badInputf("%s cannot have a language model, since nobody could count its calls first. 'bardo compare' and 'bardo ablation' can", work)
+}
+
 // forecastCalls simulates a plan's first repetition with a stand-in that has nothing
 // to say, and scales what it was asked to the given number of runs. It is nil without a language model.
 func forecastCalls(ctx context.Context, plan *scenarios.Plan, runs int) (*summary.CallForecast, error) {

@@ -119,6 +119,11 @@ func TestARecordedThesisReplaysWithTheServerGone(t *testing.T) {
 	t.Setenv("BARDO_LM_API_KEY", "")
 	s.bardo(0, "verify --results lm --workers 5")
 	s.bardo(0, "montecarlo --results lm --iterations 10")
+	for _, line := range []string{"simplify --factorial lm", "verify-fix --baseline lm --set mortalConfig.dreams=false"} {
+		_, stderr = s.bardo(2, line)
+		assert.Contains(t, stderr, "cannot have a language model")
+	}
+	assert.NoDirExists(t, "eval-results")
 	story, _ := s.bardo(0, "inspect --results lm --run rep0-arm0 --all")
 	assert.Contains(t, story, `Little\</b>`)
 	assert.NotContains(t, story, " <b>")
@@ -157,10 +162,17 @@ func TestEachUseOfALanguageModelHasItsOwnSwitch(t *testing.T) {
 	assert.Zero(t, runs[1].LanguageModel.Appraisals.Made)
 
 	calls := s.model.calls.Load()
+	require.NoError(t, os.WriteFile("spoken.yaml", fmt.Appendf(nil,
+		`{criterion: none, checks: [every trades > 0], setup: {languageModel: {endpoint: "%s", model: m, maxCallsPerRun: 9}}}`, s.server.URL), 0o666))
+	s.bardo(0, "thesis --config lm.yaml --repetitions 1 --set languageModel=null --set clades=1 --series=false --report json --out numeric")
+	_, stderr := s.bardo(0, "gauntlet --config lm.yaml --scenario economic-clock")
+	assert.Contains(t, stderr, "calls no language model")
 	for line, want := range map[string]string{
 		"run --set languageModel.endpoint=" + s.server.URL + " --set languageModel.model=m": "maxCallsPerRun is required",
 		"run --config lm.yaml --set languageModel.endpoint=" + s.server.URL + "?key=1":      "no password or query",
 		"run --config lm.yaml --set languageModel.endpoint=localhost":                       "must be a URL",
+		"gauntlet --add spoken.yaml --scenario spoken":                                      "a scenario cannot have a language model",
+		"verify-fix --baseline numeric --config lm.yaml":                                    "a fix cannot have a language model",
 		"thesis --config lm.yaml --controls":                                                "cannot have a language model",
 	} {
 		_, stderr := s.bardo(2, line)

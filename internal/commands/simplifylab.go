@@ -75,6 +75,9 @@ func (l *lab) readThesis(flag, dir string) (o origin, err error) {
 	if err != nil {
 		return o, err
 	}
+	if err := refuseLanguageModel(plan, "the thesis of "+flag); err != nil {
+		return o, err
+	}
 	o.Experiment, o.source = recorded.experiment(), recorded.manifest.Tape
 	if o.Config.Tape = plan.Config().Tape; !o.Config.Synthetic() {
 		if o.tape, err = archive.Load(o.Config.Tape); err != nil {

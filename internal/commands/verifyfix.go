@@ -116,7 +116,11 @@ func (v *fixVerification) change(baseline origin, catalogue gauntlet.Catalogue) 
 		return remedy.Change{}, fmt.Errorf("%s is %s in %s, and the change makes it %s. A fix may change only the Golems: "+
 			"mortalConfig, model, strategyTemplate, dreamer, playbook, clades, golemsPerClade and budgetPerGroupUsdc", d.Path, d.A, v.baseline, d.B)
 	}
-	if _, err := scenarios.Thesis(after, baseline.tape); err != nil {
+	plan, err := scenarios.Thesis(after, baseline.tape)
+	if err == nil {
+		err = refuseLanguageModel(plan, "a fix")
+	}
+	if err != nil {
 		return remedy.Change{}, err
 	}
 	if _, err := vet(catalogue, after); err != nil {
