@@ -8,6 +8,14 @@ INTEGRATION = $(sort $(dir $(shell grep -rl --include='*_test.go' '^//go:build.*
 BARDO_TOOLS ?= $(HOME)/.cache/bardo/tools
 TOOLS = $(shell sed -n 's/^const packages = "\(.*\)"/\1/p' market/internal/evm/tools.go)
 
+# Mesa and SimPy are installed by CONDA, unless PEERS_PYTHON names a Python that has them.
+CONDA ?= micromamba
+BENCH_CACHE ?= $(HOME)/.cache/bardo
+ifndef PEERS_PYTHON
+PEERS_ENV := $(BENCH_CACHE)/mesa-3.3.1/bin/python
+PEERS_PYTHON := $(PEERS_ENV)
+endif
+
 # make dist PLATFORMS=linux/amd64 builds one archive.
 VERSION = $(shell git describe --tags --always --dirty)
 PLATFORMS = $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
@@ -46,11 +54,15 @@ lint:
 	"$(LINT)" run ./...
 	cd bench/peers && GOTOOLCHAIN=$(PEERS_GO) "$(LINT)" run ./...
 
-bench:
-	go test -run '^$$' -bench . ./bench
+# These two give every figure of docs/performance.md, and take some minutes each.
+bench: build
+	bin/bardo bench all --workers 2 $(BENCH_FLAGS)
 
-bench-peers:
-	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers test -bench . -count 5
+bench-peers: build $(PEERS_ENV)
+	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers run . -bardo "$(CURDIR)/bin/bardo" -python "$(PEERS_PYTHON)" $(PEERS_FLAGS)
+
+$(BENCH_CACHE)/mesa-3.3.1/bin/python:
+	$(CONDA) create -y -q -p "$(BENCH_CACHE)/mesa-3.3.1" --override-channels -c conda-forge python=3.13 mesa=3.3.1 simpy=4.1.2
 
 # Some minutes of whole experiments, and so no part of CI.
 calibrate:

@@ -4,47 +4,109 @@ import (
 	"context"
 	"math"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/bench/internal/hold"
+	"github.com/bardo-sim/bardo/scenarios"
 )
 
-func TestRunCountsTheWorkThatWasDone(t *testing.T) {
-	options := Options{Golems: 8, Days: 1, Workers: 100}
-	results, err := Run(t.Context(), options)
+func named(t *testing.T, o Options, name string) Workload {
+	t.Helper()
+	workloads, err := Workloads(o)
 	require.NoError(t, err)
-	require.Len(t, results, 2)
-	plan, err := options.plan()
-	require.NoError(t, err)
-	runs, err := plan.Run(t.Context(), 1)
-	require.NoError(t, err)
+	return workloads[slices.IndexFunc(workloads, func(w Workload) bool { return w.Name == name })]
+}
 
-	golems, kernel := results[0], results[1]
-	assert.Equal(t, runs[0].Counts.GolemTicks, golems.Count)
-	assert.Equal(t, min(2, runtime.GOMAXPROCS(0)), golems.Cores, "two clades can use no more than two cores")
-	assert.Positive(t, golems.Allocations)
-	assert.InEpsilon(t, holdEvents, kernel.Count, 0.01)
-	for _, r := range results {
-		assert.InEpsilon(t, r.Seconds*float64(r.Cores), r.NsPerUnit*float64(r.Count)/1e9, 1e-9)
+func measure(t *testing.T, w Workload) Result {
+	t.Helper()
+	result, err := w.Measure(t.Context())
+	require.NoError(t, err)
+	return result
+}
+
+func TestEachWorkloadCountsTheRunsThatItNames(t *testing.T) {
+	cores := runtime.GOMAXPROCS(0)
+	for name, size := range map[string]population{
+		"golems":        {runs: 1, clades: 8, days: 0.25, cores: min(8, cores)},
+		"golems-serial": {runs: 1, clades: 8, days: 0.25, cores: 1},
+		"batch":         {runs: 2, clades: 2, days: 0.25, cores: min(2, cores)},
+		"batch-serial":  {runs: 2, clades: 2, days: 0.25, cores: 1},
+		"crowd":         {runs: 1, clades: 80, days: 0.25, cores: min(80, cores)},
+		"short":         {runs: 5, clades: 1, days: 0.25, cores: 1},
+		"long":          {runs: 1, clades: 1, days: 2.5, cores: 1},
+	} {
+		config := scenarios.DefaultConfig()
+		config.Repetitions, config.Clades, config.DurationDays = size.runs, size.clades, size.days
+		plan, err := scenarios.OneArm(config, nil, scenarios.FullBardo)
+		require.NoError(t, err)
+		runs, err := plan.Run(t.Context(), 1)
+		require.NoError(t, err)
+		var want Counts
+		for _, run := range runs {
+			want.GolemTicks += run.Counts.GolemTicks
+			want.Deliberations += run.Counts.GolemTicks - run.Counts.Tier0
+			want.Events += run.Counts.Events
+		}
+
+		r := measure(t, named(t, Options{Golems: 32, Days: 0.25, Workers: 1000}, name))
+		assert.Equal(t, want, r.Counts, name)
+		assert.Equal(t, size.cores, r.Cores, name)
+		assert.InEpsilon(t, r.Seconds*float64(r.Cores), r.NsPerUnit*float64(want.GolemTicks)/1e9, 1e-9, name)
+		assert.InEpsilon(t, want.Deliberations, r.PerSecond.Deliberations*r.Seconds, 1e-9, name)
+		assert.Equal(t, cores, runtime.GOMAXPROCS(0))
 	}
+}
+
+// A tick allocates nothing, as a test in agents shows. This adds the barriers and the final metrics.
+func TestARunAllocatesOnlyForItsSeatsAndSnapshots(t *testing.T) {
+	const golems, snapshots = 32, 10 * 2160 / 100
+	r := measure(t, named(t, Options{Golems: golems, Days: 10}, "golems-serial"))
+	assert.Less(t, r.Allocations, uint64(50*golems+40*snapshots))
 }
 
 // By Little's law, events are handled at the rate of those pending over their mean delay.
 func TestTheHoldModelKeepsItsEventsPending(t *testing.T) {
 	const ticks = 200 * hold.MaxDelay
-	model := hold.NewModel()
+	model := hold.NewModel(10_000)
 	hold.Kernel(model)(ticks)
 	assert.InEpsilon(t, 10_000/1080.5, float64(model.Handled)/ticks, 0.005)
 }
 
-func TestRunRefusesSenselessOptions(t *testing.T) {
-	require.NoError(t, DefaultOptions().Validate())
-	for _, options := range []Options{{}, {Golems: 6, Days: 1}, {Golems: -4, Days: 1}, {Golems: 4}, {Golems: 4, Days: math.NaN()}} {
-		assert.Error(t, options.Validate(), "%+v", options)
-		_, err := Run(t.Context(), options)
+func TestMemoryIsThatOfTheWorkloadAndNotOfAnEarlierOne(t *testing.T) {
+	const mib = 1 << 20
+	taking := func(prepared, worked int) Result {
+		return measure(t, Workload{Cores: 1, Prepare: func(context.Context) (Work, error) {
+			kept := [][]byte{make([]byte, prepared), nil}
+			return func() (Counts, error) {
+				kept[1] = make([]byte, worked)
+				return Counts{Events: 1}, nil
+			}, nil
+		}})
+	}
+	large, small := taking(64*mib, 128*mib), taking(0, 16*mib)
+	// The profiler has buffers of its own.
+	assert.InDelta(t, 192*mib, large.PeakBytes, 12*mib)
+	assert.InDelta(t, 128*mib, large.AllocatedBytes, 4*mib)
+	assert.InDelta(t, 16*mib, small.PeakBytes, 12*mib)
+}
+
+func TestRatiosCompareTheMediansOfThePairsMeasured(t *testing.T) {
+	ratios := Ratios([]Result{
+		{Workload: "golems-serial", Seconds: 18}, {Workload: "batch", Seconds: 1},
+		{Workload: "golems", Seconds: 9, NsPerUnit: 90}, {Workload: "golems", Seconds: 50, NsPerUnit: 500}, {Workload: "golems", Seconds: 10, NsPerUnit: 100},
+		{Workload: "crowd", NsPerUnit: 110}, {Workload: "crowd", NsPerUnit: 140},
+	})
+	require.Len(t, ratios, 2)
+	assert.Equal(t, []float64{1.8, 1.25}, []float64{ratios[0].Value, ratios[1].Value})
+}
+
+func TestWorkloadsRefuseSenselessOptions(t *testing.T) {
+	for _, options := range []Options{{}, {Golems: 6, Days: 1}, {Golems: -4, Days: 1}, {Golems: 100_004, Days: 1}, {Golems: 4}, {Golems: 4, Days: math.NaN()}} {
+		_, err := Workloads(options)
 		assert.Error(t, err, "%+v", options)
 	}
 }
@@ -52,31 +114,10 @@ func TestRunRefusesSenselessOptions(t *testing.T) {
 func TestEachWorkloadStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := Run(ctx, DefaultOptions())
-	assert.ErrorIs(t, err, context.Canceled)
-	_, err = measureHold(ctx)
-	assert.ErrorIs(t, err, context.Canceled)
-}
-
-// BenchmarkGolems uses as many cores as -cpu gives it.
-func BenchmarkGolems(b *testing.B) {
-	report(b, func() (Result, error) { return measureGolems(b.Context(), DefaultOptions()) })
-}
-
-func BenchmarkHold(b *testing.B) {
-	report(b, func() (Result, error) { return measureHold(b.Context()) })
-}
-
-// report gives the figures of bardo bench, which leave out a workload's preparations.
-func report(b *testing.B, measure func() (Result, error)) {
-	var unit string
-	var ns, allocations float64
-	for b.Loop() {
-		result, err := measure()
-		require.NoError(b, err)
-		unit, ns, allocations = result.Unit, ns+result.NsPerUnit, allocations+float64(result.Allocations)
+	workloads, err := Workloads(Options{Golems: 4, Days: 0.25})
+	require.NoError(t, err)
+	for _, w := range workloads {
+		_, err := w.Measure(ctx)
+		assert.ErrorIs(t, err, context.Canceled, w.Name)
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(ns/float64(b.N), "ns/"+unit)
-	b.ReportMetric(allocations/float64(b.N), "allocs/run")
 }

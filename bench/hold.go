@@ -4,25 +4,24 @@ import (
 	"context"
 
 	"github.com/bardo-sim/bardo/bench/internal/hold"
-	"github.com/bardo-sim/bardo/sim"
 )
 
 // holdEvents is enough for a steady figure, and takes a fraction of a second.
 const holdEvents = 10_000_000
 
-// measureHold times the kernel alone, on the hold model.
-func measureHold(ctx context.Context) (Result, error) {
-	model := hold.NewModel()
-	run, now := hold.Kernel(model), sim.Tick(hold.WarmUpTicks)
-	run(now)
-	model.Handled = 0
-	result := Result{Workload: "hold", Unit: "event", Cores: 1}
-	err := result.measure(func() (int64, error) {
-		for model.Handled < holdEvents && ctx.Err() == nil {
-			now += hold.MaxDelay
-			run(now)
+// holding is the kernel alone, on the hold model.
+func holding(name string, pending int) Workload {
+	prepare := func(ctx context.Context) (Work, error) {
+		course := hold.Start(pending, hold.Kernel)
+		for !course.Warm() && ctx.Err() == nil {
+			course.Stride()
 		}
-		return model.Handled, ctx.Err()
-	})
-	return result, err
+		return func() (Counts, error) {
+			for course.Handled = 0; course.Handled < holdEvents && ctx.Err() == nil; {
+				course.Stride()
+			}
+			return Counts{Events: course.Handled}, ctx.Err()
+		}, nil
+	}
+	return Workload{Name: name, Size: english.Sprintf("%d events pending", pending), Cores: 1, Prepare: prepare}
 }

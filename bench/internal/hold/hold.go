@@ -8,8 +8,6 @@ package hold
 import "github.com/bardo-sim/bardo/sim"
 
 const (
-	// Pending is how many events wait in the queue.
-	Pending = 10_000
 	// MaxDelay is the furthest that an event is scheduled ahead.
 	MaxDelay = 2160
 	// WarmUpTicks lets the events spread out, and a queue reach its full size.
@@ -18,6 +16,8 @@ const (
 
 // Model is the state that the handlers share.
 type Model struct {
+	// Pending is how many events wait in the queue.
+	Pending int
 	// Handled counts events, and Checksum depends on their order.
 	Handled  int64
 	Checksum uint64
@@ -25,7 +25,9 @@ type Model struct {
 }
 
 // NewModel returns the model at its start.
-func NewModel() *Model { return &Model{delays: sim.Key{Purpose: "hold"}.Stream()} }
+func NewModel(pending int) *Model {
+	return &Model{Pending: pending, delays: sim.Key{Purpose: "hold"}.Stream()}
+}
 
 // Delay draws from 1 to MaxDelay ticks.
 func (m *Model) Delay() sim.Tick { return sim.Tick(1 + m.delays.IntN(MaxDelay)) }
@@ -43,7 +45,7 @@ type Engine func(until sim.Tick)
 // Kernel puts the model on sim.Queue.
 func Kernel(m *Model) Engine {
 	queue := sim.NewQueue[uint32](MaxDelay + 1)
-	for id := range uint32(Pending) {
+	for id := range uint32(m.Pending) {
 		queue.Schedule(m.Delay(), 0, id)
 	}
 	handle := func(id uint32) {
@@ -51,4 +53,27 @@ func Kernel(m *Model) Engine {
 		queue.Schedule(queue.Now()+m.Delay(), 0, id)
 	}
 	return func(until sim.Tick) { queue.Run(until, handle) }
+}
+
+// Course is a model on an engine, and how far it has got.
+type Course struct {
+	*Model
+	engine Engine
+	now    sim.Tick
+}
+
+// Start fills an engine with a new model's events.
+func Start(pending int, fill func(*Model) Engine) *Course {
+	m := NewModel(pending)
+	return &Course{Model: m, engine: fill(m)}
+}
+
+// Warm reports whether the ticks of warm-up have passed.
+func (c *Course) Warm() bool { return c.now >= WarmUpTicks }
+
+// Stride handles about 20,000 events: enough to hide what the caller does between
+// strides, and few enough for the slowest engine to stop on time.
+func (c *Course) Stride() {
+	c.now += sim.Tick(max(1, 10_000*MaxDelay/c.Pending))
+	c.engine(c.now)
 }

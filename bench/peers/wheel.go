@@ -1,4 +1,4 @@
-package peers
+package main
 
 import (
 	"github.com/bardo-sim/bardo/bench/internal/hold"
@@ -14,7 +14,7 @@ func bareWheel(m *hold.Model) hold.Engine {
 		slots [span][]uint32
 		now   sim.Tick
 	)
-	for id := range uint32(hold.Pending) {
+	for id := range uint32(m.Pending) {
 		at := m.Delay()
 		slots[at] = append(slots[at], id)
 	}

@@ -1,4 +1,4 @@
-package peers
+package main
 
 import (
 	"github.com/sarchlab/akita/v5/sim/timing"
@@ -24,7 +24,7 @@ func akitaReusing(m *hold.Model) hold.Engine { return (&akitaHandler{model: m, r
 func (h *akitaHandler) start() hold.Engine {
 	h.engine = timing.NewSerialEngine()
 	h.engine.RegisterHandler(handlerName, h)
-	for id := range uint64(hold.Pending) {
+	for id := range uint64(h.model.Pending) {
 		h.engine.Schedule(new(timing.MakeEventBase(id, timing.VTimeInPicoSec(h.model.Delay()), handlerName)))
 	}
 	return func(until sim.Tick) {
