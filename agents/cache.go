@@ -38,7 +38,8 @@ func (c *decisionCache) record(reading market.Reading, d *decision, now, life si
 	if c.readings[i] != reading || e.decision.verdict != d.verdict || now >= e.expires {
 		e.analyses = 0
 	}
-	c.readings[i], e.analyses, e.expires, e.decision = reading, e.analyses+1, now+life, *d
+	c.readings[i], e.analyses, e.expires = reading, e.analyses+1, now+life
+	e.decision = *d
 }
 
 func (c *decisionCache) flush() { clear(c.readings[:]) }

@@ -56,17 +56,12 @@ func (s *seat) reconsider() {
 	}
 	mood := s.affect.Modulation()
 	vigilance := 1 - float64(0.3*thanatos)
-	s.conduct = conduct{
-		phase:         phase,
-		ticks:         &s.tally.ticks[phase],
-		thanatos:      thanatos,
-		tier1Surprise: float32(s.Heartbeat.Tier1Surprise * vigilance * mood.Tier1Threshold),
-		tier2Surprise: float32(s.Heartbeat.Tier2Surprise * s.thrift * vigilance * mood.Tier2Threshold),
-		risk:          portable.Clamp(s.traits.risk*(1-thanatos)*mood.Risk, 0, 1),
-		exploration:   s.traits.exploration * mood.Exploration,
-		shareFrom:     portable.Clamp(shareFrom-mood.Generosity, 0.1, 0.8),
-		shareLimit:    1 + int(8*thanatos),
-	}
+	c := &s.conduct
+	c.phase, c.ticks, c.thanatos = phase, &s.tally.ticks[phase], thanatos
+	c.tier1Surprise = float32(s.Heartbeat.Tier1Surprise * vigilance * mood.Tier1Threshold)
+	c.tier2Surprise = float32(s.Heartbeat.Tier2Surprise * s.thrift * vigilance * mood.Tier2Threshold)
+	c.risk, c.exploration = portable.Clamp(s.traits.risk*(1-thanatos)*mood.Risk, 0, 1), s.traits.exploration*mood.Exploration
+	c.shareFrom, c.shareLimit = portable.Clamp(shareFrom-mood.Generosity, 0.1, 0.8), 1+int(8*thanatos)
 	s.assessFrictions()
 }
 

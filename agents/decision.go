@@ -2,7 +2,6 @@ package agents
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
@@ -39,16 +38,13 @@ func (s *seat) decide(d *decision, recalls []grimoire.Recall) (followed int) {
 		if len(recalls) > 1 {
 			rule = s.elect(recalls, dimension, bar)
 		}
-		if rule.Estimate > bar {
-			forecast, d.chances[dimension], followed = forecast.With(market.Probe(dimension), rule.Level), rule.Estimate, followed+1
-		}
+		// Shares of hits are in the order of their bits, and no processor could predict a branch on them.
+		chance, least := math.Float32bits(rule.Estimate), math.Float32bits(bar)
+		follows := (least - chance) >> 31
+		forecast ^= (forecast ^ market.Reading(rule.Level)<<(2*dimension)) & market.Reading(3*follows<<(2*dimension))
+		d.chances[dimension], followed = math.Float32frombits(max(chance, least)), followed+int(follows)
 	}
-	d.forecast = forecast
-	for left := recalls[0].Guards(); left != 0; left &= left - 1 {
-		if guard := bits.TrailingZeros16(left); s.store.Recalled(&recalls[0], grimoire.Dimension(guard)).Obeyed(s.Trading.GuardConfidence) {
-			d.guards |= left & -left
-		}
-	}
+	d.forecast, d.guards = forecast, store.Obeyed(&recalls[0], s.Trading.GuardConfidence)
 	if s.decideDirection(d, recalls) {
 		followed++
 	}

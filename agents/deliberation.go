@@ -81,12 +81,7 @@ func (s *seat) sample(d *decision, followed int, reading market.Reading, recalls
 
 // appraise lets the Daimon feel whatever set off the deliberation.
 func (s *seat) appraise(recalled *grimoire.Rule) {
-	event := daimon.Uneventful()
-	if s.shifted {
-		event = daimon.RegimeShifted()
-	} else if s.accuracy < 0.5 {
-		event = daimon.ForecastMissed(1 - s.accuracy)
-	}
+	event := daimon.Cue{RegimeShifted: s.shifted, Accuracy: s.accuracy}
 	if s.language.Appraisal {
 		s.appraiseInWords(event, recalled)
 	} else if modelled, overridden := s.affect.Appraise(event, daimon.Label(recalled.Emotion)); modelled {

@@ -74,10 +74,13 @@ func (s *seat) dreamer() imagination.Dreamer {
 
 // appraiseInWords is Mode A with a real model, which is not told what the rule
 // feels. Without a usable answer the rule's appraisal stands, and no hallucination is scored.
-func (s *seat) appraiseInWords(byRule daimon.Emotion, recalled *grimoire.Rule) {
-	if !s.affect.Heeds(byRule) {
-		return
+func (s *seat) appraiseInWords(cue daimon.Cue, recalled *grimoire.Rule) {
+	if modelled, overridden := s.affect.AppraiseBy(cue, func() (daimon.PAD, bool) { return s.askFeeling(recalled) }); modelled {
+		s.tally.rates[hallucinations].Count(overridden)
 	}
+}
+
+func (s *seat) askFeeling(recalled *grimoire.Rule) (felt daimon.PAD, usable bool) {
 	event := fmt.Sprintf("The price just made a move of %.1f standard deviations, and %.0f%% of your last forecast was right.", s.frame.Surprise, 100*s.accuracy)
 	if s.shifted {
 		event += fmt.Sprintf(" The market has changed its regime, to: %v.", s.frame.Regime)
@@ -90,11 +93,10 @@ func (s *seat) appraiseInWords(byRule daimon.Emotion, recalled *grimoire.Rule) {
 		Purpose: record.Appraising, Temperature: s.Imagination.AnalyticTemperature,
 		Prompt: fmt.Sprintf("%s\nYour mood has been: pleasure %+.2f, arousal %+.2f, dominance %+.2f.\nHow does this event make you feel?", event, mood.Pleasure, mood.Arousal, mood.Dominance),
 	})
-	if !usable {
-		s.affect.Feel(byRule)
-		return
+	if usable {
+		felt = daimon.PAD(*answer.Feeling)
 	}
-	s.tally.rates[hallucinations].Count(s.affect.Judge(byRule, daimon.PAD(*answer.Feeling)))
+	return felt, usable
 }
 
 // narrateInWords has the model tell a review, from its numbers.

@@ -1,8 +1,10 @@
 package grimoire
 
 import (
+	"math"
 	"math/bits"
 
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -66,10 +68,22 @@ type Recall struct {
 	slots [Dimensions]uint32
 }
 
-// Guards has a bit, at its Dimension, for each sort of guard that was recalled.
-func (r *Recall) Guards() uint16 {
-	missing := r.slots[ExitGuard]/Capacity | r.slots[SizeGuard]/Capacity<<1 | r.slots[GasGuard]/Capacity<<2 | r.slots[RangeGuard]/Capacity<<3
-	return uint16(missing^15) << ExitGuard
+// Obeyed has a bit, at its Dimension, for each recalled guard that is Rule.Obeyed.
+func (s *Store) Obeyed(recall *Recall, guardConfidence float64) (guards uint16) {
+	// A guard in the playbook is obeyed too, and the spare slot, with no confidence, is not.
+	bar := portable.Clamp(guardConfidence, math.SmallestNonzeroFloat32, float64(float32(PlaybookConfidence)))
+	for d := ExitGuard; d < Dimensions; d++ {
+		var obeyed uint16
+		rule := s.Recalled(recall, d)
+		if float64(rule.Confidence) >= bar {
+			obeyed = 1
+		}
+		if rule.Origin == FromTemplate {
+			obeyed = 1
+		}
+		guards |= obeyed << d
+	}
+	return guards
 }
 
 // Recalled returns a recall's rule for a dimension. If it has none, the rule is

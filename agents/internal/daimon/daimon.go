@@ -37,12 +37,16 @@ func New(params Params, byModel bool, stream sim.Stream) Daimon {
 
 // Feel moves the mood, and makes the emotion the present one if it is the stronger.
 func (d *Daimon) Feel(e Emotion) {
-	if d == nil {
-		return
+	if d != nil {
+		d.feel(e.PAD, e.Intensity, e.Label)
 	}
-	d.mood = d.mood.scaled(1 - d.params.MoodRate).plus(e.scaled(d.params.MoodRate * e.Intensity))
-	if e.Intensity >= d.intensity {
-		d.label, d.intensity = e.Label, e.Intensity
+}
+
+// feel takes an Emotion in parts, which stay in registers where the whole would not.
+func (d *Daimon) feel(p PAD, intensity float64, label Label) {
+	d.mood = d.mood.scaled(1 - d.params.MoodRate).plus(p.scaled(d.params.MoodRate * intensity))
+	if intensity >= d.intensity {
+		d.label, d.intensity = label, intensity
 	}
 }
 

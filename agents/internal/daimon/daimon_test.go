@@ -52,13 +52,13 @@ func TestTheHallucinationRateFollowsFromTheNoise(t *testing.T) {
 	for noise, want := range map[float64]float64{0: 0, 0.4: 0.10, 0.49: 0.245} {
 		d, rate := newDaimon(true, noise), 0.0
 		for range 20_000 {
-			if _, overridden := d.Appraise(RegimeShifted(), Joy); overridden {
+			if _, overridden := d.Appraise(Cue{RegimeShifted: true}, Joy); overridden {
 				rate += 1.0 / 20_000
 			}
 		}
 		assert.InDelta(t, want, rate, 0.01)
 	}
-	modelled, _ := newDaimon(false, 0.4).Appraise(RegimeShifted(), Joy)
+	modelled, _ := newDaimon(false, 0.4).Appraise(Cue{RegimeShifted: true}, Joy)
 	assert.False(t, modelled)
 }
 
@@ -66,7 +66,7 @@ func TestAModelAppraisalIsColouredByTheMemoryRecalled(t *testing.T) {
 	pleasure := func(recalled Label) float64 {
 		d := newDaimon(true, 0)
 		d.params.RecallWeight = 0.25
-		d.Appraise(RegimeShifted(), recalled)
+		d.Appraise(Cue{RegimeShifted: true}, recalled)
 		return d.Mood().Pleasure
 	}
 	assert.Greater(t, pleasure(Joy), pleasure(Fear))

@@ -53,17 +53,16 @@ var typical = [labels]PAD{
 
 // Label names the octant that p lies in. Surprise has none.
 func (p PAD) Label() Label {
-	octant := 0
-	if p.Pleasure > 0 {
-		octant = 4
+	return octants[(positive(p.Pleasure)<<2|positive(p.Arousal)<<1|positive(p.Dominance))&7]
+}
+
+var octants = [8]Label{Sadness, Disgust, Fear, Anger, Anticipation, Anticipation, Trust, Joy}
+
+func positive(x float64) (one uint) {
+	if x > 0 {
+		one = 1
 	}
-	if p.Arousal > 0 {
-		octant |= 2
-	}
-	if p.Dominance > 0 {
-		octant |= 1
-	}
-	return [8]Label{Sadness, Disgust, Fear, Anger, Anticipation, Anticipation, Trust, Joy}[octant]
+	return one
 }
 
 // Emotion is the appraisal of one event.
