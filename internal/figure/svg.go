@@ -25,5 +25,6 @@ func (f Figure) SVG(width Width) string {
 	var file strings.Builder
 	// A Builder never fails.
 	_, _ = canvas.WriteTo(&file)
-	return tidy.Replace(file.String()[strings.Index(file.String(), "<svg"):])
+	_, element, _ := strings.Cut(file.String(), "<svg")
+	return tidy.Replace("<svg" + element)
 }
