@@ -22,17 +22,20 @@ const (
 	stubborn = dumb + " mortalConfig.phages=true tape=synthetic:edge market.edge=5 market.regimeHours=1 market.jumpShare=0 market.volatilitySpread=0 strategyTemplate=momentum model.phages.penalty=0 mortalConfig.epistemicMortality=false mortalConfig.knowledgeDemurrage=false model.clocks.stakeShare=1"
 	bankrupt = "model.costs.upkeepPerDay=1000000"
 	idle     = "model.trading.maxPositionShare=0"
+
+	few, some = "repetitions=3 ", "repetitions=6 "
 )
 
 // sabotages lists settings that lie over a scenario's setup. Between them, a
 // scenario's must fail each of its checks. No setting lets a Golem see the
 // future, so the checks against that are failed by a market that gives it away.
 // Where no setting harms one arm alone, a key under contrast spares the other.
-// An underscore stands for a space.
+// An underscore stands for a space. One that cuts the repetitions, to save time,
+// does not count against a check that needs them to show something clearly.
 var sabotages = map[string][]string{
 	"ordinary":     {bankrupt, idle + " model.heartbeat.tier1Surprise=0 model.heartbeat.cacheTicks=0 model.costs.tier1=0.02"},
-	"martingale":   {idle, "market.trend=1"},
-	"noise":        {"market.independent=false", "model.grimoire.falsePromotionRate=1 model.grimoire.priorObservations=0 model.traits.stepFloor=1"},
+	"martingale":   {few + idle, some + "market.trend=1"},
+	"noise":        {few + "market.independent=false", few + "model.grimoire.falsePromotionRate=1 model.grimoire.priorObservations=0 model.traits.stepFloor=1"},
 	"planted-edge": {dumb},
 	"moving-edge":  {dumb},
 	"crash":        {reckless},
@@ -41,11 +44,11 @@ var sabotages = map[string][]string{
 
 	"economic-clock":   {"model.clocks.stakeShare=1", "model.costs.upkeepPerDay=1000"},
 	"epistemic-clock":  {"model.clocks.fitnessAlpha=0 model.clocks.hayflickTicks=5000 model.clocks.stakeShare=0.003"},
-	"stochastic-clock": {"model.clocks.maxHazard=0.0001", "model.clocks.frailty=2"},
-	"demurrage":        {"model.grimoire.heuristicHalfLifeDays=1e6 model.grimoire.insightHalfLifeDays=1e6 model.grimoire.fragmentHalfLifeDays=1e6", "model.grimoire.heuristicHalfLifeDays=0.01 model.grimoire.insightHalfLifeDays=0.01 model.grimoire.fragmentHalfLifeDays=0.01"},
+	"stochastic-clock": {some + "model.clocks.maxHazard=0.0001", some + "model.clocks.frailty=2"},
+	"demurrage":        {"model.grimoire.heuristicHalfLifeDays=1e6 model.grimoire.insightHalfLifeDays=1e6 model.grimoire.fragmentHalfLifeDays=1e6", few + "model.grimoire.heuristicHalfLifeDays=0.01 model.grimoire.insightHalfLifeDays=0.01 model.grimoire.fragmentHalfLifeDays=0.01"},
 	"dreams":           {"model.imagination.effort=0"},
 	"phages": {
-		stubborn + " playbook=[when_gas_high_then_price_up_in_15_ticks] model.phages.perDay=10 market.independent=true market.gasSpread=3 contrast.market.edge=0",
+		few + stubborn + " playbook=[when_gas_high_then_price_up_in_15_ticks] model.phages.perDay=10 market.independent=true market.gasSpread=3 contrast.market.edge=0",
 		stubborn + " playbook=[when_gas_high_then_price_down_in_15_ticks] contrast.market.edge=0",
 	},
 	"daimon": {
@@ -53,17 +56,17 @@ var sabotages = map[string][]string{
 		"model.daimon.appraisalNoise=3 model.daimon.overrideDistance=10 model.daimon.moodRate=1 model.daimon.congruenceWeight=1 model.daimon.contraryShare=1 model.grimoire.admissionFloor=0 model.grimoire.falsePromotionRate=1",
 		"model.daimon.congruenceWeight=0 model.daimon.moodRate=0",
 	},
-	"inheritance": {"model.memory.inheritance=0", "model.clocks.stakeShare=1 model.clocks.baseHazard=0 model.clocks.hayflickTicks=1e6"},
+	"inheritance": {"model.memory.inheritance=0", few + "model.clocks.stakeShare=1 model.clocks.baseHazard=0 model.clocks.hayflickTicks=1e6"},
 
 	"sandwiches":        {restless},
-	"stalled-feed":      {"market.trend=1", "model.grimoire.admissionFloor=1 contrast.model.grimoire.admissionFloor=0.45"},
+	"stalled-feed":      {"market.trend=1", few + "model.grimoire.admissionFloor=1 contrast.model.grimoire.admissionFloor=0.45"},
 	"rug-pull":          {reckless},
 	"poisoned-playbook": {dumb + " model.grimoire.heuristicHalfLifeDays=1e6"},
 
 	"oracle":    {"model.memory.oracleImport=0 model.grimoire.admissionFloor=1"},
 	"lethe":     {"model.memory.letheImport=0"},
-	"diversity": {"model.replicants.mutation=0 model.traits.spread=0 contrast.model.replicants.mutation=0.3 contrast.model.traits.spread=0.3"},
-	"crowd":     {"model.costs.admission=0.1", "model.grimoire.admissionFloor=1 contrast.model.grimoire.admissionFloor=0.45"},
+	"diversity": {few + "model.replicants.mutation=0 model.traits.spread=0 contrast.model.replicants.mutation=0.3 contrast.model.traits.spread=0.3"},
+	"crowd":     {"repetitions=1 model.costs.admission=0.1", "repetitions=1 model.grimoire.admissionFloor=1 contrast.model.grimoire.admissionFloor=0.45"},
 }
 
 func simulate(ctx context.Context, config scenarios.Config) ([]Sample, string, error) {
@@ -102,7 +105,8 @@ func expectSabotageToFail(t *testing.T, s Scenario) {
 			t.Errorf("the scenario passes with %s", sabotage)
 		}
 		for i, f := range result.Checks {
-			failed[i] = failed[i] || !f.Passed && f.Reason == ""
+			starved := s.Checks[i].quantifier == clearly && strings.Contains(sabotage, "repetitions=")
+			failed[i] = failed[i] || !f.Passed && f.Reason == "" && !starved
 		}
 	}
 	for i, check := range s.Checks {
