@@ -18,6 +18,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync/atomic"
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/imagination"
@@ -32,7 +33,26 @@ func CheckStrategy(ctx context.Context, strategy agents.Strategy) error {
 
 // CheckDreamer returns the first fault that it finds.
 func CheckDreamer(ctx context.Context, dreamer imagination.Dreamer) error {
-	return check(ctx, agents.Templates()[0], dreamer)
+	w := &watched{Dreamer: dreamer}
+	err := check(ctx, agents.Templates()[0], w)
+	if w.meddled.Load() {
+		return errors.New("it changed the playbook or the trades that it was shown; sort or edit a copy")
+	}
+	return err
+}
+
+// watched notices a dreamer that changes a Golem's memory, which it would do alike in every run.
+type watched struct {
+	imagination.Dreamer
+	meddled atomic.Bool
+}
+
+func (w *watched) Dream(r *imagination.Reverie) {
+	playbook, trades := slices.Clone(r.Playbook), slices.Clone(r.Trades)
+	w.Dreamer.Dream(r)
+	if !slices.Equal(playbook, r.Playbook) || !slices.Equal(trades, r.Trades) {
+		w.meddled.Store(true)
+	}
 }
 
 const days = 6

@@ -66,6 +66,11 @@ func TestADreamerThatLooksAheadIsCaught(t *testing.T) {
 	})), "it looks ahead")
 }
 
+func TestADreamerThatChangesItsMemoryIsCaught(t *testing.T) {
+	assert.ErrorContains(t, CheckDreamer(t.Context(), dreamer(func(r *imagination.Reverie) { slices.Reverse(r.Trades) })), "it changed")
+	assert.NoError(t, CheckDreamer(t.Context(), imagination.Numeric{}))
+}
+
 func TestBooksThatAreOutByOneMicroUSDCFail(t *testing.T) {
 	setup := agents.Setup{
 		Clades: 1, GolemsPerClade: 2, Budget: market.ToMicros(5000), MeasurementIntervalTicks: 100,

@@ -112,7 +112,7 @@ func AnalyzeSweep(design SweepDesign, runsOf func(cell int) ([]record.Run, error
 		var conduct []Conduct
 		for _, name := range design.Arms {
 			a := e.named(name)
-			trials.add(a, cell.Design.Scope)
+			trials.add(i, name, a, cell.Design.Scope)
 			conduct = append(conduct, a.conduct())
 			if n := len(a.observe(ran)); units < 0 || n < units {
 				units = n

@@ -1,6 +1,7 @@
 package thesis
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/bardo-sim/bardo/analysis"
@@ -24,11 +25,14 @@ type BestTrial struct {
 
 // trials has an entry for each arm of each cell.
 type trials struct {
+	// names are as in the runs' IDs.
+	names   []record.Arm
 	sharpes []*float64
 	days    [][]float64
 }
 
-func (t *trials) add(a arm, scope Scope) {
+func (t *trials) add(cell int, name record.Arm, a arm, scope Scope) {
+	t.names = append(t.names, record.Arm(fmt.Sprintf("cell%d-arm%s", cell, name)))
 	var sharpe *float64
 	if e := a.estimateSharpe(); e != nil {
 		sharpe = &e.Sharpe
@@ -36,15 +40,21 @@ func (t *trials) add(a arm, scope Scope) {
 	t.sharpes, t.days = append(t.sharpes, sharpe), append(t.days, a.independentDays(scope))
 }
 
-func (t *trials) best(design SweepDesign, runsOf func(cell int) ([]record.Run, error)) (BestTrial, error) {
-	best := BestTrial{Deflation: Deflation{Arm: design.Arms[0], Trials: len(t.sharpes), Reason: reasonFlatReturns}}
-	t.overfit(&best)
+// winner is the trial with the highest Sharpe ratio, or −1 if none has one.
+func (t *trials) winner() int {
 	winner := -1
 	for i, sharpe := range t.sharpes {
 		if sharpe != nil && (winner < 0 || *sharpe > *t.sharpes[winner]) {
 			winner = i
 		}
 	}
+	return winner
+}
+
+func (t *trials) best(design SweepDesign, runsOf func(cell int) ([]record.Run, error)) (BestTrial, error) {
+	best := BestTrial{Deflation: Deflation{Arm: design.Arms[0], Trials: len(t.sharpes), Reason: reasonFlatReturns}}
+	t.overfit(&best)
+	winner := t.winner()
 	if winner < 0 {
 		return best, nil
 	}
@@ -67,16 +77,30 @@ func (t *trials) overfit(best *BestTrial) {
 		best.PBOReason = "it needs 20 days of independent markets"
 		return
 	}
-	rows := make([][]float64, best.Days)
-	for day := range rows {
-		rows[day] = make([]float64, len(t.days))
-		for trial, days := range t.days {
-			rows[day][trial] = days[day]
+	o := overfit(t.names, t.days, DefaultPartitions, analysis.BySharpe)
+	best.PBO, best.LossProbability, best.PBOReason = o.PBO, o.LossProbability, o.Reason
+}
+
+// SelectTrial is Select for a sweep. Only the best trial has a DSR and a GT-Score.
+// Like AnalyzeSweep it asks for one cell's runs at a time, and fails only if runsOf does.
+func SelectTrial(design SweepDesign, runsOf func(cell int) ([]record.Run, error), partitions int, ranking analysis.Ranking) (s Selection, _ error) {
+	var t trials
+	for i, cell := range design.Cells {
+		runs, err := runsOf(i)
+		if err != nil {
+			return s, err
+		}
+		for _, name := range design.Arms {
+			t.add(i, name, namedArm(runs, name), cell.Design.Scope)
 		}
 	}
-	if o, err := analysis.PBO(rows, DefaultPartitions, analysis.BySharpe); err != nil {
-		best.PBOReason = err.Error()
-	} else {
-		best.PBO, best.LossProbability = &o.PBO, &o.LossProbability
-	}
+	s.rank(ranking, func(metric analysis.Ranking) Overfitting { return overfit(t.names, t.days, partitions, metric) })
+	best := max(t.winner(), 0)
+	cell, name := best/len(design.Arms), design.Arms[best%len(design.Arms)]
+	runs, err := runsOf(cell)
+	scope := design.Cells[cell].Design.Scope
+	d, gt := Deflate(runs, scope, name, t.sharpes), gtScore(runs, scope, name)
+	d.Arm, gt.Arm = t.names[best], t.names[best]
+	s.DSR, s.DSRSignificant, s.GTScores = []Deflation{d}, d.Significant, []GTScore{gt}
+	return s, err
 }

@@ -40,9 +40,7 @@ func (s *Sweep) warn(d doubts) []string {
 			warnings = append(warnings, fmt.Sprintf("In %d of %d cells, as in cell %d: %s", found.cells, len(s.Cells), found.first, found.sentence))
 		}
 	}
-	if slices.ContainsFunc(s.SweepDesign.Cells, func(c Cell) bool { return c.Market != 0 }) {
-		warnings = append(warnings, "The cells meet different markets, so the best trial may have the easiest market and not the best Golems. PBO and DSR cannot tell these apart.")
-	}
+	warnings = append(warnings, s.ChoiceWarnings()...)
 	for _, axis := range s.Axes {
 		moves := func(r Ranking) bool {
 			return slices.ContainsFunc(r.Keys, func(k Influence) bool { return k.Key == axis.Key && k.Reason != reasonNoChange })
@@ -52,4 +50,12 @@ func (s *Sweep) warn(d doubts) []string {
 		}
 	}
 	return sentences(warnings)
+}
+
+// ChoiceWarnings are the reasons to distrust a choice among the sweep's trials.
+func (d SweepDesign) ChoiceWarnings() []string {
+	if !slices.ContainsFunc(d.Cells, func(c Cell) bool { return c.Market != 0 }) {
+		return nil
+	}
+	return []string{"The cells meet different markets, so the best trial may have the easiest market and not the best Golems. PBO and DSR cannot tell these apart."}
 }

@@ -119,7 +119,7 @@ func TestARecordedThesisReplaysWithTheServerGone(t *testing.T) {
 	t.Setenv("BARDO_LM_API_KEY", "")
 	s.bardo(0, "verify --results lm --workers 5")
 	s.bardo(0, "montecarlo --results lm --iterations 10")
-	for _, line := range []string{"simplify --factorial lm", "verify-fix --baseline lm --set mortalConfig.dreams=false"} {
+	for _, line := range []string{"simplify --factorial lm", "verify-fix --baseline lm --set mortalConfig.dreams=false", "montecarlo --results lm --closed-loop"} {
 		_, stderr = s.bardo(2, line)
 		assert.Contains(t, stderr, "cannot have a language model")
 	}

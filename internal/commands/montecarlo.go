@@ -120,6 +120,9 @@ func (x *monteCarlo) run(ctx context.Context) error {
 // backtest recovers the decisions of the chosen run.
 func (x *monteCarlo) backtest(ctx context.Context) (backtest *montecarlo.Backtest, err error) {
 	_, plan, err := recordedPlan(x.dir, x.tape)
+	if err == nil && x.config.ClosedLoop {
+		err = refuseLanguageModel(plan, "--closed-loop")
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -76,6 +76,7 @@ func (c *console) pbo(dir string, partitions int, ranking analysis.Ranking) erro
 	choose := selectArm
 	if manifest.Sweep != nil {
 		choose = selectTrial
+		c.warnAll(manifest.SweepDesign().ChoiceWarnings())
 	}
 	heading, found, err := choose(dir, manifest, partitions, ranking)
 	if err != nil {
