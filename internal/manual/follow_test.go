@@ -14,13 +14,13 @@ import (
 )
 
 // shrink is all that sets the test apart from a reader. Experiments have three
-// repetitions of two seats, except the one whose words the tutorial quotes, and
+// repetitions of two seats, except the two whose words the tutorial quotes, and
 // make test is only looked up, since it runs by itself.
 const shrink = `
 bardo() {
 	case "$*" in
-	"thesis --out first") command bardo "$@" ;;
-	thesis* | ablation* | sweep*) command bardo "$@" --repetitions 3 --set clades=1 --set golemsPerClade=2 ;;
+	*"--out first" | *"--out dreams") command bardo "$@" ;;
+	thesis* | sweep*) command bardo "$@" --repetitions 3 --set clades=1 --set golemsPerClade=2 ;;
 	*) command bardo "$@" ;;
 	esac
 }
