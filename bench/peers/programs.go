@@ -63,7 +63,9 @@ func (p *programs) compareAgents() (timings, error) {
 		if err != nil {
 			return nil, err
 		}
-		var report struct{ Results [1]struct{ NsPerUnit float64 } }
+		var report struct {
+			Results [1]struct{ NsPerUnit float64 }
+		}
 		if err := json.Unmarshal([]byte(printed), &report); err != nil {
 			return nil, err
 		}
