@@ -24,7 +24,7 @@ type pageFlag struct{ skipped bool }
 func (p *pageFlag) register(command *cobra.Command) {
 	command.Flags().Func("report", "`FORMAT` of the report to leave beside the JSON: html or json (default html; json leaves no page)", func(format string) error {
 		p.skipped = format == "json"
-		return schema.OneOf("it", format, []string{"html", "json"})
+		return schema.OneOf("it", format, []string{"json", "html"})
 	})
 }
 
