@@ -39,7 +39,7 @@ func Diagnose(s *Study, ablated *Interaction) Diagnosis {
 		d.inconclusive(s)
 	}
 	// The designers ask these only after a refutation, but they bear on any verdict.
-	d.viability(s.bestDSR())
+	d.viability(&s.Selection)
 	d.mechanisms(s.Ablations)
 	for _, x := range d.Interactions {
 		if x.KeepRecommendation != nil {
@@ -142,9 +142,12 @@ func byCell(cells []RegimeResult) string {
 	return fmt.Sprintf("Full Bardo's Sharpe ratio is better in %d of the six regimes, and worse in %d.", better, worse)
 }
 
-func (d *Diagnosis) viability(bestDSR *float64) {
-	switch {
+func (d *Diagnosis) viability(s *Selection) {
+	switch bestDSR := s.bestDSR(); {
 	case bestDSR == nil:
+	case s.highBar() != "":
+		d.add("strategy-unviable", "Run that arm alone under another --seed before giving up the strategy.",
+			"The highest DSR is only %.2g: %s.", *bestDSR, s.highBar())
 	case *bestDSR < 0.5:
 		d.add("strategy-unviable", "Try another strategyTemplate or playbook, or a market with an edge.",
 			"No arm, mortal or not, is shown to make money beyond luck: the highest DSR is %.2g.", *bestDSR)

@@ -77,8 +77,10 @@ func TestADiagnosisClaimsNoMoreThanItsFigures(t *testing.T) {
 	assert.Contains(t, branches[3].Action, "Not all are shown to help")
 
 	var d Diagnosis
-	d.viability(new(0.6))
-	d.viability(new(0.96))
+	for _, dsr := range []float64{0.6, 0.96, 0.1} {
+		d.viability(&Selection{DSR: []Deflation{{Arm: "3", PSR: new(0.99), DSR: &dsr}}})
+	}
 	assert.Contains(t, d.Branches[0].Finding, "may be luck")
 	assert.Contains(t, d.Branches[1].Finding, "beyond luck")
+	assert.Contains(t, d.Branches[2].Finding, "taken alone, arm 3 makes money")
 }

@@ -183,3 +183,13 @@ func (s *Selection) bestDSR() (best *float64) {
 	}
 	return best
 }
+
+// highBar explains a low DSR beside a profit that would be significant alone, or is empty.
+func (s *Selection) highBar() string {
+	for _, d := range s.DSR {
+		if d.PSR != nil && *d.PSR > 0.95 && *s.bestDSR() < 0.5 {
+			return fmt.Sprintf("taken alone, arm %s makes money (PSR %.2f), but DSR takes all the spread between arms for luck", d.Arm, *d.PSR)
+		}
+	}
+	return ""
+}

@@ -79,7 +79,7 @@ func selectionSwitches(s *Selection) []KillSwitch {
 		}.above(s.PBO.PBO, 0.5, s.PBO.Reason),
 		KillSwitch{
 			ID: "noAlpha", Level: "system", Condition: "Every arm's DSR is below 0.5", Measure: "the highest DSR",
-			Action: "Ask whether these Golems can trade at all, before asking how long they should live.",
+			Action: "Ask whether these Golems can trade at all, before asking how long they should live.", Note: s.highBar(),
 		}.below(s.bestDSR(), 0.5, "no arm has a DSR"),
 	}
 }

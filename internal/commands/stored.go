@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ func finishedManifest(dir string, read func(string) (results.Manifest, error)) (
 	manifest, err := read(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return manifest, badInputf("%s is not a results folder: it has no manifest.json", dir)
+		return manifest, badInputf("%s is not a results folder: it has no manifest.json%s", dir, namesakes(dir))
 	case err != nil:
 		return manifest, badInput(err)
 	case manifest.Shards > 0:
@@ -35,6 +36,19 @@ func finishedManifest(dir string, read func(string) (results.Manifest, error)) (
 		return manifest, badInputf("%s is unfinished. Run the command that began it again, and it will go on", dir)
 	}
 	return manifest, nil
+}
+
+// namesakes offers the folders whose names begin with the given one, as a default
+// folder's does with its experimentId.
+func namesakes(dir string) string {
+	found, _ := filepath.Glob(filepath.Join(filepath.Clean(dir)+"-*", "manifest.json"))
+	if len(found) == 0 {
+		return ""
+	}
+	for i, manifest := range found {
+		found[i] = filepath.Dir(manifest)
+	}
+	return ". Did you mean " + strings.Join(found, " or ") + "?"
 }
 
 func openStored(dir string) (stored, error) {

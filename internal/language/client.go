@@ -97,7 +97,7 @@ func reportsFailure(body []byte) bool {
 func (c *Client) call(ctx context.Context, q record.Question) (reply string, answer record.Answer, err error) {
 	form := forms[q.Purpose]
 	response, err := c.chat.CreateChatCompletion(ctx, openai.ChatCompletionRequest{
-		Model: c.config.Model, MaxTokens: c.config.MaxReplyTokens,
+		Model: c.config.Model, MaxTokens: c.config.MaxReplyTokens, //nolint:staticcheck // not every compatible server knows the newer name
 		// The library leaves out a temperature of 0, which a server takes for 1.
 		Temperature: max(float32(q.Temperature), 1e-6),
 		Messages: []openai.ChatCompletionMessage{
