@@ -2,7 +2,8 @@
 PEERS_GO := go1.27.3
 LINT_VERSION := v2.15.0
 LINT := $(CURDIR)/bin/lint-$(LINT_VERSION)-$(PEERS_GO)/golangci-lint
-INTEGRATION = $(sort $(dir $(shell grep -rl --include='*_test.go' '^//go:build.*integration' .)))
+INTEGRATION = $(shell grep -rl --include='*_test.go' '^//go:build.*integration' .)
+INTEGRATION_TESTS = $(shell grep -ho '^func Test[A-Za-z0-9_]*' $(INTEGRATION) | cut -c6- | paste -sd'|' -)
 
 # Where bardo check looks for Anvil and Uniswap's contracts, and the versions that it asks for.
 BARDO_TOOLS ?= $(HOME)/.cache/bardo/tools
@@ -35,10 +36,10 @@ tools:
 test:
 	go test ./...
 
-# Needs linux/amd64, qemu-user-static and make tools. Other programs read most of
+# Needs linux/amd64, make tools and what .ci/run installs. Other programs read most of
 # what these tests depend on, so go test could not tell when a kept result is stale.
 test-integration:
-	go test -tags integration -count 1 $(INTEGRATION)
+	go test -tags integration -count 1 -run '^($(INTEGRATION_TESTS))$$' $(sort $(dir $(INTEGRATION)))
 
 test-peers:
 	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers test ./...

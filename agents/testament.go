@@ -15,8 +15,9 @@ const (
 
 // bequest is what waits at a seat for its next Golem.
 type bequest struct {
-	testament, crypt []grimoire.Rule
-	bloodstain       []grimoire.Claim
+	// A testament lies in brief or, if it supersedes the backup, in the backup's place.
+	testament, crypt, brief []grimoire.Rule
+	bloodstain              []grimoire.Claim
 	// reviewed says that the testament is the dead Golem's last word, and so
 	// supersedes its backup.
 	reviewed bool
@@ -29,26 +30,29 @@ func newBequest(w *world) bequest {
 		return bequest{}
 	}
 	return bequest{
-		testament:  make([]grimoire.Rule, 0, grimoire.Capacity),
+		brief:      make([]grimoire.Rule, 0, standardTestament),
 		crypt:      make([]grimoire.Rule, 0, grimoire.Capacity),
 		bloodstain: make([]grimoire.Claim, 0, maxScars),
 	}
 }
 
 // writeTestament keeps the most trusted rules, and leaves out those that the
-// Golem's own outcomes went against.
-func (b *bequest) writeTestament(store *grimoire.Store, entries int) {
-	b.testament, b.disowned = b.testament[:0], 0
+// Golem's own outcomes went against. The draft is empty space to work in.
+func (b *bequest) writeTestament(store *grimoire.Store, entries int, draft []grimoire.Rule) {
+	b.disowned = 0
 	for rule := range store.All {
 		if rule.Evidence < 1 {
 			b.disowned++
 		} else if rule.Origin != grimoire.FromTemplate {
-			b.testament = append(b.testament, *rule)
+			draft = append(draft, *rule)
 		}
 	}
-	slices.SortStableFunc(b.testament, func(x, y grimoire.Rule) int { return cmp.Compare(y.Confidence, x.Confidence) })
-	b.testament = b.testament[:min(len(b.testament), entries)]
-	b.reviewed = entries == richTestament
+	slices.SortStableFunc(draft, func(x, y grimoire.Rule) int { return cmp.Compare(y.Confidence, x.Confidence) })
+	place := b.brief
+	if b.reviewed = entries == richTestament; b.reviewed {
+		place, b.crypt = b.crypt, b.crypt[:0]
+	}
+	b.testament = append(place[:0], draft[:min(len(draft), entries)]...)
 }
 
 // testamentGrade describes a testament, for the record.

@@ -110,7 +110,7 @@ func (s *seat) reviewLife() {
 		return
 	}
 	s.account.Pay(ledger.Death, s.dying.review)
-	s.bequest.writeTestament(&s.store, s.dying.entries)
+	s.bequest.writeTestament(&s.store, s.dying.entries, s.memory.Playbook[:0])
 	if s.tracing {
 		s.note("life review", "%d of %d rules are worth passing on", len(s.bequest.testament), s.store.Len())
 	}
