@@ -89,7 +89,7 @@ func (c *Controls) warn() (warnings []string) {
 	}
 	for _, noise := range [...]Contest{c.Noise.Thesis, c.Noise.Mortality} {
 		if won := noise.won(WinnerA); len(won) > 0 {
-			warnings = append(warnings, fmt.Sprintf("Full Bardo beats %s on %s even on noise, where there is nothing to learn.", treatments[noise.ConfigB].name, inWords(won)))
+			warnings = append(warnings, fmt.Sprintf("Full Bardo beats %s on %s even on noise, where there is nothing to learn.", treatments[noise.ConfigB].name, spoken(won)))
 		}
 	}
 	return warnings

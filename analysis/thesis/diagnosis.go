@@ -63,27 +63,27 @@ func (d *Diagnosis) refuted(c Contest) {
 			"Baseline wins %d of six dimensions, so the thesis is wrong for this strategy and market.", c.Losses)
 	case takes(WinnerA, knowledge) && takes(WinnerB, returns):
 		d.add("knowledge-unused", "Work on how forecasts become trades, under model.trading, and leave the clocks alone.",
-			"Mortals win on %s and lose on returns: they know more, and do not turn it into money.", inWords(c.won(WinnerA)))
+			"Mortals win on %s and lose on returns: they know more, and do not turn it into money.", spoken(c.won(WinnerA)))
 	case takes(WinnerA, returns) && takes(WinnerB, knowledge):
 		d.add("urgency-without-learning", "Work on dreams and the Curator, under model.dreams and model.grimoire, and leave the clocks alone.",
-			"Mortals win on %s and lose on knowledge: mortality helps their money, and not their learning.", inWords(c.won(WinnerA)))
+			"Mortals win on %s and lose on knowledge: mortality helps their money, and not their learning.", spoken(c.won(WinnerA)))
 	default:
 		d.add("marginal-loss", "Find which mechanisms cost those dimensions, with 'bardo ablation --mechanism all'.",
-			"Baseline wins on %s, and mortals have no win in knowledge or returns to set against that.", inWords(c.won(WinnerB)))
+			"Baseline wins on %s, and mortals have no win in knowledge or returns to set against that.", spoken(c.won(WinnerB)))
 	}
 }
 
 func (d *Diagnosis) supported(s *Study) {
-	d.add("thesis-holds", "Check it against simpler explanations, with 'bardo thesis --controls'.", "Full Bardo beats Baseline on %s.", inWords(s.Thesis.won(WinnerA)))
+	d.add("thesis-holds", "Check it against simpler explanations, with 'bardo thesis --controls'.", "Full Bardo beats Baseline on %s.", spoken(s.Thesis.won(WinnerA)))
 	if s.Controls != nil {
 		d.Branches[0].Action = "Read it beside the controls in the report."
 	}
 	var weak []string
 	if lost := s.Thesis.won(WinnerB); len(lost) > 0 {
-		weak = append(weak, "It loses on "+inWords(lost)+".")
+		weak = append(weak, "It loses on "+spoken(lost)+".")
 	}
 	if tied := s.Thesis.won(Tie); len(tied) > 0 {
-		weak = append(weak, "It shows no difference on "+inWords(tied)+".")
+		weak = append(weak, "It shows no difference on "+spoken(tied)+".")
 	}
 	if len(weak) > 0 {
 		d.add("weak-dimensions", "Work on those first.", "%s", strings.Join(weak, " "))
@@ -95,7 +95,7 @@ const dominantShare = 2.0 / 3
 
 func (d *Diagnosis) inconclusive(s *Study) {
 	if untested := s.Thesis.untested(); len(untested) > 0 && s.Power.Units > 1 {
-		d.add("untested", "See in the report whether the arms are idle, bankrupt or the same.", "There is no test of %s.", inWords(untested))
+		d.add("untested", "See in the report whether the arms are idle, bankrupt or the same.", "There is no test of %s.", spoken(untested))
 	}
 	if s.DurationDays < 60 {
 		d.add("short-runs", "Run again with --duration 60.", "Runs of %g days give mortals few generations.", s.DurationDays)

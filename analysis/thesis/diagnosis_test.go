@@ -73,7 +73,7 @@ func TestAClashKeepsTheMechanismThatIsBetterAlone(t *testing.T) {
 func TestADiagnosisClaimsNoMoreThanItsFigures(t *testing.T) {
 	runs := improve(healthy(10), [6]float64{-9, 9, 0, 9, 9, 9}, 1, 4, 5, 7)
 	branches := Diagnose(new(Examine(Records{Runs: runs, Ablations: dreams(10, 0.05)}, standard)), nil).Branches
-	assert.Equal(t, "It loses on sharpeRatio. It shows no difference on novelInsightRate.", branches[1].Finding)
+	assert.Equal(t, "It loses on the Sharpe ratio. It shows no difference on novel insights.", branches[1].Finding)
 	assert.Contains(t, branches[3].Action, "Not all are shown to help")
 
 	var d Diagnosis

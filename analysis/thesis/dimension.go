@@ -35,6 +35,23 @@ var dimensions = [6]struct {
 	{RegimeAdaptationTicks, true, func(r *record.Run) *float64 { return r.Metrics.RegimeAdaptationTicks }},
 }
 
+// words is the dimension's name in a sentence.
+func (d Dimension) words() string {
+	return map[Dimension]string{
+		SharpeRatio: "the Sharpe ratio", CumulativePnl: "profit", NovelInsightRate: "novel insights",
+		GrimoireStaleRate: "stale rules", EpistemicFitness: "forecast skill", RegimeAdaptationTicks: "ticks to adapt",
+	}[d]
+}
+
+// spoken lists one or more dimensions in a sentence.
+func spoken(list []Dimension) string {
+	words := make([]string, len(list))
+	for i, d := range list {
+		words[i] = d.words()
+	}
+	return inWords(words)
+}
+
 func netPnl(r *record.Run) *float64   { return &r.Metrics.CumulativePnl }
 func grossPnl(r *record.Run) *float64 { return &r.Metrics.GrossPnl }
 

@@ -45,12 +45,12 @@ func lifeCycle(a arm, days float64) []Target {
 
 	// A seat starts with one Golem however short the run, so only successions scale.
 	generations := per(
-		func(r *record.Run) float64 { return float64(r.Counts.Births-r.Counts.Seats) * calibrationDays },
+		func(r *record.Run) float64 {
+			founders := min(r.Counts.Births, r.Counts.Seats)
+			return float64(founders)*days + float64(r.Counts.Births-founders)*calibrationDays
+		},
 		func(r *record.Run) float64 { return float64(r.Counts.Seats) * days },
 	)
-	if generations != nil {
-		*generations++
-	}
 
 	return []Target{
 		newTarget("tier0Percent", "Ticks on routine, tier 0 (%)", tier0, new(75.0), new(85.0)),

@@ -25,6 +25,9 @@ func TestOnlySuccessionsScaleToSixtyDays(t *testing.T) {
 	generations := lifeCycle(newExperiment(level(2))[fullBardo], 30)[3]
 	assert.InDelta(t, 1+2*4, *generations.Value, 1e-9)
 	assert.False(t, *generations.Met)
+
+	unborn := edit(level(2), func(r *record.Run) { r.Counts.Births = 0 }, fullBardo)
+	assert.Zero(t, *lifeCycle(newExperiment(unborn)[fullBardo], 30)[3].Value)
 }
 
 func TestARareDeathIsOnlyMissedInAFullExperiment(t *testing.T) {

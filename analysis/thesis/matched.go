@@ -117,17 +117,18 @@ func perGolemDay(cost func(record.Costs) float64) figure {
 
 func (m Matched) missingTests() (warnings []string) {
 	for _, match := range m.Comparisons {
-		var untested, gaps []string
+		var untested []Dimension
+		var gaps []string
 		for _, dimension := range dimensions {
 			switch d := match.Metrics[dimension.name]; {
 			case d.PValue == nil:
-				untested = append(untested, string(dimension.name))
+				untested = append(untested, dimension.name)
 			case d.Pairs < match.Pairs:
-				gaps = append(gaps, fmt.Sprintf("%s is defined in only %d of %d pairs", dimension.name, d.Pairs, match.Pairs))
+				gaps = append(gaps, fewPairs(dimension.name, d.Pairs, match.Pairs))
 			}
 		}
 		if len(untested) > 0 {
-			gaps = append(gaps, "there is no test of "+strings.Join(untested, ", "))
+			gaps = append(gaps, "there is no test of "+spoken(untested))
 		}
 		if len(gaps) > 0 && match.Pairs >= 2 {
 			warnings = append(warnings, fmt.Sprintf("Evidence on the arm %s is incomplete: %s.", match.Arm, strings.Join(gaps, "; ")))

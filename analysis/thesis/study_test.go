@@ -247,7 +247,7 @@ func TestControlsNameTheWinsThatNeedNoMortality(t *testing.T) {
 	}
 	assert.Equal(t, []Dimension{CumulativePnl, GrimoireStaleRate}, s.Controls.Noise.ThesisWins)
 	assert.Equal(t, []Dimension{CumulativePnl}, s.Controls.Noise.MortalityWins)
-	assert.Contains(t, s.Warnings, "Full Bardo beats Baseline on cumulativePnl and grimoireStaleRate even on noise, where there is nothing to learn.")
+	assert.Contains(t, s.Warnings, "Full Bardo beats Baseline on profit and stale rules even on noise, where there is nothing to learn.")
 	assert.Equal(t, 8+5+9, s.DSR[0].Trials, "the rates that tuning passed over count too")
 	assert.Len(t, s.PBO.Configurations, 13)
 }

@@ -58,7 +58,7 @@ func sentences(all []string) []string {
 }
 
 // inWords lists one or more names, as in "a, b and c".
-func inWords[S ~string](names []S) string {
+func inWords(names []string) string {
 	var words strings.Builder
 	for i, name := range names {
 		if i > 0 && i == len(names)-1 {
@@ -66,7 +66,7 @@ func inWords[S ~string](names []S) string {
 		} else if i > 0 {
 			words.WriteString(", ")
 		}
-		words.WriteString(string(name))
+		words.WriteString(name)
 	}
 	return words.String()
 }
@@ -113,18 +113,22 @@ func (b basis) manyLooks() string {
 // Dropping the units in which an arm was idle or broke may flatter that arm.
 func (c Contest) missingTests(units int) string {
 	var gaps []string
+	if untested := c.untested(); len(untested) > 0 {
+		gaps = append(gaps, "there is no test, and so a tie, on "+spoken(untested))
+	}
 	for _, comparison := range c.Comparisons {
-		switch {
-		case comparison.PValue == nil:
-			gaps = append(gaps, fmt.Sprintf("%s has no test and counts as a tie", comparison.Metric))
-		case comparison.Pairs < units:
-			gaps = append(gaps, fmt.Sprintf("%s is defined in only %d of %d pairs", comparison.Metric, comparison.Pairs, units))
+		if comparison.PValue != nil && comparison.Pairs < units {
+			gaps = append(gaps, fewPairs(comparison.Metric, comparison.Pairs, units))
 		}
 	}
 	if len(gaps) == 0 || units < 2 {
 		return ""
 	}
 	return fmt.Sprintf("Evidence against %s is incomplete: %s.", treatments[c.ConfigB].name, strings.Join(gaps, "; "))
+}
+
+func fewPairs(d Dimension, pairs, of int) string {
+	return fmt.Sprintf("only %d of %d pairs have a figure for %s", pairs, of, d.words())
 }
 
 // sides names the arm that a Winner stands for, then the other.
@@ -172,7 +176,7 @@ func (c Contest) onlyThrift() string {
 		return ""
 	}
 	winner, loser := c.sides(pnl.Winner)
-	return fmt.Sprintf("%s's win in PnL over %s is only a saving in cost: it leads by %.2f USDC a run, "+
+	return fmt.Sprintf("%s's win in profit over %s is only a saving in cost: it leads by %.2f USDC a run, "+
 		"pays %.2f less, and shows no advantage before costs.", winner, loser, lead, lead-traded)
 }
 
@@ -232,13 +236,13 @@ func (f *Findings) missedTargets() string {
 		switch {
 		case t.Met == nil || *t.Met:
 		case t.Min != nil && *t.Value < *t.Min:
-			missed = append(missed, fmt.Sprintf("%s is %.4g, below %g", t.Name, *t.Value, *t.Min))
+			missed = append(missed, fmt.Sprintf("%s: %.4g, below %g", t.Label, *t.Value, *t.Min))
 		default:
-			missed = append(missed, fmt.Sprintf("%s is %.4g, above %g", t.Name, *t.Value, *t.Max))
+			missed = append(missed, fmt.Sprintf("%s: %.4g, above %g", t.Label, *t.Value, *t.Max))
 		}
 	}
 	if len(missed) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Full Bardo's life cycle is outside the model's calibrated range: %s.", strings.Join(missed, "; "))
+	return fmt.Sprintf("Full Bardo's life cycle is outside the model's calibrated range. %s.", strings.Join(missed, ". "))
 }

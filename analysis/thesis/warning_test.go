@@ -61,11 +61,11 @@ func TestWarnings(t *testing.T) {
 		},
 		"mortals only save": {
 			edit(level(34), save(30), immortalTwin, fullBardo), standard,
-			[]string{`^Full Bardo's win in PnL over Baseline is only a saving in cost: it leads by 30.00 USDC a run, pays 30.00 less`},
+			[]string{`^Full Bardo's win in profit over Baseline is only a saving in cost: it leads by 30.00 USDC a run, pays 30.00 less`},
 		},
 		"immortals only save": {
 			edit(level(34), save(30), baseline), standard,
-			[]string{`^Baseline's win in PnL over Full Bardo is only a saving in cost: it leads by 30.00`},
+			[]string{`^Baseline's win in profit over Full Bardo is only a saving in cost: it leads by 30.00`},
 		},
 		"a saver that also trades better": {
 			improve(edit(level(34), save(30), fullBardo), [6]float64{1: 5}, fullBardo), standard, nil,
@@ -84,11 +84,11 @@ func TestWarnings(t *testing.T) {
 		},
 		"no deaths": {
 			edit(level(34), func(r *record.Run) { r.Counts.Deaths = record.Deaths{} }, fullBardo), standard,
-			[]string{`^No Golem of Full Bardo died`, `economicDeaths is 0`},
+			[]string{`^No Golem of Full Bardo died`, `Economic deaths, all runs: 0`},
 		},
 		"missed targets": {
 			edit(level(34), func(r *record.Run) { r.Counts.Births, r.Counts.Trades = 80, 240 }, fullBardo), standard,
-			[]string{`generationsPerSeat is 10, above 8; tradesPerGolemDay is 0.5, below 1`},
+			[]string{`Generations a seat in 60 days: 10, above 8. Trades a Golem-day: 0.5, below 1`},
 		},
 		"missing metrics": {
 			edit(level(34), func(r *record.Run) {
@@ -96,7 +96,7 @@ func TestWarnings(t *testing.T) {
 					r.Metrics.GrimoireStaleRate = nil
 				}
 			}, baseline), standard,
-			[]string{`against Baseline is incomplete: novelInsightRate has no test.*grimoireStaleRate is defined in only 30 of 34`},
+			[]string{`against Baseline is incomplete: there is no test, and so a tie, on novel insights; only 30 of 34 pairs have a figure for stale rules`},
 		},
 	} {
 		t.Run(name, func(t *testing.T) { c.check(t, Analyze(c.runs, c.design).Warnings) })
