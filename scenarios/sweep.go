@@ -13,11 +13,15 @@ import (
 	"github.com/bardo-sim/bardo/market"
 )
 
-// sweep is what a plan has beyond its configuration when it has many cells. A
-// cell's own plan is made when it is needed, since thousands would fill memory.
+// keptPlans is how many cells keep their plan. Thousands would fill memory, so
+// that of a later cell is made each time that it is needed.
+const keptPlans = 500
+
+// sweep is what a plan has beyond its configuration when it has many cells.
 type sweep struct {
 	space Space
 	cells []thesis.Cell
+	plans []*Plan
 	// markets has the tape of each cell that is the first on its markets.
 	markets  map[int]cutTape
 	warnings []string
@@ -96,6 +100,9 @@ func (s *sweep) add(base Config, tape *market.Tape, values []string, firsts map[
 			s.warnings = append(s.warnings, warning)
 		}
 	}
+	if index < keptPlans {
+		s.plans = append(s.plans, s.plan(c, first))
+	}
 	s.size.add(cell, !shared)
 	s.cells = append(s.cells, thesis.Cell{Values: values, Market: first, GolemTicks: int64(c.seats()) * int64(cell.ticks), Design: cell.Design()})
 	return err
@@ -165,6 +172,9 @@ func (s *sweep) plan(c Config, marketCell int) *Plan {
 func (p *Plan) cell(index int) *Plan {
 	if p.sweep == nil {
 		return p
+	}
+	if index < len(p.sweep.plans) {
+		return p.sweep.plans[index]
 	}
 	cell := p.sweep.cells[index]
 	// Sweep has seen that the values apply.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,6 +18,8 @@ import (
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
+
+const ballastBytes = 24 << 20
 
 // profiles gives each value of --profile its mode and the file that it writes.
 var profiles = map[string]struct {
@@ -33,7 +36,8 @@ var profiles = map[string]struct {
 func (s *simulation) complete(ctx context.Context, plan *scenarios.Plan, folder *results.Folder) ([]record.Run, error) {
 	if kind, ok := profiles[s.profile]; ok {
 		defer s.note("The profile is %s.", filepath.Join(folder.Dir(), kind.file))
-		defer profile.Start(kind.mode, profile.ProfilePath(folder.Dir()), profile.NoShutdownHook, profile.Quiet).Stop()
+		// MemProfileAllocs samples nothing unless MemProfile has set a rate. Any mode replaces that one.
+		defer profile.Start(profile.MemProfile, kind.mode, profile.ProfilePath(folder.Dir()), profile.NoShutdownHook, profile.Quiet).Stop()
 	}
 	if err := s.simulateMissing(ctx, plan, folder); err != nil || !s.shard.Whole() {
 		return nil, s.withAdvice(err)
@@ -58,6 +62,9 @@ func (s *simulation) simulateMissing(ctx context.Context, plan *scenarios.Plan, 
 	if err != nil {
 		return err
 	}
+	if damaged := folder.Damaged(); len(damaged) > 0 {
+		s.warn("%s in %s changed or went missing. Runs that are no longer whole there are simulated again.", strings.Join(damaged, " and "), folder.Dir())
+	}
 	t := &tally{dir: folder.Dir(), runs: len(folder.RunIDs())}
 	kept := t.runs - len(pending)
 	t.saved.Store(int64(kept))
@@ -72,6 +79,11 @@ func (s *simulation) simulateMissing(ctx context.Context, plan *scenarios.Plan, 
 	save := s.record
 	if save == nil {
 		save = (*results.Folder).Record
+	}
+	// Small runs leave so little alive that the collector would start after every few of them.
+	// Memory that is never touched spaces it out, and unlike GOGC does not multiply a large heap.
+	if len(pending) > 1 {
+		defer runtime.KeepAlive(make([]byte, ballastBytes))
 	}
 	var failed failures
 	err = s.stream(ctx, plan, pending, s.workers, func(runID string, simulate func(agents.Output) (record.Run, error)) error {

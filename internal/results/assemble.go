@@ -8,32 +8,31 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-
-	"github.com/bardo-sim/bardo/record"
+	"strings"
 )
 
 // Assemble makes the final data files hold the plan's runs, in plan order, and
 // then deletes the parts that they have made needless. It holds one run at a time.
 func (f *Folder) Assemble(ctx context.Context) error {
 	layout := f.manifest.Layout()
-	if own := f.stock(); own.assembled() != layout.Runs() {
-		// Every run is a part before the first final file is replaced.
-		if err := f.unpack(ctx, own); err != nil {
+	if f.stock().assembled() != layout.Runs() {
+		// Every run is a part before the first final file is replaced. Those files
+		// are checked anew, since they may have been edited while the runs went on.
+		own := newStock(f.dir, f.manifest)
+		if err := f.unpack(ctx, own, func(runID string) bool { return !own.parts.whole(f.dir, runID) }); err != nil {
 			return err
 		}
 		if err := f.writeFinalFiles(ctx); err != nil {
 			return err
 		}
 	}
-	for position := range layout.Runs() {
+	leftovers, _ := os.ReadDir(f.path(partsDir))
+	for _, entry := range leftovers {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		_ = os.Remove(partPath(f.dir, layout.RunID(position)))
-	}
-	leftovers, _ := os.ReadDir(f.path(partsDir))
-	for _, entry := range leftovers {
-		if filepath.Ext(entry.Name()) != partExtension {
+		runID, isPart := strings.CutSuffix(entry.Name(), partExtension)
+		if _, planned := layout.Position(runID); planned || !isPart {
 			_ = os.Remove(filepath.Join(f.dir, partsDir, entry.Name()))
 		}
 	}
@@ -47,14 +46,18 @@ func (f *Folder) writeFinalFiles(ctx context.Context) error {
 	if f.manifest.Series {
 		tables = append(tables, Table{File: seriesFile})
 	}
+	checksums := make([]uint32, f.manifest.Layout().Runs())
 	err := runs.write(f.dir, func(lines io.Writer) error {
 		return tables[0].write(f.dir, func(generations io.Writer) error {
 			if !f.manifest.Series {
-				return f.copyParts(ctx, lines, generations, io.Discard)
+				return f.copyParts(ctx, checksums, lines, generations, io.Discard)
 			}
-			return tables[1].write(f.dir, func(series io.Writer) error { return f.copyParts(ctx, lines, generations, series) })
+			return tables[1].write(f.dir, func(series io.Writer) error { return f.copyParts(ctx, checksums, lines, generations, series) })
 		})
 	})
+	if err == nil {
+		err = writeSalvageKit(f.dir, checksums, tables)
+	}
 	if err != nil {
 		return err
 	}
@@ -63,9 +66,10 @@ func (f *Folder) writeFinalFiles(ctx context.Context) error {
 	return writeJSON(f.path(manifestFile), f.manifest)
 }
 
-func (f *Folder) copyParts(ctx context.Context, lines, generationsOut, seriesOut io.Writer) error {
-	generations, series := newTable[record.Generation](generationsOut), newTable[record.Snapshot](seriesOut)
-	layout, parts := f.manifest.Layout(), newPartReader()
+// copyParts also fills in the checksum of each run.
+func (f *Folder) copyParts(ctx context.Context, checksums []uint32, lines, generationsOut, seriesOut io.Writer) error {
+	generations, series := newTable(generationsOut, generationShape), newTable(seriesOut, snapshotShape)
+	layout, parts := f.manifest.Layout(), newPartReader(f.seal)
 	for position := range layout.Runs() {
 		err := parts.read(f.dir, layout.RunID(position), func(kind byte, body []byte) error {
 			switch kind {
@@ -80,6 +84,7 @@ func (f *Folder) copyParts(ctx context.Context, lines, generationsOut, seriesOut
 		if err != nil {
 			return err
 		}
+		checksums[position] = parts.checksum
 	}
 	return cmp.Or(generations.close(), series.close())
 }

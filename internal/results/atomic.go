@@ -8,9 +8,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
-const bufferBytes = 1 << 15
+// bufferBytes is enough for a short run's part to be written or read in one call.
+const bufferBytes = 1 << 17
+
+var buffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, bufferBytes) }}
 
 // durability says whether a file must reach the disk before it takes its name.
 type durability bool
@@ -33,7 +37,9 @@ func writeThrough(draft, path string, d durability, write func(io.Writer) error)
 	if err != nil {
 		return err
 	}
-	buffer := bufio.NewWriterSize(file, bufferBytes)
+	buffer := buffers.Get().(*bufio.Writer)
+	defer buffers.Put(buffer)
+	buffer.Reset(file)
 	if err = write(buffer); err == nil {
 		err = buffer.Flush()
 	}

@@ -34,6 +34,7 @@ const (
 type Folder struct {
 	dir      string
 	manifest Manifest
+	seal     seal
 	shard    Shard
 	locks    []*flock.Flock
 	// holdings is nil until stock is called.
@@ -47,7 +48,7 @@ func Open(dir string, plan Manifest) (*Folder, error) { return OpenShard(dir, pl
 // OpenShard is Open for one shard of a plan, whose other shards may use the
 // folder at the same time.
 func OpenShard(dir string, plan Manifest, shard Shard) (*Folder, error) {
-	f := &Folder{dir: dir, shard: shard}
+	f := &Folder{dir: dir, seal: plan.seal(), shard: shard}
 	if err := f.open(plan); err != nil {
 		return nil, errors.Join(fmt.Errorf("%w. Choose another folder with --out", err), f.Close())
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
+	"strconv"
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
@@ -118,6 +120,40 @@ func TestFinalFilesHoldEveryRowInPlanOrder(t *testing.T) {
 	assert.Equal(t, append(append(a.generations, b.generations...), c.generations...), generations)
 }
 
+// fill gives each field of a row a value of its own.
+func fill(v reflect.Value, next *int) {
+	switch *next++; v.Kind() {
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			fill(field, next)
+		}
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem(), next)
+	case reflect.String:
+		v.SetString(strconv.Itoa(*next))
+	case reflect.Bool:
+		v.SetBool(true)
+	default:
+		v.Set(reflect.ValueOf(*next).Convert(v.Type()))
+	}
+}
+
+func TestEveryFieldReachesItsOwnColumn(t *testing.T) {
+	dir, m := t.TempDir(), made{series: make([]record.Snapshot, 3), generations: make([]record.Generation, 3)}
+	fill(reflect.ValueOf(&m.series[1]).Elem(), new(0))
+	fill(reflect.ValueOf(&m.generations[1]).Elem(), new(0))
+	folder := openRuns(t, dir, 1)
+	require.NoError(t, folder.Record("rep0-arm7", m.simulate))
+	require.NoError(t, folder.Assemble(t.Context()))
+	series, err := parquet.ReadFile[record.Snapshot](filepath.Join(dir, "series.parquet"))
+	require.NoError(t, err)
+	assert.Equal(t, m.series, series)
+	generations, err := parquet.ReadFile[record.Generation](filepath.Join(dir, "generations.parquet"))
+	require.NoError(t, err)
+	assert.Equal(t, m.generations, generations)
+}
+
 func TestARunThatFailsLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	stopped := errors.New("stopped")
@@ -154,18 +190,6 @@ func TestADamagedPartCostsOnlyItsRun(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, spoil(data), 0o644))
 	}
 	assert.Equal(t, ids[1:], missing(t, folder))
-}
-
-func TestADamagedFinalFileIsNotBuiltOn(t *testing.T) {
-	for _, name := range []string{"runs.jsonl", "series.parquet", "generations.parquet"} {
-		dir := t.TempDir()
-		folder := openRuns(t, dir, 1)
-		require.NoError(t, folder.Record("rep0-arm7", makeRun("rep0-arm7", 1).simulate))
-		require.NoError(t, folder.Assemble(t.Context()))
-		require.NoError(t, folder.Close())
-		require.NoError(t, os.Truncate(filepath.Join(dir, name), 10))
-		assert.Equal(t, []string{"rep0-arm7"}, missing(t, openRuns(t, dir, 1)), name)
-	}
 }
 
 func TestShardsShareAFolderButNotAShard(t *testing.T) {

@@ -106,12 +106,16 @@ func nameShards(indices []int, count int) string {
 // Adopt copies in the runs that the folder lacks, and leaves the shards as they are.
 func (f *Folder) Adopt(ctx context.Context, s *Shards) error {
 	own := f.stock()
+	lacks := func(runID string) bool {
+		position, planned := own.layout.Position(runID)
+		return !planned || !own.has(position)
+	}
 	for position, holder := range s.holders {
 		err := ctx.Err()
 		switch id := own.layout.RunID(position); {
 		case err != nil, own.has(position):
-		case position < holder.assembled():
-			err = f.unpack(ctx, holder)
+		case holder.inFinalFiles(position):
+			err = f.unpack(ctx, holder, lacks)
 		default:
 			if err = f.adoptExchanges(holder.dir, id); err != nil {
 				return err

@@ -2,69 +2,74 @@ package results
 
 import (
 	"encoding/binary"
-	"math"
+	"fmt"
 	"reflect"
+	"unsafe"
+
+	"github.com/bardo-sim/bardo/record"
 )
 
 // A part holds its rows as the bytes of their fields, in order. Parquet or JSON
 // would cost a tenth of a run's time, and gob reads a pointer to 0 back as nil.
+// Even reflecting on each field would cost a hundredth, so it is done once.
 
-func appendRow(data []byte, v reflect.Value) []byte {
-	switch v.Kind() {
-	case reflect.Struct:
-		for i := range v.NumField() {
-			data = appendRow(data, v.Field(i))
-		}
-		return data
-	case reflect.Pointer:
-		if v.IsNil() {
-			return append(data, 0)
-		}
-		return appendRow(append(data, 1), v.Elem())
-	case reflect.Bool:
-		if v.Bool() {
-			return append(data, 1)
-		}
-		return append(data, 0)
-	case reflect.String:
-		return append(binary.LittleEndian.AppendUint64(data, uint64(v.Len())), v.String()...)
-	case reflect.Float64:
-		return binary.LittleEndian.AppendUint64(data, math.Float64bits(v.Float()))
-	}
-	return binary.LittleEndian.AppendUint64(data, uint64(v.Int()))
+var snapshotShape, generationShape = shapeOf[record.Snapshot](), shapeOf[record.Generation]()
+
+// shape lists a row's fields, which are the columns of its table.
+type shape[Row any] []field
+
+type field struct {
+	offset uintptr
+	kind   reflect.Kind
+	// An optional field is a pointer to its kind. A byte before it says whether it is set.
+	optional bool
 }
 
-// readRow undoes appendRow, and returns the bytes that follow. It reuses what the
-// row points to. The data must have passed its checksum.
-func readRow(data []byte, v reflect.Value) []byte {
-	switch v.Kind() {
-	case reflect.Struct:
-		for i := range v.NumField() {
-			data = readRow(data, v.Field(i))
-		}
-		return data
-	case reflect.Pointer:
-		if data[0] == 0 {
-			v.SetZero()
-			return data[1:]
-		}
-		if v.IsNil() {
-			v.Set(reflect.New(v.Type().Elem()))
-		}
-		return readRow(data[1:], v.Elem())
-	case reflect.Bool:
-		v.SetBool(data[0] == 1)
-		return data[1:]
+func shapeOf[Row any]() shape[Row] { return fieldsOf(reflect.TypeFor[Row](), 0) }
+
+func fieldsOf(t reflect.Type, offset uintptr) (fields []field) {
+	f := field{offset, t.Kind(), t.Kind() == reflect.Pointer}
+	if f.optional {
+		f.kind = t.Elem().Kind()
 	}
-	word, data := binary.LittleEndian.Uint64(data), data[8:]
-	switch v.Kind() {
-	case reflect.String:
-		v.SetString(string(data[:word]))
-		return data[word:]
-	case reflect.Float64:
-		v.SetFloat(math.Float64frombits(word))
-	default:
-		v.SetInt(int64(word))
+	switch f.kind {
+	case reflect.Bool, reflect.Int64, reflect.Float64, reflect.String:
+		return []field{f}
+	}
+	if t.Kind() != reflect.Struct {
+		panic(fmt.Sprintf("a part cannot hold a field of the type %v", t))
+	}
+	for inner := range t.Fields() {
+		fields = append(fields, fieldsOf(inner.Type, offset+inner.Offset)...)
+	}
+	return fields
+}
+
+func (s shape[Row]) append(data []byte, row *Row) []byte {
+	for _, f := range s {
+		at := unsafe.Add(unsafe.Pointer(row), f.offset)
+		if f.optional {
+			at = *(*unsafe.Pointer)(at)
+			if data = appendBool(data, at != nil); at == nil {
+				continue
+			}
+		}
+		switch f.kind {
+		case reflect.Bool:
+			data = appendBool(data, *(*bool)(at))
+		case reflect.String:
+			text := *(*string)(at)
+			data = append(binary.LittleEndian.AppendUint64(data, uint64(len(text))), text...)
+		default:
+			data = binary.LittleEndian.AppendUint64(data, *(*uint64)(at))
+		}
 	}
 	return data
+}
+
+func appendBool(data []byte, b bool) []byte {
+	if b {
+		return append(data, 1)
+	}
+	return append(data, 0)
 }

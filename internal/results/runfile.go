@@ -4,10 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+
+	quickjson "github.com/go-json-experiment/json"
 
 	"github.com/bardo-sim/bardo/record"
 )
@@ -76,10 +79,13 @@ func OpenRuns(dir string) (*RunFile, error) {
 		return nil, err
 	}
 	r := &RunFile{file, []int64{0}}
-	for lines := bufio.NewReaderSize(file, bufferBytes); ; {
-		line, err := lines.ReadBytes('\n')
-		if len(line) > 0 {
-			r.starts = append(r.starts, r.starts[r.Len()]+int64(len(line)))
+	for lines, end := bufio.NewReaderSize(file, bufferBytes), int64(0); ; {
+		piece, err := lines.ReadSlice('\n')
+		if end += int64(len(piece)); errors.Is(err, bufio.ErrBufferFull) {
+			continue
+		}
+		if end > r.starts[r.Len()] {
+			r.starts = append(r.starts, end)
 		}
 		if err == io.EOF {
 			return r, nil
@@ -105,10 +111,11 @@ func (r *RunFile) read(position int, totalsOnly bool) (run record.Run, err error
 		return run, err
 	}
 	// A line whose keys another program has put in another order is read whole.
-	if totals, _, ok := bytes.Cut(line, []byte(`},"dailyFitness":`)); ok && totalsOnly {
-		line = append(totals, "}}"...)
+	if end := bytes.Index(line, []byte(`},"dailyFitness":`)); end >= 0 && totalsOnly {
+		line = append(line[:end], "}}"...)
 	}
-	if err := json.Unmarshal(line, &run); err != nil {
+	// A sweep reads each of its runs twice, and this decoder takes a third of the standard one's time.
+	if err := quickjson.Unmarshal(line, &run); err != nil {
 		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
 	}
 	return run, nil

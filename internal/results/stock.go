@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/parquet-go/parquet-go"
@@ -18,26 +17,52 @@ import (
 
 // stock is the runs that a folder holds: the first few in its final files, and any others as parts.
 type stock struct {
-	dir    string
-	layout scenarios.Layout
-	parts  *partReader
-	// assembled counts the runs in the final files, and is 0 if any of those is damaged.
-	assembled func() int
+	dir      string
+	manifest Manifest
+	layout   scenarios.Layout
+	parts    *partReader
+	// damaged names the final files that are not as they were written.
+	damaged func() []string
+	// salvageable has the positions of the runs that damaged final files still hold whole.
+	salvageable func() map[int]bool
 }
 
 func newStock(dir string, m Manifest) *stock {
-	return &stock{dir, m.Layout(), newPartReader(), sync.OnceValue(func() int {
-		damaged := func(t Table) bool { return t.Check(dir) != nil }
-		if m.Assembled == nil || damaged(Table{runsFile, m.Assembled.RunsSHA256}) || slices.ContainsFunc(m.Tables, damaged) {
-			return 0
+	s := &stock{dir: dir, manifest: m, layout: m.Layout(), parts: newPartReader(m.seal())}
+	s.damaged, s.salvageable = sync.OnceValue(s.checkFinalFiles), sync.OnceValue(s.survey)
+	return s
+}
+
+func (s *stock) checkFinalFiles() (damaged []string) {
+	if s.manifest.Assembled == nil {
+		return nil
+	}
+	for _, t := range append([]Table{{runsFile, s.manifest.Assembled.RunsSHA256}}, s.manifest.Tables...) {
+		if t.Check(s.dir) != nil {
+			damaged = append(damaged, t.File)
 		}
-		return m.Assembled.Runs
-	})}
+	}
+	return damaged
+}
+
+// assembled counts the runs in the final files, and is 0 if any of those is damaged.
+func (s *stock) assembled() int {
+	if s.manifest.Assembled == nil || len(s.damaged()) > 0 {
+		return 0
+	}
+	return s.manifest.Assembled.Runs
+}
+
+func (s *stock) inFinalFiles(position int) bool {
+	return position < s.assembled() || s.salvageable()[position]
 }
 
 func (s *stock) has(position int) bool {
-	return position < s.assembled() || s.parts.whole(s.dir, s.layout.RunID(position))
+	return s.inFinalFiles(position) || s.parts.whole(s.dir, s.layout.RunID(position))
 }
+
+// Damaged names the final files that were edited or lost since they were assembled.
+func (f *Folder) Damaged() []string { return f.stock().damaged() }
 
 func (f *Folder) stock() *stock {
 	if f.holdings == nil {
@@ -60,12 +85,12 @@ func (f *Folder) Missing(ctx context.Context) (missing []string, err error) {
 	return missing, nil
 }
 
-// unpack turns the final files of a stock into parts of this folder.
-func (f *Folder) unpack(ctx context.Context, from *stock) (err error) {
+// unpack turns the wanted runs of a stock's final files into parts of this folder.
+func (f *Folder) unpack(ctx context.Context, from *stock, wanted func(runID string) bool) (err error) {
 	if from.assembled() == 0 {
-		return nil
+		return f.salvage(ctx, from, wanted)
 	}
-	generations, file, err := openCursor(from.dir, generationsFile, func(g *record.Generation) string { return g.RunID })
+	generations, file, err := openCursor(from.dir, generationsFile, generationRun)
 	if err != nil {
 		return err
 	}
@@ -73,24 +98,49 @@ func (f *Folder) unpack(ctx context.Context, from *stock) (err error) {
 	var series *cursor[record.Snapshot]
 	if f.manifest.Series {
 		var file io.Closer
-		if series, file, err = openCursor(from.dir, seriesFile, func(s *record.Snapshot) string { return s.RunID }); err != nil {
+		if series, file, err = openCursor(from.dir, seriesFile, snapshotRun); err != nil {
 			return err
 		}
 		defer func() { err = cmp.Or(err, file.Close()) }()
 	}
 	return EachRun(from.dir, func(run record.Run) error {
+		replay := rowCursors{generations, series}.source(run)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case !wanted(run.RunID):
+			return skip(replay)
+		}
 		if err := f.adoptExchanges(from.dir, run.RunID); err != nil {
 			return err
 		}
-		return f.Record(run.RunID, func(out agents.Output) (record.Run, error) {
-			err := cmp.Or(ctx.Err(), generations.replay(run.RunID, out.Generation))
-			if series != nil {
-				err = cmp.Or(err, series.replay(run.RunID, out.Snapshot))
-			}
-			return run, err
-		})
+		return f.Record(run.RunID, replay)
 	})
 }
+
+// rowCursors read a folder's tables in step. Series is nil if it has none.
+type rowCursors struct {
+	generations *cursor[record.Generation]
+	series      *cursor[record.Snapshot]
+}
+
+func (c rowCursors) source(run record.Run) source {
+	return func(out agents.Output) (record.Run, error) {
+		err := c.generations.replay(run.RunID, out.Generation)
+		if c.series != nil {
+			err = cmp.Or(err, c.series.replay(run.RunID, out.Snapshot))
+		}
+		return run, err
+	}
+}
+
+func skip(rows source) error {
+	_, err := rows(agents.Output{Generation: func(record.Generation) {}, Snapshot: func(record.Snapshot) {}})
+	return err
+}
+
+func generationRun(g *record.Generation) string { return g.RunID }
+func snapshotRun(s *record.Snapshot) string     { return s.RunID }
 
 // openCursor opens a table that has passed its checksum.
 func openCursor[Row any](dir, name string, runID func(*Row) string) (*cursor[Row], io.Closer, error) {
@@ -98,5 +148,5 @@ func openCursor[Row any](dir, name string, runID func(*Row) string) (*cursor[Row
 	if err != nil {
 		return nil, nil, err
 	}
-	return &cursor[Row]{reader: parquet.NewGenericReader[Row](file), runID: runID}, file, nil
+	return &cursor[Row]{read: parquet.NewGenericReader[Row](file).Read, runID: runID}, file, nil
 }

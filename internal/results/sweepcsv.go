@@ -7,6 +7,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/bardo-sim/bardo/analysis"
@@ -34,7 +35,7 @@ func (r *row) text(name, value string) {
 	if formula.MatchString(value) && !plainNumber.MatchString(value) {
 		value = "'" + value
 	}
-	r.names, r.values = append(r.names, name), append(r.values, value)
+	r.add(name, value)
 }
 
 // number adds a column, which is empty if the figure is undefined.
@@ -43,10 +44,14 @@ func (r *row) number(name string, x *float64) {
 	if x != nil {
 		value = strconv.FormatFloat(*x, 'g', -1, 64)
 	}
-	r.names, r.values = append(r.names, name), append(r.values, value)
+	r.add(name, value)
 }
 
-func (r *row) count(name string, n int) { r.text(name, strconv.Itoa(n)) }
+func (r *row) count(name string, n int) { r.add(name, strconv.Itoa(n)) }
+
+func (r *row) add(name, value string) {
+	r.names, r.values = append(r.names, name), append(r.values, value)
+}
 
 func (r *row) interval(name string, i *analysis.Interval) {
 	var low, high *float64
@@ -57,26 +62,38 @@ func (r *row) interval(name string, i *analysis.Interval) {
 	r.number(name+"High", high)
 }
 
-// figures adds the numbers at the top level of a struct, under their names in JSON.
-func (r *row) figures(prefix string, v reflect.Value) {
-	for field, value := range v.Fields() {
-		switch x := value.Interface().(type) {
-		case float64:
-			r.number(prefix+field.Tag.Get("json"), &x)
+// figure is a number at the top level of a struct, under its name in JSON.
+type figure struct {
+	name  string
+	index []int
+}
+
+func figuresOf[T any](prefix string) (figures []figure) {
+	numbers := []reflect.Type{reflect.TypeFor[float64](), reflect.TypeFor[*float64](), reflect.TypeFor[int64]()}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
+		if slices.Contains(numbers, field.Type) {
+			figures = append(figures, figure{prefix + field.Tag.Get("json"), field.Index})
+		}
+	}
+	return figures
+}
+
+func (r *row) figures(figures []figure, v reflect.Value) {
+	for _, f := range figures {
+		switch x := v.FieldByIndex(f.index).Addr().Interface().(type) {
 		case *float64:
-			r.number(prefix+field.Tag.Get("json"), x)
-		case int64:
-			r.count(prefix+field.Tag.Get("json"), int(x))
-		default:
-			if field.Anonymous {
-				r.figures(prefix, value)
-			}
+			r.number(f.name, x)
+		case **float64:
+			r.number(f.name, *x)
+		case *int64:
+			r.count(f.name, int(*x))
 		}
 	}
 }
 
 func (f *Folder) cellRow(cell int) *row {
-	r := &row{}
+	const usualColumns = 100
+	r := &row{make([]string, 0, usualColumns), make([]string, 0, usualColumns)}
 	r.count("cell", cell)
 	for i, axis := range f.manifest.Sweep.Axes {
 		r.text(axis.Key, f.manifest.Sweep.Cells[cell].Values[i])
@@ -108,6 +125,7 @@ func (f *Folder) writeSweepTables(s *thesis.Sweep) error {
 
 func (f *Folder) runRows(add func(*row)) error {
 	layout, position := f.manifest.Layout(), 0
+	metrics, counts, deaths := figuresOf[record.Metrics](""), figuresOf[record.Counts](""), figuresOf[record.Deaths]("deaths.")
 	return eachRun(f.dir, (*RunFile).ReadTotals, func(run record.Run) error {
 		_, cell, _ := layout.Locate(position)
 		r := f.cellRow(cell)
@@ -115,9 +133,9 @@ func (f *Folder) runRows(add func(*row)) error {
 		r.count("repetitionIndex", run.RepetitionIndex)
 		r.count("unit", run.Unit)
 		r.text("runId", run.RunID)
-		r.figures("", reflect.ValueOf(run.Metrics))
-		r.figures("", reflect.ValueOf(run.Counts))
-		r.figures("deaths.", reflect.ValueOf(run.Counts.Deaths))
+		r.figures(metrics, reflect.ValueOf(&run.Metrics).Elem())
+		r.figures(counts, reflect.ValueOf(&run.Counts).Elem())
+		r.figures(deaths, reflect.ValueOf(&run.Counts.Deaths).Elem())
 		r.text("digest", run.Digest)
 		add(r)
 		position++

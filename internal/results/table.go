@@ -1,8 +1,10 @@
 package results
 
 import (
+	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 	"reflect"
 
 	"github.com/parquet-go/parquet-go"
@@ -18,30 +20,62 @@ const (
 // Measurements hardly compress, so a slower level would only take time.
 var quickZstd = &zstd.Codec{Level: zstd.SpeedFastest}
 
-// table writes a Parquet file a row at a time.
+// table writes a Parquet file from the rows of parts. It hands the writer a column
+// at a time, which takes half as long as to hand it structs.
 type table[Row any] struct {
-	writer *parquet.GenericWriter[Row]
-	batch  [batchRows]Row
-	filled int
+	shape   shape[Row]
+	writer  *parquet.GenericWriter[Row]
+	columns [][]parquet.Value
+	// text holds the strings of the batch in columns.
+	text []byte
+	rows int
 }
 
-func newTable[Row any](w io.Writer) *table[Row] {
-	return &table[Row]{writer: parquet.NewGenericWriter[Row](w, parquet.Compression(quickZstd), parquet.MaxRowsPerRowGroup(groupRows))}
+func newTable[Row any](w io.Writer, s shape[Row]) *table[Row] {
+	return &table[Row]{shape: s, writer: parquet.NewGenericWriter[Row](w, parquet.Compression(quickZstd)), columns: make([][]parquet.Value, len(s))}
 }
 
-// add takes a row as a part holds it.
+// add takes a row as a part holds it. The data must have passed its checksum.
 func (t *table[Row]) add(data []byte) error {
-	readRow(data, reflect.ValueOf(&t.batch[t.filled]).Elem())
-	if t.filled++; t.filled < batchRows {
+	for column, f := range t.shape {
+		var value parquet.Value
+		defined := 0
+		if f.optional {
+			defined, data = int(data[0]), data[1:]
+		}
+		switch {
+		case f.optional && defined == 0:
+		case f.kind == reflect.Float64:
+			value, data = parquet.DoubleValue(math.Float64frombits(binary.LittleEndian.Uint64(data))), data[8:]
+		case f.kind == reflect.Int64:
+			value, data = parquet.Int64Value(int64(binary.LittleEndian.Uint64(data))), data[8:]
+		case f.kind == reflect.Bool:
+			value, data = parquet.BooleanValue(data[0] == 1), data[1:]
+		default:
+			start, end := len(t.text), 8+binary.LittleEndian.Uint64(data)
+			t.text = append(t.text, data[8:end]...)
+			value, data = parquet.ByteArrayValue(t.text[start:]), data[end:]
+		}
+		t.columns[column] = append(t.columns[column], value.Level(0, defined, column))
+	}
+	if t.rows++; t.rows%batchRows != 0 {
 		return nil
 	}
-	return t.flush()
+	if err := t.flush(); err != nil || t.rows%groupRows != 0 {
+		return err
+	}
+	return t.writer.Flush()
 }
 
 func (t *table[Row]) flush() error {
-	_, err := t.writer.Write(t.batch[:t.filled])
-	t.filled = 0
-	return err
+	for column, writer := range t.writer.ColumnWriters() {
+		if _, err := writer.WriteRowValues(t.columns[column]); err != nil {
+			return err
+		}
+		t.columns[column] = t.columns[column][:0]
+	}
+	t.text = t.text[:0]
+	return nil
 }
 
 func (t *table[Row]) close() error {
@@ -53,7 +87,7 @@ func (t *table[Row]) close() error {
 
 // cursor reads a Parquet file whose rows are in plan order, a run at a time.
 type cursor[Row any] struct {
-	reader *parquet.GenericReader[Row]
+	read   func([]Row) (int, error)
 	runID  func(*Row) string
 	unread []Row
 }
@@ -63,7 +97,7 @@ func (c *cursor[Row]) replay(runID string, take func(Row)) error {
 	for {
 		if len(c.unread) == 0 {
 			c.unread = make([]Row, batchRows)
-			n, err := c.reader.Read(c.unread)
+			n, err := c.read(c.unread)
 			if c.unread = c.unread[:n]; err != nil && !errors.Is(err, io.EOF) {
 				return err
 			}
