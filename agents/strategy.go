@@ -69,7 +69,7 @@ func newStrategy(of Strategy, playbook []string) (strategy, error) {
 	charter := of.Charter()
 	s := strategy{tradesSpot: charter.Spot, provides: charter.Liquidity}
 	if !s.tradesSpot && !s.provides {
-		return s, fmt.Errorf("the strategy %v allows no venue", of)
+		return s, fmt.Errorf("the strategy %s allows no venue", nameOf(of))
 	}
 	if playbook == nil {
 		playbook = charter.Playbook
@@ -86,6 +86,13 @@ func newStrategy(of Strategy, playbook []string) (strategy, error) {
 		s.playbook = append(s.playbook, rule)
 	}
 	return s, nil
+}
+
+func nameOf(s Strategy) string {
+	if template, ok := s.(Template); ok {
+		return string(template)
+	}
+	return fmt.Sprintf("%T", s)
 }
 
 // CheckPlaybook reports a starting rule that cannot be read, or for which a store

@@ -53,7 +53,7 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 	// One market's volume over another's liquidity would pay fees that no pool ever paid.
 	if !m.Observes(market.Yield) || !m.Observes(market.Liquidity) {
 		if strategy.provides = false; !strategy.tradesSpot {
-			return nil, fmt.Errorf("the strategy %v needs a tape that observes a pool's volume and liquidity", setup.Strategy)
+			return nil, fmt.Errorf("the strategy %s needs a tape that observes a pool's volume and liquidity", nameOf(setup.Strategy))
 		}
 	}
 	costs := &setup.Params.Costs
