@@ -73,6 +73,12 @@ func (c Config) axis(v Varied, sampled bool) (axis thesis.Axis, err error) {
 	}
 	refuse := func(err error) (thesis.Axis, error) { return axis, fmt.Errorf("%s: %s: %w", v.Origin, v.Key, err) }
 	axis.Key = v.Key
+	// A flag may have its numbers in brackets, as a file has them.
+	if list := strings.Join(v.Items, ","); key.Number && len(v.Items) == 1 && strings.HasPrefix(list, "[") && strings.HasSuffix(list, "]") {
+		if v.Items, err = SplitValues(list[1 : len(list)-1]); err != nil {
+			return refuse(err)
+		}
+	}
 	for _, item := range v.Items {
 		values := []string{item}
 		switch match := rangePattern.FindStringSubmatch(item); {

@@ -39,6 +39,8 @@ func (c Config) Space(request SweepRequest) (Space, error) {
 		return s, errors.New("there is nothing to sweep: give --vary KEY=V1,V2, or a file with a sweep block")
 	case len(request.Vary) > maxAxes:
 		return s, fmt.Errorf("a sweep may vary %d keys, and this one varies %d", maxAxes, len(request.Vary))
+	case s.Samples != 0 && (s.Samples < 2 || s.Samples > maxCells):
+		return s, sampleSizeError(s.Samples)
 	case len(s.Arms) == 0:
 		s.Arms = []int{FullBardo}
 	}
@@ -66,12 +68,21 @@ func (c Config) Space(request SweepRequest) (Space, error) {
 	return s, nil
 }
 
+func sampleSizeError(n int) error {
+	return fmt.Errorf("a sample has 2 to %d cells, and not %d", maxCells, n)
+}
+
 func (s Space) varies(key string) bool {
 	return slices.ContainsFunc(s.Axes, func(a thesis.Axis) bool { return a.Key == key })
 }
 
 func (c Config) mayVary(axis thesis.Axis, earlier Space) error {
 	isFile := func(tape string) bool { return !Config{Tape: tape}.Synthetic() }
+	for _, other := range earlier.Axes {
+		if block, key := min(axis.Key, other.Key), max(axis.Key, other.Key); strings.HasPrefix(key, block+".") {
+			return fmt.Errorf("%s is within %s, and one's values could replace the other's; vary only one of them", key, block)
+		}
+	}
 	switch block, _, _ := strings.Cut(axis.Key, "."); {
 	case earlier.varies(axis.Key):
 		return fmt.Errorf("%s is varied twice; give all its values at once", axis.Key)
@@ -93,7 +104,7 @@ func (c Config) mayVary(axis thesis.Axis, earlier Space) error {
 func (s Space) values(c Config) ([][]string, error) {
 	if s.Samples != 0 {
 		if s.Samples < 2 || s.Samples > maxCells {
-			return nil, fmt.Errorf("a sample has 2 to %d cells, and not %d", maxCells, s.Samples)
+			return nil, sampleSizeError(s.Samples)
 		}
 		return s.sample(c), nil
 	}
@@ -133,15 +144,16 @@ func (s Space) sample(c Config) [][]string {
 			if axis.Range == nil {
 				cells[i] = append(cells[i], axis.Values[stratum*len(axis.Values)/s.Samples])
 			} else {
-				cells[i] = append(cells[i], along(*axis.Range, (float64(stratum)+stream.Float64())/float64(s.Samples), key.Whole))
+				cells[i] = append(cells[i], along(*axis.Range, (float64(stratum)+stream.Float64())/float64(s.Samples), key.Whole, s.Samples))
 			}
 		}
 	}
 	return cells
 }
 
-// along returns the value at a share of a range, in few enough digits to type again.
-func along(r thesis.Range, share float64, whole bool) string {
+// along returns the value at a share of a range, in few enough digits to type
+// again, and in enough to tell the strata apart.
+func along(r thesis.Range, share float64, whole bool, strata int) string {
 	end := r.High
 	if whole {
 		end++
@@ -153,7 +165,11 @@ func along(r thesis.Range, share float64, whole bool) string {
 	if whole {
 		x = math.Floor(x)
 	} else {
-		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 6, 64), 64)
+		digits := 6
+		for step := math.Abs(x) / 1e5; step > (r.High-r.Low)/float64(strata) && digits < 17; step /= 10 {
+			digits++
+		}
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
 	}
 	return strconv.FormatFloat(portable.Clamp(x, r.Low, r.High), 'f', -1, 64)
 }

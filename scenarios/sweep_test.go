@@ -40,6 +40,7 @@ func TestValuesAreListsAndRanges(t *testing.T) {
 		"market.edge: 0 .. 1:0.4":                                       {"0", "0.4", "0.8"},
 		"market.edge: [0, 1e-2..1:x10]":                                 {"0", "0.01", "0.1", "1"},
 		"market.edge: .5, 1.50":                                         {"0.5", "1.5"},
+		"market.edge: '[0.1, 0.2]'":                                     {"0.1", "0.2"},
 		"clades: 1..3":                                                  {"1", "2", "3"},
 		"seed: 18446744073709551614..18446744073709551615":              {"18446744073709551614", "18446744073709551615"},
 		"mortalConfig: {dreams: [on, no]}":                              {"true", "false"},
@@ -56,30 +57,32 @@ func TestValuesAreListsAndRanges(t *testing.T) {
 
 func TestABadSweepIsRefusedWithItsCause(t *testing.T) {
 	for written, cause := range map[string]string{
-		"vary: {market.edge: 0..1}":                     "needs a step",
-		"vary: {market.edge: '1..0:0.1'}":               "must rise",
-		"vary: {market.edge: '0..1:0'}":                 "must rise",
-		"vary: {market.edge: '0..1:x2'}":                "must rise",
-		"vary: {market.edge: '0:1:0.5'}":                "is no range",
-		"vary: {market.edge: '0..1:1e-99'}":             "may have 1000 values",
-		"vary: {market.edge: [0.1, 0.10]}":              "comes twice",
-		"vary: {market.edge: '1,,2'}":                   "a value is missing",
-		"vary: {market.edge: []}":                       "no values",
-		"vary: {name: '\"open, b'}":                     "not closed",
-		"vary: {clades: '1..2:0.5'}":                    "must be a whole number",
-		"vary: {clades: [1], clades.x: [1]}":            "has no keys of its own",
-		"vary: {market.edge: [1], market: {edge: [2]}}": "varied twice",
-		"vary: {repetitions: [1, 2]}":                   "same repetitions",
-		"vary: {tape: [a.parquet]}":                     "at most one tape file",
-		"vary: {tape: ['synthetic:nul']}":               "did you mean null",
-		"vary: {model.heartbeat.tier1Surprise: [1, 9]}": "cell 1 (model.heartbeat.tier1Surprise=9): model.heartbeat: tier2Surprise is below",
-		"vary: {market.edge: '0..1:log'}, samples: 5":   "must begin above 0",
-		"vary: {market.edge: 0..9}, samples: 5":         "from 0 to 5",
-		"vary: {market.edge: 0..1}, samples: 20000":     "2 to 10000 cells",
-		"vary: {clades: [1]}, samples: -1":              "2 to 10000 cells",
-		"vary: {clades: [1]}, arms: [8]":                `no arm "8"`,
-		"vary: [clades]":                                "must be lines of KEY",
-		"vray: {clades: [1]}":                           "did you mean vary",
+		"vary: {market.edge: 0..1}":                                 "needs a step",
+		"vary: {market.edge: '1..0:0.1'}":                           "must rise",
+		"vary: {market.edge: '0..1:0'}":                             "must rise",
+		"vary: {market.edge: '0..1:x2'}":                            "must rise",
+		"vary: {market.edge: '0:1:0.5'}":                            "is no range",
+		"vary: {market.edge: '0..1:1e-99'}":                         "may have 1000 values",
+		"vary: {market.edge: [0.1, 0.10]}":                          "comes twice",
+		"vary: {market.edge: '1,,2'}":                               "a value is missing",
+		"vary: {market.edge: []}":                                   "no values",
+		"vary: {name: '\"open, b'}":                                 "not closed",
+		"vary: {clades: '1..2:0.5'}":                                "must be a whole number",
+		"vary: {clades: [1], clades.x: [1]}":                        "has no keys of its own",
+		"vary: {market.edge: [1], market: {edge: [2]}}":             "varied twice",
+		"vary: {repetitions: [1, 2]}":                               "same repetitions",
+		"vary: {tape: [a.parquet]}":                                 "at most one tape file",
+		"vary: {tape: ['synthetic:nul']}":                           "did you mean null",
+		"vary: {model.heartbeat.tier1Surprise: [1, 9]}":             "cell 1 (model.heartbeat.tier1Surprise=9): model.heartbeat: tier2Surprise is below",
+		"vary: {market.edge: '0..1:log'}, samples: 5":               "must begin above 0",
+		"vary: {market.edge: 0..9}, samples: 5":                     "from 0 to 5",
+		"vary: {market.edge: 0..1}, samples: 20000":                 "2 to 10000 cells",
+		"vary: {model.traits.risk: [1], model.traits: [{risk: 0}]}": "model.traits.risk is within model.traits",
+		"vary: {model.traits: [{risk: 0}], model.traits.risk: [1]}": "model.traits.risk is within model.traits",
+		"vary: {market.edge: 0..1}, samples: -1":                    "2 to 10000 cells",
+		"vary: {clades: [1]}, arms: [8]":                            `no arm "8"`,
+		"vary: [clades]":                                            "must be lines of KEY",
+		"vray: {clades: [1]}":                                       "did you mean vary",
 	} {
 		_, err := sweepFile("sweep: {"+written+"}", nil)
 		assert.ErrorContains(t, err, cause, written)
@@ -105,6 +108,22 @@ func TestASampleHasOneCellInEachStratumOfEachKey(t *testing.T) {
 	}
 	assert.Equal(t, "11111222223333344444", strings.Join(slices.Sorted(slices.Values(column(plan, 2))), ""))
 	assert.Equal(t, 10, strings.Count(strings.Join(column(plan, 3), " "), "lp"))
+}
+
+func TestASampleOfANarrowRangeHasDifferentCells(t *testing.T) {
+	plan, err := sweepFile("sweep: {samples: 5, vary: {market.edge: 0.5..0.5000001}}", nil)
+	require.NoError(t, err)
+	assert.Len(t, slices.Compact(slices.Sorted(slices.Values(column(plan, 0)))), 5)
+}
+
+func TestALateCellOfALargeSweepHasItsOwnValues(t *testing.T) {
+	plan, err := sweepFile("durationDays: 0.1\nsweep: {vary: {agentSeed: 0..600}}", nil)
+	require.NoError(t, err)
+	for _, cell := range []uint64{1, 600} {
+		_, setup, err := plan.Recipe(plan.Layout().RunID(int(cell)))
+		require.NoError(t, err)
+		assert.Equal(t, cell, setup.Seed)
+	}
 }
 
 func TestACellIsTheRunThatItsValuesGiveAlone(t *testing.T) {
