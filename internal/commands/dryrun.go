@@ -2,19 +2,20 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/results"
 	"github.com/bardo-sim/bardo/internal/summary"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-// dryRun is what --dry-run prints. Its times and sizes are estimates, for the runs in RunIDs.
+// dryRun is what --dry-run prints. Its sizes are estimates for all the runs in RunIDs,
+// and its times for those that are not saved yet.
 type dryRun struct {
 	summary.Forecast
 	footprint
@@ -26,8 +27,10 @@ func (s *simulation) registerDryRun(command *cobra.Command) {
 }
 
 func (s *simulation) printDryRun(ctx context.Context, p planned) error {
-	progress, err := results.ShardProgress(p.dir, p.manifest, 1)
-	if err != nil {
+	lacking, err := s.shard.Lacking(ctx, p.dir, p.manifest)
+	if errors.Is(err, context.Canceled) {
+		return err
+	} else if err != nil {
 		return badInputf("%w. Choose another folder with --out", err)
 	}
 	marketTick, golemTick, err := timeTicks(ctx)
@@ -36,10 +39,10 @@ func (s *simulation) printDryRun(ctx context.Context, p planned) error {
 	}
 	layout, size := p.manifest.Layout(), p.plan.Size()
 	d := dryRun{summary.Forecast{
-		Repetitions: layout.Repetitions, Arms: layout.Arms, RunIDs: s.shard.RunIDs(layout), Saved: progress.Saved, Results: p.dir,
-		CPUSeconds: s.share() * (size.MarketTicks*marketTick + size.GolemTicks*golemTick), Cores: s.cores(),
+		Repetitions: layout.Repetitions, Arms: layout.Arms, RunIDs: s.shard.RunIDs(layout), Results: p.dir,
+		CPUSeconds: float64(len(lacking)) / float64(size.Runs) * (size.MarketTicks*marketTick + size.GolemTicks*golemTick), Cores: s.cores(),
 	}, s.footprint(p), nil}
-	d.Runs, d.Seconds = len(d.RunIDs), d.CPUSeconds/float64(d.Cores)
+	d.Runs, d.Saved, d.Seconds = len(d.RunIDs), len(d.RunIDs)-len(lacking), d.CPUSeconds/float64(d.Cores)
 	if sweep := p.manifest.Sweep; sweep != nil {
 		for _, axis := range sweep.Axes {
 			d.Keys = append(d.Keys, axis.Key)
@@ -48,7 +51,7 @@ func (s *simulation) printDryRun(ctx context.Context, p planned) error {
 			d.Cells = append(d.Cells, cell.Values)
 		}
 	}
-	if d.LanguageModel, err = forecastCalls(ctx, p.plan, d.Runs); err != nil {
+	if d.LanguageModel, err = forecastCalls(ctx, p.plan, len(lacking)); err != nil {
 		return err
 	}
 	s.warnAll(p.manifest.Warnings)

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -84,6 +85,15 @@ func ShardProgress(dir string, plan Manifest, count int) (Progress, error) {
 	progress := progressOf(m.Layout(), count, newStock(dir, m).has)
 	progress.Complete = m.CompletedAt != nil && progress.Saved == progress.Runs
 	return progress, nil
+}
+
+// Lacking names the shard's runs that a folder does not hold, on the terms of ShardProgress.
+func (s Shard) Lacking(ctx context.Context, dir string, plan Manifest) ([]string, error) {
+	m, err := plan.continuing(dir)
+	if err != nil {
+		return nil, err
+	}
+	return newStock(dir, m).lacking(ctx, s)
 }
 
 func progressOf(layout scenarios.Layout, count int, saved func(position int) bool) Progress {

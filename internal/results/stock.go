@@ -72,14 +72,17 @@ func (f *Folder) stock() *stock {
 }
 
 // Missing names those of the folder's RunIDs that it lacks, or that are damaged.
-func (f *Folder) Missing(ctx context.Context) (missing []string, err error) {
-	own := f.stock()
-	for _, position := range f.shard.positions(own.layout) {
+func (f *Folder) Missing(ctx context.Context) ([]string, error) {
+	return f.stock().lacking(ctx, f.shard)
+}
+
+func (s *stock) lacking(ctx context.Context, shard Shard) (missing []string, err error) {
+	for _, position := range shard.positions(s.layout) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if !own.has(position) {
-			missing = append(missing, own.layout.RunID(position))
+		if !s.has(position) {
+			missing = append(missing, s.layout.RunID(position))
 		}
 	}
 	return missing, nil

@@ -18,7 +18,7 @@ type Forecast struct {
 	Keys   []string   `json:"keys,omitempty"`
 	Cells  [][]string `json:"cells,omitempty"`
 	RunIDs []string   `json:"runIds"`
-	// Saved of the whole plan's runs are in the folder Results already.
+	// Saved of those runs are in the folder Results already.
 	Saved      int     `json:"saved"`
 	Results    string  `json:"results"`
 	CPUSeconds float64 `json:"cpuSeconds"`
@@ -29,7 +29,7 @@ type Forecast struct {
 // DryRun prints a forecast, with the bytes that the plan would need.
 func DryRun(w io.Writer, f Forecast, memory, disk, peakDisk float64) error {
 	var p page
-	p.paragraph("This would simulate %s in about %s on %s, and leave about %s. Nothing was written.", Count(f.Runs, "run"), duration(f.Seconds), Count(f.Cores, "core"), Bytes(disk))
+	p.paragraph("This would simulate %s in about %s on %s, and leave about %s. Nothing was written.", Count(f.Runs-f.Saved, "run"), duration(f.Seconds), Count(f.Cores, "core"), Bytes(disk))
 	factors := []string{Count(len(f.Arms), "arm"), Count(f.Repetitions, "repetition")}
 	if f.Cells != nil {
 		factors = append([]string{Count(len(f.Cells), "cell")}, factors...)
@@ -43,7 +43,7 @@ func DryRun(w io.Writer, f Forecast, memory, disk, peakDisk float64) error {
 		[]string{"One core", duration(f.CPUSeconds) + ", at the speed of a default run here"},
 		[]string{"Disk", Bytes(peakDisk) + " at the peak"},
 		[]string{"Memory", Bytes(memory) + " or more"},
-		[]string{"Results", fmt.Sprintf("%s, which has %s of the plan already", f.Results, Count(f.Saved, "run"))},
+		[]string{"Results", fmt.Sprintf("%s, which has %d of the %s already", f.Results, f.Saved, Count(f.Runs, "run"))},
 	))
 	if f.Cells == nil {
 		return p.flush(w)

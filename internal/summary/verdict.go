@@ -120,17 +120,21 @@ func Scope(f thesis.Design) string {
 	var on string
 	switch f.Scope {
 	case thesis.Synthetic:
-		on = "synthetic markets of %g days, a fresh one for each repetition"
+		on = "synthetic markets of %s, a fresh one for each repetition"
 	case thesis.Windows:
-		on = "windows of %g days from one tape, which do not overlap"
+		on = "windows of %s from one tape, which do not overlap"
 	case thesis.SingleHistory:
-		on = "one history of %g days, replayed with fresh agents; it says nothing of other periods"
+		on = "one history of %s, replayed with fresh agents; it says nothing of other periods"
 	case thesis.Bootstrap:
-		on = "markets of %g days resampled from one history; it says nothing of other periods"
+		on = "markets of %s resampled from one history; it says nothing of other periods"
 	default:
-		on = "runs of %g days"
+		on = "runs of %s"
 	}
-	return "This is evidence about this model, on " + fmt.Sprintf(on, f.DurationDays) + "."
+	length := fmt.Sprintf("%g days", f.DurationDays)
+	if f.DurationDays == 1 {
+		length = "1 day"
+	}
+	return "This is evidence about this model, on " + fmt.Sprintf(on, length) + "."
 }
 
 func power(f thesis.Design, p thesis.Power) string {
