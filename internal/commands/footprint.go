@@ -23,7 +23,7 @@ const (
 	// A run's record has a fixed part and a part for each day, on disk and in memory.
 	runBytes, runDayBytes = 4000, 80
 	// A snapshot and a life are larger in a part than in their table.
-	snapshotPartBytes, snapshotTableBytes = 400, 150
+	snapshotPartBytes, snapshotTableBytes = 230, 120
 	lifePartBytes, lifeTableBytes         = 200, 50
 	lifeTicks                             = 10 * market.TicksPerDay
 )

@@ -142,6 +142,10 @@ func (f *Folder) Finish(report Report) error {
 	if err := writeJSON(f.path(reportFile), report); err != nil {
 		return err
 	}
+	if f.manifest.CompletedAt == nil {
+		// A page that outlasted a kill at this point would be taken for that of the new result.
+		_ = os.Remove(f.path(PageFile))
+	}
 	f.manifest.CompletedAt = new(report.heading().GeneratedAt)
 	return writeJSON(f.path(manifestFile), f.manifest)
 }

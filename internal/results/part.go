@@ -25,14 +25,16 @@ const (
 	runFrame        = 'r'
 
 	partExtension = ".part"
+	partVersion   = 1
 
 	frameHead = 1 + 4
 	// maxFrame keeps a damaged length from being believed.
 	maxFrame = 1 << 24
 )
 
-// rowShapes goes into every checksum, so that a build with other fields takes a part for damaged.
-var rowShapes = crc32.ChecksumIEEE(fmt.Appendf(nil, "%#v %#v", record.Snapshot{}, record.Generation{}))
+// rowShapes goes into every checksum, so that a build with other fields or
+// another encoding takes a part for damaged.
+var rowShapes = crc32.ChecksumIEEE(fmt.Appendf(nil, "%d %#v %#v", partVersion, record.Snapshot{}, record.Generation{}))
 
 // seal begins the checksums of a plan's parts, so that another plan's are taken for damaged too.
 type seal uint32
@@ -84,9 +86,10 @@ func (f *Folder) writePart(runID string, write func(io.Writer) error) error {
 // encodePart returns the checksum of the whole run.
 func encodePart(w io.Writer, c chains, series bool, simulate source) (uint32, error) {
 	p := partWriter{w: w, chains: c, frame: make([]byte, frameHead, 1024)}
-	out := agents.Output{Generation: func(row record.Generation) { p.write(generationFrame, generationShape.append(p.frame, &row)) }}
+	generations, snapshots := generationShape.encoder(), snapshotShape.encoder()
+	out := agents.Output{Generation: func(row record.Generation) { p.write(generationFrame, generations.append(p.frame, &row)) }}
 	if series {
-		out.Snapshot = func(row record.Snapshot) { p.write(snapshotFrame, snapshotShape.append(p.frame, &row)) }
+		out.Snapshot = func(row record.Snapshot) { p.write(snapshotFrame, snapshots.append(p.frame, &row)) }
 	}
 	run, err := simulate(out)
 	if err != nil {

@@ -1,10 +1,14 @@
 package results
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"reflect"
 	"unsafe"
+
+	"github.com/parquet-go/parquet-go"
 
 	"github.com/bardo-sim/bardo/record"
 )
@@ -12,6 +16,13 @@ import (
 // A part holds its rows as the bytes of their fields, in order. Parquet or JSON
 // would cost a tenth of a run's time, and gob reads a pointer to 0 back as nil.
 // Even reflecting on each field would cost a hundredth, so it is done once.
+
+// A byte before each field says what follows. Most of a snapshot is as in the one before.
+const (
+	nullField = iota + 1
+	newField
+	sameField
+)
 
 var snapshotShape, generationShape = shapeOf[record.Snapshot](), shapeOf[record.Generation]()
 
@@ -21,7 +32,7 @@ type shape[Row any] []field
 type field struct {
 	offset uintptr
 	kind   reflect.Kind
-	// An optional field is a pointer to its kind. A byte before it says whether it is set.
+	// An optional field is a pointer to its kind.
 	optional bool
 }
 
@@ -45,31 +56,75 @@ func fieldsOf(t reflect.Type, offset uintptr) (fields []field) {
 	return fields
 }
 
-func (s shape[Row]) append(data []byte, row *Row) []byte {
-	for _, f := range s {
-		at := unsafe.Add(unsafe.Pointer(row), f.offset)
+// rowEncoder encodes the rows of one kind in one part.
+type rowEncoder[Row any] struct {
+	shape    shape[Row]
+	previous []fieldValue
+}
+
+// fieldValue has a number's or a bool's bits, or a string and its length.
+type fieldValue struct {
+	mark byte
+	bits uint64
+	text string
+}
+
+func (s shape[Row]) encoder() rowEncoder[Row] { return rowEncoder[Row]{s, make([]fieldValue, len(s))} }
+
+func (e rowEncoder[Row]) append(data []byte, row *Row) []byte {
+	for i, f := range e.shape {
+		at, value := unsafe.Add(unsafe.Pointer(row), f.offset), fieldValue{mark: newField}
 		if f.optional {
 			at = *(*unsafe.Pointer)(at)
-			if data = appendBool(data, at != nil); at == nil {
-				continue
-			}
 		}
-		switch f.kind {
-		case reflect.Bool:
-			data = appendBool(data, *(*bool)(at))
-		case reflect.String:
-			text := *(*string)(at)
-			data = append(binary.LittleEndian.AppendUint64(data, uint64(len(text))), text...)
+		switch {
+		case at == nil:
+			value.mark = nullField
+		case f.kind == reflect.String:
+			value.text = *(*string)(at)
+			value.bits = uint64(len(value.text))
+		case f.kind == reflect.Bool:
+			value.bits = uint64(*(*byte)(at))
 		default:
-			data = binary.LittleEndian.AppendUint64(data, *(*uint64)(at))
+			value.bits = *(*uint64)(at)
+		}
+		if value == e.previous[i] {
+			data = append(data, sameField)
+			continue
+		}
+		if data, e.previous[i] = append(data, value.mark), value; at != nil {
+			data = append(binary.LittleEndian.AppendUint64(data, value.bits), value.text...)
 		}
 	}
 	return data
 }
 
-func appendBool(data []byte, b bool) []byte {
-	if b {
-		return append(data, 1)
+// decode updates the values of the previous row to those of the next. The data must have passed its checksum.
+func (s shape[Row]) decode(data []byte, values []parquet.Value) {
+	for column, f := range s {
+		mark := data[0]
+		switch data = data[1:]; mark {
+		case sameField:
+			continue
+		case nullField:
+			values[column] = parquet.NullValue().Level(0, 0, column)
+			continue
+		}
+		bits, defined := binary.LittleEndian.Uint64(data), 0
+		if data = data[8:]; f.optional {
+			defined = 1
+		}
+		var value parquet.Value
+		switch f.kind {
+		case reflect.Float64:
+			value = parquet.DoubleValue(math.Float64frombits(bits))
+		case reflect.Int64:
+			value = parquet.Int64Value(int64(bits))
+		case reflect.Bool:
+			value = parquet.BooleanValue(bits == 1)
+		default:
+			value, data = parquet.ByteArrayValue(bytes.Clone(data[:bits])), data[bits:]
+		}
+		values[column] = value.Level(0, defined, column)
 	}
-	return append(data, 0)
 }

@@ -1,18 +1,16 @@
 package results
 
 import (
-	"encoding/binary"
 	"errors"
 	"io"
-	"math"
-	"reflect"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/compress/zstd"
 )
 
 const (
-	batchRows = 256
+	// batchRows keeps the values that wait for the writer within a core's cache.
+	batchRows = 128
 	// groupRows bounds the rows that a writer holds in memory.
 	groupRows = 1 << 15
 )
@@ -20,43 +18,26 @@ const (
 // Measurements hardly compress, so a slower level would only take time.
 var quickZstd = &zstd.Codec{Level: zstd.SpeedFastest}
 
-// table writes a Parquet file from the rows of parts. It hands the writer a column
-// at a time, which takes half as long as to hand it structs.
+// table writes a Parquet file from the rows of parts. It hands the writer whole
+// columns, since from structs the writer would take each optional value by itself.
 type table[Row any] struct {
 	shape   shape[Row]
 	writer  *parquet.GenericWriter[Row]
+	latest  []parquet.Value
 	columns [][]parquet.Value
-	// text holds the strings of the batch in columns.
-	text []byte
-	rows int
+	rows    int
 }
 
 func newTable[Row any](w io.Writer, s shape[Row]) *table[Row] {
-	return &table[Row]{shape: s, writer: parquet.NewGenericWriter[Row](w, parquet.Compression(quickZstd)), columns: make([][]parquet.Value, len(s))}
+	writer := parquet.NewGenericWriter[Row](w, parquet.Compression(quickZstd))
+	return &table[Row]{shape: s, writer: writer, latest: make([]parquet.Value, len(s)), columns: make([][]parquet.Value, len(s))}
 }
 
-// add takes a row as a part holds it. The data must have passed its checksum.
+// add takes a row as a part holds it.
 func (t *table[Row]) add(data []byte) error {
-	for column, f := range t.shape {
-		var value parquet.Value
-		defined := 0
-		if f.optional {
-			defined, data = int(data[0]), data[1:]
-		}
-		switch {
-		case f.optional && defined == 0:
-		case f.kind == reflect.Float64:
-			value, data = parquet.DoubleValue(math.Float64frombits(binary.LittleEndian.Uint64(data))), data[8:]
-		case f.kind == reflect.Int64:
-			value, data = parquet.Int64Value(int64(binary.LittleEndian.Uint64(data))), data[8:]
-		case f.kind == reflect.Bool:
-			value, data = parquet.BooleanValue(data[0] == 1), data[1:]
-		default:
-			start, end := len(t.text), 8+binary.LittleEndian.Uint64(data)
-			t.text = append(t.text, data[8:end]...)
-			value, data = parquet.ByteArrayValue(t.text[start:]), data[end:]
-		}
-		t.columns[column] = append(t.columns[column], value.Level(0, defined, column))
+	t.shape.decode(data, t.latest)
+	for column := range t.latest {
+		t.columns[column] = append(t.columns[column], t.latest[column])
 	}
 	if t.rows++; t.rows%batchRows != 0 {
 		return nil
@@ -74,7 +55,6 @@ func (t *table[Row]) flush() error {
 		}
 		t.columns[column] = t.columns[column][:0]
 	}
-	t.text = t.text[:0]
 	return nil
 }
 
