@@ -95,7 +95,7 @@ func (c *Clocks) Tick(pnlUsdc float64) Death {
 // Age counts one tick.
 func (c *Clocks) Age(pnlUsdc float64) {
 	c.age++
-	c.pnl = pnlUsdc
+	c.pnl = float64(pnlUsdc) // or, once inlined, a caller's product could fuse with a sum
 	c.hazard.count(c.epistemic.fitness)
 }
 

@@ -87,6 +87,10 @@ func overfit(arms []record.Arm, columns [][]float64, partitions int, ranking ana
 			rows[day] = append(rows[day], r)
 		}
 	}
+	if !slices.ContainsFunc(columns, func(days []float64) bool { return len(days) > 0 && slices.Min(days) < slices.Max(days) }) {
+		o.Reason = reasonFlatReturns
+		return o
+	}
 	result, err := analysis.PBO(rows, partitions, ranking)
 	if err != nil {
 		o.Reason = err.Error()

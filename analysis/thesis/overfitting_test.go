@@ -74,3 +74,9 @@ func TestRerunsDoNotFlatterAGTScore(t *testing.T) {
 	runs[1].Unit = 1
 	assert.Equal(t, alone, gtScore(runs, SingleHistory, "a"))
 }
+
+func TestArmsThatNeverTradeHaveNoPBO(t *testing.T) {
+	s := examine(edit(healthy(4), func(r *record.Run) { clear(r.DailyReturns) }, everyArm...))
+	assert.Nil(t, s.PBOPassesGate)
+	assert.Equal(t, reasonFlatReturns, s.PBO.Reason)
+}

@@ -9,7 +9,8 @@ import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
 )
 
-// Study prints what Thesis does, and the headlines of the rest of the analysis.
+// Study prints an experiment's verdicts, their evidence, and the headlines of the rest
+// of the analysis. It leaves out the warnings, which belong on standard error.
 func Study(w io.Writer, s *thesis.Study) error {
 	var p page
 	p.evidence(s.Findings)
@@ -52,8 +53,8 @@ func (p *page) trust(t thesis.Trust) {
 	add("Net", a.Net, b.Net)
 	p.table("lrlrl", rows)
 	eth, cash := t.Yardsticks[0], t.Yardsticks[1]
-	p.note(fmt.Sprintf("Holding ETH instead makes %s a run %s, and holding cash 0. Full Bardo makes %s %s.",
-		Signed(eth.Pnl.Mean), Interval(eth.Pnl.CI95), Signed(cash.FullBardo.Delta), Interval(cash.FullBardo.DeltaCI95)))
+	p.note(fmt.Sprintf("In USDC a run, holding ETH instead makes %s, and holding cash 0. Full Bardo makes %s.",
+		strings.TrimSpace(Signed(eth.Pnl.Mean)+" "+Interval(eth.Pnl.CI95)), strings.TrimSpace(Signed(cash.FullBardo.Delta)+" "+Interval(cash.FullBardo.DeltaCI95))))
 }
 
 func (p *page) controls(c *thesis.Controls) {

@@ -76,11 +76,15 @@ func matchesFile(t *testing.T, name, got string) {
 	assert.Equal(t, string(want), got)
 }
 
+func examine(runs []record.Run, design thesis.Design) *thesis.Study {
+	return new(thesis.Examine(thesis.Records{Runs: runs}, design))
+}
+
 func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func TestThesisPage(t *testing.T) {
-	f := thesis.Analyze(invented(20, 1, 1), design)
-	got := printed(t, Thesis, f)
+	f := examine(invented(20, 1, 1), design)
+	got := printed(t, Study, f)
 	matchesFile(t, "thesis.txt", got)
 
 	require.NotEmpty(t, f.Warnings)
@@ -90,7 +94,7 @@ func TestThesisPage(t *testing.T) {
 }
 
 func TestThesisLeadsWithTheVerdict(t *testing.T) {
-	f := thesis.Analyze(invented(4, 1, 1), design)
+	f := examine(invented(4, 1, 1), design)
 	for verdict, want := range map[thesis.Verdict]string{
 		thesis.Supported:       "Mortal Golems beat immortal ones, so the thesis is supported",
 		thesis.WeaklySupported: "Mortal Golems seem to beat immortal ones, so the thesis is weakly supported",
@@ -99,14 +103,14 @@ func TestThesisLeadsWithTheVerdict(t *testing.T) {
 		thesis.Refuted:         "Mortal Golems lose to immortal ones, so the thesis is refuted",
 	} {
 		f.ThesisVerdict, f.MortalityVerdict = verdict, verdict
-		got := unwrapped(printed(t, Thesis, f))
+		got := unwrapped(printed(t, Study, f))
 		assert.Regexp(t, "^"+want, got)
 		assert.Regexp(t, `Mortality itself [a-z ]+ \(`+strings.ReplaceAll(string(verdict), "_", " ")+`\)`, got)
 	}
 }
 
 func TestThesisSaysWhatItIsEvidenceOf(t *testing.T) {
-	f := thesis.Analyze(invented(4, 1, 1), design)
+	f := examine(invented(4, 1, 1), design)
 	for scope, want := range map[thesis.Scope]string{
 		thesis.Synthetic:     "over 4 markets.*about this model, on synthetic markets of 60 days",
 		thesis.Windows:       "over 4 windows.*about this model, on windows of 60 days from one tape",
@@ -114,21 +118,22 @@ func TestThesisSaysWhatItIsEvidenceOf(t *testing.T) {
 		thesis.Bootstrap:     "over 4 repetitions.*about this model, on markets of 60 days resampled from one history",
 	} {
 		f.Scope = scope
-		assert.Regexp(t, want, unwrapped(printed(t, Thesis, f)))
+		assert.Regexp(t, want, unwrapped(printed(t, Study, f)))
 	}
 }
 
 func TestThesisWithNothingToTest(t *testing.T) {
 	for units := range 2 {
-		got := printed(t, Thesis, thesis.Analyze(invented(units, 1, 1), design))
+		got := printed(t, Study, examine(invented(units, 1, 1), design))
 		assert.Regexp(t, "^This experiment cannot say", got)
-		assert.Equal(t, 12, strings.Count(got, "no test"))
+		contests, _, _ := strings.Cut(got, "Gates, for")
+		assert.Equal(t, 12, strings.Count(contests, "no test"))
 	}
 }
 
 func TestThesisFitsWhateverTheScaleOfMoney(t *testing.T) {
 	for power := -9; power <= 12; power++ {
-		got := printed(t, Thesis, thesis.Analyze(invented(3, -1, math.Pow10(power)), design))
+		got := printed(t, Study, examine(invented(3, -1, math.Pow10(power)), design))
 		assert.Contains(t, got, "Profit (USDC)")
 	}
 }
@@ -173,7 +178,7 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	reader, writer := io.Pipe()
 	require.NoError(t, reader.Close())
 	assert.ErrorIs(t, sixtyDays(writer, record.Run{}), io.ErrClosedPipe)
-	assert.ErrorIs(t, Thesis(writer, thesis.Analyze(nil, design)), io.ErrClosedPipe)
+	assert.ErrorIs(t, Study(writer, examine(nil, design)), io.ErrClosedPipe)
 }
 
 func TestAnExperimentWithNoTestSaysSoFirst(t *testing.T) {
@@ -181,5 +186,5 @@ func TestAnExperimentWithNoTestSaysSoFirst(t *testing.T) {
 	for i := range runs {
 		runs[i].Metrics = record.Metrics{}
 	}
-	assert.Regexp(t, "^This experiment cannot say.*no measure\\s+could be tested", printed(t, Thesis, thesis.Analyze(runs, design)))
+	assert.Regexp(t, "^This experiment cannot say.*no measure\\s+could be tested", printed(t, Study, examine(runs, design)))
 }

@@ -2,7 +2,6 @@ package summary
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 )
@@ -15,16 +14,6 @@ var Labels = map[thesis.Dimension]string{
 	thesis.GrimoireStaleRate:     "Stale rules",
 	thesis.EpistemicFitness:      "Forecast skill",
 	thesis.RegimeAdaptationTicks: "Ticks to adapt",
-}
-
-// Thesis prints the findings of an experiment, verdict first. It leaves out their
-// warnings, which belong on standard error.
-func Thesis(w io.Writer, f thesis.Findings) error {
-	var p page
-	p.evidence(f)
-	p.conduct(f)
-	p.advice(f.Recommendations)
-	return p.flush(w)
 }
 
 func (p *page) evidence(f thesis.Findings) {
