@@ -99,7 +99,7 @@ func TestASkippedOrderLeavesTheSeatAsItWas(t *testing.T) {
 	r := m.Pool().RangeAround(in.FirstPrice, 0.5, 500)
 	fees := func(until int) (sum float64) {
 		for tick := entry + 1; tick <= until; tick++ {
-			sum += new(m.Pool()).RangeFees(r, frame(tick-1).Price, frame(tick))
+			sum += m.Pool().RangeFees(r, frame(tick-1).Price, frame(tick))
 		}
 		return sum
 	}

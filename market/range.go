@@ -58,7 +58,7 @@ func (r Range) Value(price float64) float64 {
 // RangeFees is what a position earns in USD during one tick, which began at the
 // price before. It shares the fees with the pool's liquidity, on the part of the
 // tick's span of prices that lay in its range.
-func (p *Pool) RangeFees(r Range, before float64, f *Frame) float64 {
+func (p Pool) RangeFees(r Range, before float64, f *Frame) float64 {
 	// A row without liquidity had its volume before the price left the last range.
 	if f.Liquidity == 0 {
 		return 0

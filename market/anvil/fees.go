@@ -62,7 +62,7 @@ func stratify(a Action, position market.Range) (strata []*stratum, unreplayable 
 	for at := a.Event.Range.MintedAtTick + 1; at < a.Event.Tick; at++ {
 		past := a.Market.At(sim.Tick(at))
 		frame, before := past.Ago(0), past.Ago(1).Price
-		t := tick{frame, min(before, float64(frame.Low)), max(before, float64(frame.High)), new(a.Market.Pool()).RangeFees(position, before, frame)}
+		t := tick{frame, min(before, float64(frame.Low)), max(before, float64(frame.High)), a.Market.Pool().RangeFees(position, before, frame)}
 		switch {
 		case frame.VolumeUSD == 0 || frame.Liquidity == 0:
 			unreplayable += t.modelled
