@@ -54,6 +54,9 @@ func (s *simulation) footprint(p planned) footprint {
 	atOnce := max(1, min(float64(s.cores()), s.share()*float64(size.Runs)))
 	markets := max(1, atOnce*min(1, size.MarketTicks/(size.Days*market.TicksPerDay)))
 	memory := programMemory + atOnce*float64(size.MostSeats)*seatMemory + markets*float64(size.MostTicks)*marketTickMemory
+	if size.Runs > 1 {
+		memory += ballastBytes
+	}
 	if !s.shard.Whole() {
 		return footprint{memory, s.share() * parts, s.share() * parts}
 	}

@@ -110,6 +110,17 @@ func TestAnEditedRunFileCostsOnlyTheRunsThatChanged(t *testing.T) {
 		}
 	})
 
+	t.Run("not complete until it is written anew", func(t *testing.T) {
+		folder := openRuns(t, whole.dir, 4)
+		require.NoError(t, folder.Finish(results.Heading{}))
+		require.NoError(t, folder.Close())
+		for dir, complete := range map[string]bool{whole.dir: true, whole.spoiled(t, "runs.jsonl", lines(1, 0, 2, 3)).dir: false} {
+			progress, err := results.ShardProgress(dir, folder.Manifest(), 2)
+			require.NoError(t, err)
+			assert.Equal(t, results.Progress{Saved: 4, Runs: 4, Complete: complete}, progress)
+		}
+	})
+
 	t.Run("merged with another that is damaged elsewhere", func(t *testing.T) {
 		a, b := whole.spoiled(t, "runs.jsonl", lines(0, 2)), whole.spoiled(t, "runs.jsonl", lines(1, 2, 3))
 		shards, err := results.Gather(t.Context(), []string{a.dir, b.dir})
@@ -157,6 +168,17 @@ func TestNoDamageToAFinalFileOutlivesTheNextCommand(t *testing.T) {
 		})
 		damaged.goOn(t)
 		whole.requireSame(t, damaged)
+	}
+}
+
+func TestAnExtendedResultDoesNotKeepTheEarlierPage(t *testing.T) {
+	folder := openRuns(t, assemble(t, 1).dir, 1)
+	page := filepath.Join(folder.Dir(), results.PageFile)
+	for _, kept := range []bool{false, true} {
+		require.NoError(t, os.WriteFile(page, nil, 0o666))
+		require.NoError(t, folder.Finish(results.Heading{}))
+		_, err := os.Stat(page)
+		assert.Equal(t, kept, err == nil, "only a result that was complete already keeps its page")
 	}
 }
 

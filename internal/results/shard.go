@@ -82,8 +82,9 @@ func ShardProgress(dir string, plan Manifest, count int) (Progress, error) {
 	if err != nil {
 		return Progress{}, err
 	}
-	progress := progressOf(m.Layout(), count, newStock(dir, m).has)
-	progress.Complete = m.CompletedAt != nil && progress.Saved == progress.Runs
+	own := newStock(dir, m)
+	progress := progressOf(m.Layout(), count, own.has)
+	progress.Complete = m.CompletedAt != nil && own.assembled() == progress.Runs
 	return progress, nil
 }
 
