@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 
-	quickjson "github.com/go-json-experiment/json"
-
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -114,8 +112,7 @@ func (r *RunFile) read(position int, totalsOnly bool) (run record.Run, err error
 	if end := bytes.Index(line, []byte(`},"dailyFitness":`)); end >= 0 && totalsOnly {
 		line = append(line[:end], "}}"...)
 	}
-	// A sweep reads each of its runs twice, and this decoder takes a third of the standard one's time.
-	if err := quickjson.Unmarshal(line, &run); err != nil {
+	if err := json.Unmarshal(line, &run); err != nil {
 		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
 	}
 	return run, nil
