@@ -48,11 +48,11 @@ func (b *bequest) writeTestament(store *grimoire.Store, entries int, draft []gri
 		}
 	}
 	slices.SortStableFunc(draft, func(x, y grimoire.Rule) int { return cmp.Compare(y.Confidence, x.Confidence) })
-	place := b.brief
+	b.testament = b.brief
 	if b.reviewed = entries == richTestament; b.reviewed {
-		place, b.crypt = b.crypt, b.crypt[:0]
+		b.testament, b.crypt = b.crypt, b.crypt[:0]
 	}
-	b.testament = append(place[:0], draft[:min(len(draft), entries)]...)
+	b.testament = append(b.testament[:0], draft[:min(len(draft), entries)]...)
 }
 
 // testamentGrade describes a testament, for the record.
