@@ -12,8 +12,6 @@ import (
 	"github.com/bardo-sim/bardo/internal/summary"
 )
 
-func init() { register(newDiagnoseCommand) }
-
 const diagnosisPage = "diagnosis.html"
 
 // diagnosisReport is what diagnose prints.

@@ -39,7 +39,6 @@ func (s *simulation) carryOut(ctx context.Context, config scenarios.Config, newP
 		}
 		return s.printDryRun(ctx, p)
 	}
-	s.converses = true
 	plan, folder, err := s.open(ctx, config, newPlan)
 	if err != nil {
 		return err

@@ -18,8 +18,6 @@ import (
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-func init() { register(newGauntletCommand) }
-
 // gauntletRun is the gauntlet command.
 type gauntletRun struct {
 	campaign

@@ -12,8 +12,6 @@ import (
 	"github.com/bardo-sim/bardo/internal/results"
 )
 
-func init() { register(newMergeCommand) }
-
 func newMergeCommand(c *console) *cobra.Command {
 	var out string
 	command := &cobra.Command{

@@ -22,8 +22,6 @@ import (
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-func init() { register(newMonteCarloCommand) }
-
 const monteCarloPage = "montecarlo.html"
 
 type monteCarlo struct {

@@ -13,8 +13,6 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
-func init() { register(newPBOCommand) }
-
 const mostPartitions = 20
 
 // pboReport is what pbo prints. The fields of the chosen ranking stand at the top.

@@ -13,8 +13,6 @@ import (
 	"github.com/bardo-sim/bardo/internal/schema"
 )
 
-func init() { register(newReportCommand) }
-
 type reporter struct {
 	*console
 	dir, ablations, tape         string

@@ -23,12 +23,6 @@ func Execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	return c.exit(command, err)
 }
 
-var registered []func(*console) *cobra.Command
-
-func register(constructor func(*console) *cobra.Command) {
-	registered = append(registered, constructor)
-}
-
 func newRoot(c *console) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "bardo",
@@ -49,6 +43,16 @@ immortal ones. One seed gives one result, on any machine.`,
 		newAblationCommand(c),
 		newCompareCommand(c),
 		newRunCommand(c),
+		newSweepCommand(c),
+		newMergeCommand(c),
+		newSlurmCommand(c),
+		newReportCommand(c),
+		newPBOCommand(c),
+		newMonteCarloCommand(c),
+		newDiagnoseCommand(c),
+		newSimplifyCommand(c),
+		newVerifyFixCommand(c),
+		newGauntletCommand(c),
 		newVerifyCommand(c),
 		newInspectCommand(c),
 		newStatsCommand(c),
@@ -59,9 +63,6 @@ immortal ones. One seed gives one result, on any machine.`,
 		newCompletionCommand(c),
 		newVersionCommand(c),
 	)
-	for _, constructor := range registered {
-		root.AddCommand(constructor(c))
-	}
 	for _, command := range root.Commands() {
 		classifyErrors(command)
 	}

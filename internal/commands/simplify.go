@@ -15,8 +15,6 @@ import (
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-func init() { register(newSimplifyCommand) }
-
 // simplification is the simplify command.
 type simplification struct {
 	lab

@@ -29,8 +29,6 @@ type simulation struct {
 	profile string
 	shard   results.Shard
 	dryRun  bool
-	// converses says that the command may call a language model.
-	converses bool
 	// trace, if set, takes the events of every run.
 	trace func(record.Event)
 	// record takes a run into the folder. If it is nil, Folder.Record does.
@@ -111,9 +109,6 @@ func (s *simulation) open(ctx context.Context, config scenarios.Config, newPlan 
 	p, err := s.prepare(ctx, config, newPlan)
 	if err != nil {
 		return nil, nil, err
-	}
-	if !s.converses && p.plan.UsesLanguageModel() {
-		return nil, nil, badInputf("%s does not call a language model, since nobody could count its calls first; use 'bardo compare' or 'bardo ablation'", s.command)
 	}
 	converse(p.plan, p.dir)
 	if err := s.checkRoom(p); err != nil {

@@ -16,8 +16,6 @@ import (
 	"github.com/bardo-sim/bardo/internal/slurm"
 )
 
-func init() { register(newSlurmCommand) }
-
 const usualShards = 16
 
 // notForTasks are the flags of a simulating command that a job array cannot take.

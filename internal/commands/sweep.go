@@ -13,8 +13,6 @@ import (
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-func init() { register(newSweepCommand) }
-
 type sweeper struct {
 	experiment
 	vary, arms []string

@@ -21,8 +21,6 @@ import (
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-func init() { register(newVerifyFixCommand) }
-
 // fixVerification is the verify-fix command.
 type fixVerification struct {
 	lab
