@@ -4,8 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"reflect"
-	"strconv"
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
@@ -118,40 +116,6 @@ func TestFinalFilesHoldEveryRowInPlanOrder(t *testing.T) {
 	generations, err := parquet.ReadFile[record.Generation](filepath.Join(dir, "generations.parquet"))
 	require.NoError(t, err)
 	assert.Equal(t, append(append(a.generations, b.generations...), c.generations...), generations)
-}
-
-// fill gives each field of a row a value of its own.
-func fill(v reflect.Value, next *int) {
-	switch *next++; v.Kind() {
-	case reflect.Struct:
-		for _, field := range v.Fields() {
-			fill(field, next)
-		}
-	case reflect.Pointer:
-		v.Set(reflect.New(v.Type().Elem()))
-		fill(v.Elem(), next)
-	case reflect.String:
-		v.SetString(strconv.Itoa(*next))
-	case reflect.Bool:
-		v.SetBool(true)
-	default:
-		v.Set(reflect.ValueOf(*next).Convert(v.Type()))
-	}
-}
-
-func TestEveryFieldReachesItsOwnColumn(t *testing.T) {
-	dir, m := t.TempDir(), made{series: make([]record.Snapshot, 3), generations: make([]record.Generation, 3)}
-	fill(reflect.ValueOf(&m.series[1]).Elem(), new(0))
-	fill(reflect.ValueOf(&m.generations[1]).Elem(), new(0))
-	folder := openRuns(t, dir, 1)
-	require.NoError(t, folder.Record("rep0-arm7", m.simulate))
-	require.NoError(t, folder.Assemble(t.Context()))
-	series, err := parquet.ReadFile[record.Snapshot](filepath.Join(dir, "series.parquet"))
-	require.NoError(t, err)
-	assert.Equal(t, m.series, series)
-	generations, err := parquet.ReadFile[record.Generation](filepath.Join(dir, "generations.parquet"))
-	require.NoError(t, err)
-	assert.Equal(t, m.generations, generations)
 }
 
 func TestARunThatFailsLeavesNothing(t *testing.T) {

@@ -32,6 +32,9 @@ const (
 	maxFrame = 1 << 24
 )
 
+// Processors compute this checksum themselves, even of a few bytes.
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
 // rowShapes goes into every checksum, so that a build with other fields or
 // another encoding takes a part for damaged.
 var rowShapes = crc32.ChecksumIEEE(fmt.Appendf(nil, "%d %#v %#v", partVersion, record.Snapshot{}, record.Generation{}))
@@ -40,7 +43,7 @@ var rowShapes = crc32.ChecksumIEEE(fmt.Appendf(nil, "%d %#v %#v", partVersion, r
 type seal uint32
 
 func (m Manifest) seal() seal {
-	return seal(crc32.Update(rowShapes, crc32.IEEETable, []byte(m.fingerprint())))
+	return seal(crc32.Update(rowShapes, castagnoli, []byte(m.fingerprint())))
 }
 
 // chains has a running checksum for each kind of row, and the run's frame joins
@@ -48,7 +51,7 @@ func (m Manifest) seal() seal {
 type chains struct{ snapshots, generations uint32 }
 
 func (s seal) chains(runID string) chains {
-	first := crc32.Update(uint32(s), crc32.IEEETable, []byte(runID))
+	first := crc32.Update(uint32(s), castagnoli, []byte(runID))
 	return chains{first, first}
 }
 
@@ -58,9 +61,9 @@ func (c *chains) add(frame []byte) uint32 {
 	case snapshotFrame:
 		chain = &c.snapshots
 	case runFrame:
-		*chain = crc32.Update(*chain, crc32.IEEETable, binary.LittleEndian.AppendUint32(nil, c.snapshots))
+		*chain = crc32.Update(*chain, castagnoli, binary.LittleEndian.AppendUint32(nil, c.snapshots))
 	}
-	*chain = crc32.Update(*chain, crc32.IEEETable, frame)
+	*chain = crc32.Update(*chain, castagnoli, frame)
 	return *chain
 }
 

@@ -88,12 +88,17 @@ func (e rowEncoder[Row]) append(data []byte, row *Row) []byte {
 		default:
 			value.bits = *(*uint64)(at)
 		}
-		if value == e.previous[i] {
+		previous := &e.previous[i]
+		if value.bits == previous.bits && value.mark == previous.mark && (f.kind != reflect.String || value.text == previous.text) {
 			data = append(data, sameField)
 			continue
 		}
-		if data, e.previous[i] = append(data, value.mark), value; at != nil {
-			data = append(binary.LittleEndian.AppendUint64(data, value.bits), value.text...)
+		previous.mark, previous.bits = value.mark, value.bits
+		if data = append(data, value.mark); at != nil {
+			data = binary.LittleEndian.AppendUint64(data, value.bits)
+		}
+		if f.kind == reflect.String {
+			data, previous.text = append(data, value.text...), value.text
 		}
 	}
 	return data
