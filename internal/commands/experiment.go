@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
+
+const ballastBytes = 48 << 20
 
 // experiment is a simulation of several arms that ends in verdicts.
 type experiment struct{ simulation }
@@ -44,6 +47,11 @@ func (s *simulation) carryOut(ctx context.Context, config scenarios.Config, newP
 		return err
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
+	// Small runs leave so little alive that the collector would start after every few of them.
+	// Memory that is never touched spaces it out, and unlike GOGC does not multiply a large heap.
+	if plan.Layout().Runs() > 1 {
+		defer runtime.KeepAlive(make([]byte, ballastBytes))
+	}
 	runs, err := s.complete(ctx, plan, folder)
 	if err != nil {
 		return err

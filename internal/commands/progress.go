@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"github.com/vbauerster/mpb/v8/decor"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/bardo-sim/bardo/scenarios"
 	"github.com/bardo-sim/bardo/sim"
 )
+
+const barStep = 100 * time.Millisecond
 
 // stream simulates runs into a sink under a progress bar, which is drawn only
 // on a terminal. The bar counts ticks, so that it moves within one long run.
@@ -24,12 +27,21 @@ func (c *console) stream(ctx context.Context, plan *scenarios.Plan, runIDs []str
 	ticks := c.labelledCounter(label, 0, plan.Ticks(runIDs))
 	defer ticks.close()
 
+	// Each step of the bar wakes its goroutine, so the ticks are gathered into a few steps a second.
+	var passed, shown atomic.Int64
+	catchUp := func() { ticks.bar.IncrInt64(passed.Swap(0)) }
+	began := time.Now()
+	defer catchUp()
+
 	return plan.Stream(ctx, runIDs, int(workers), func(runID string, simulate func(agents.Output) (record.Run, error)) error {
 		err := sink(runID, func(out agents.Output) (record.Run, error) {
-			var shown sim.Tick
+			var counted sim.Tick
 			out.Progress = func(now sim.Tick) {
-				ticks.bar.IncrInt64(int64(now - shown))
-				shown = now
+				passed.Add(int64(now - counted))
+				counted = now
+				if slot := int64(time.Since(began) / barStep); shown.Swap(slot) != slot {
+					catchUp()
+				}
 			}
 			return simulate(out)
 		})

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -18,8 +17,6 @@ import (
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
-
-const ballastBytes = 24 << 20
 
 // profiles gives each value of --profile its mode and the file that it writes.
 var profiles = map[string]struct {
@@ -79,11 +76,6 @@ func (s *simulation) simulateMissing(ctx context.Context, plan *scenarios.Plan, 
 	save := s.record
 	if save == nil {
 		save = (*results.Folder).Record
-	}
-	// Small runs leave so little alive that the collector would start after every few of them.
-	// Memory that is never touched spaces it out, and unlike GOGC does not multiply a large heap.
-	if len(pending) > 1 {
-		defer runtime.KeepAlive(make([]byte, ballastBytes))
 	}
 	var failed failures
 	err = s.stream(ctx, plan, pending, s.workers, func(runID string, simulate func(agents.Output) (record.Run, error)) error {
