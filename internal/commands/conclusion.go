@@ -19,15 +19,23 @@ type conclusion struct {
 	summary func(io.Writer) error
 }
 
-// conclude analyses the assembled files of a thesis, an ablation, a comparison
-// or one arm. It needs no tape, and simulates nothing.
+// conclude analyses the assembled files of a sweep, a thesis, an ablation, a
+// comparison or one arm. It needs no tape, and simulates nothing. A sweep is
+// read a cell at a time, so it needs no runs either.
 func conclude(dir string, manifest results.Manifest, runs []record.Run) (conclusion, error) {
-	heading, design := manifest.Heading(runs), manifest.Design()
 	with := func(report results.Report, warnings *[]string, summary func(io.Writer) error) (conclusion, error) {
 		fresh := *warnings
 		*warnings = append([]string{}, slices.Concat(manifest.Warnings, fresh)...)
 		return conclusion{report, fresh, summary}, nil
 	}
+	if manifest.Sweep != nil {
+		report, err := analyzeSweep(dir, manifest)
+		if err != nil {
+			return conclusion{}, err
+		}
+		return with(report, &report.Warnings, func(w io.Writer) error { return summary.Sweep(w, &report.Sweep) })
+	}
+	heading, design := manifest.Heading(runs), manifest.Design()
 	switch arms := manifest.Arms; {
 	case len(manifest.Mechanisms) > 0:
 		report := &results.AblationReport{Heading: heading, Ablations: thesis.Ablate(runs, design, manifest.Mechanisms...)}
@@ -45,4 +53,13 @@ func conclude(dir string, manifest results.Manifest, runs []record.Run) (conclus
 	}
 	report := &results.ThesisReport{Heading: heading, Study: study}
 	return with(report, &report.Warnings, func(w io.Writer) error { return summary.Study(w, &report.Study) })
+}
+
+func analyzeSweep(dir string, manifest results.Manifest) (report *results.SweepReport, err error) {
+	report = new(results.SweepReport)
+	report.Heading, err = readCells(dir, manifest, func(runsOf func(cell int) ([]record.Run, error)) (err error) {
+		report.Sweep, err = thesis.AnalyzeSweep(manifest.SweepDesign(), runsOf)
+		return err
+	})
+	return report, err
 }

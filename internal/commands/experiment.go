@@ -64,13 +64,7 @@ func (s *simulation) carryOut(ctx context.Context, config scenarios.Config, newP
 
 // publish concludes an assembled folder, and records and prints its report.
 func (c *console) publish(folder *results.Folder, runs []record.Run) error {
-	var found conclusion
-	var err error
-	if manifest := folder.Manifest(); manifest.Sweep != nil {
-		found, err = concludeSweep(folder.Dir(), manifest)
-	} else {
-		found, err = conclude(folder.Dir(), manifest, runs)
-	}
+	found, err := conclude(folder.Dir(), folder.Manifest(), runs)
 	if err != nil {
 		return err
 	}

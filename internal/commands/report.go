@@ -145,7 +145,7 @@ func (r *reporter) checkTargets(m results.Manifest) error {
 // readFindings analyses a finished folder again, beside the ablations of another unless its name is empty.
 func readFindings(dir, ablationsDir string) (report.Folder, results.Report, error) {
 	if m, err := finishedManifest(dir, results.ReadAnyManifest); err == nil && m.Sweep != nil && ablationsDir == "" {
-		found, err := concludeSweep(dir, m)
+		found, err := conclude(dir, m, nil)
 		return report.Folder{Dir: dir, Manifest: m}, found.report, err
 	}
 	s, err := openStored(dir)

@@ -75,7 +75,7 @@ func (s *submission) readResult() (conclusion, error) {
 		return conclusion{}, err
 	}
 	if manifest.Sweep != nil {
-		return concludeSweep(s.dir, manifest)
+		return conclude(s.dir, manifest, nil)
 	}
 	runs, err := results.ReadRuns(s.dir)
 	if err != nil {
