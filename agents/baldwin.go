@@ -75,7 +75,7 @@ func (h *heritage) try(m *market.Market, w world, watched sim.Tick, structure, c
 		s.mind.Succeed(&h.mind)
 	}
 	s.arrive(structure && w.on.MemoryServices)
-	for r := (replay{m, c, new(syllabus)}); c.now < h.bornAt+watched && s.life.maturity.steadyAt == 0; {
+	for r := (replay{m, c, newSyllabus(m, &w, c.past)}); c.now < h.bornAt+watched && s.life.maturity.steadyAt == 0; {
 		r.Advance(c.now + 1)
 	}
 	return s.life.maturity.timeToSteadyState()

@@ -8,38 +8,47 @@ import (
 // decisionCache answers, for free, a reading that has lately led to the same
 // verdict several times. Each reading has one place in it, by hash.
 type decisionCache struct {
-	readings [cachePlaces]market.Reading
-	entries  [cachePlaces]cacheEntry
+	entries [cachePlaces]cacheEntry
+	// Few entries get as far as an answer, so those are kept apart.
+	answers [cachePlaces]decision
 }
 
 const cachePlaces = 8
 
 type cacheEntry struct {
-	analyses int
-	expires  sim.Tick
-	decision decision
+	reading market.Reading
+	// wanted is the number of analyses that it still needs.
+	wanted  int32
+	expires sim.Tick
+	levels  market.Reading
+	verdict verdict
 }
 
 func cachePlace(reading market.Reading) market.Reading {
 	return reading * 0x9e3779b1 >> 24 % cachePlaces
 }
 
-func (c *decisionCache) answer(reading market.Reading, now sim.Tick, analysesNeeded int) *decision {
+func (c *decisionCache) answer(reading market.Reading, now sim.Tick) *decision {
 	i := cachePlace(reading)
-	if e := &c.entries[i]; c.readings[i] == reading && now < e.expires && e.analyses >= analysesNeeded {
-		return &e.decision
+	if e := &c.entries[i]; e.wanted <= 0 && e.reading == reading && now < e.expires {
+		return &c.answers[i]
 	}
 	return nil
 }
 
-func (c *decisionCache) record(reading market.Reading, d *decision, now, life sim.Tick) {
+func (c *decisionCache) record(reading market.Reading, d *decision, now, life sim.Tick, analyses int) {
 	i := cachePlace(reading)
 	e := &c.entries[i]
-	if c.readings[i] != reading || e.decision.verdict != d.verdict || now >= e.expires {
-		e.analyses = 0
+	if e.reading != reading || !d.agrees(e.levels, e.verdict) || now >= e.expires {
+		e.reading, e.levels, e.verdict, e.wanted = reading, d.forecast.Levels, d.verdict, int32(analyses)
 	}
-	c.readings[i], e.analyses, e.expires = reading, e.analyses+1, now+life
-	e.decision = *d
+	if e.wanted, e.expires = e.wanted-1, now+life; e.wanted <= 0 {
+		c.answers[i] = *d
+	}
 }
 
-func (c *decisionCache) flush() { clear(c.readings[:]) }
+func (c *decisionCache) flush() {
+	for i := range c.entries {
+		c.entries[i].reading = 0
+	}
+}

@@ -14,11 +14,14 @@ type cage struct {
 	params    *TradingParams
 	// peaks holds the highest equity seen in each of the last 24 hours.
 	peaks [24]market.Micros
+	// earlierPeak is the highest of them but the present hour's.
+	earlierPeak market.Micros
 }
 
 func newCage(p *TradingParams, equity market.Micros) cage {
 	c := cage{params: p}
 	c.watch(0, equity)
+	c.earlierPeak = equity
 	return c
 }
 
@@ -26,16 +29,14 @@ func newCage(p *TradingParams, equity market.Micros) cage {
 func (c *cage) watch(now sim.Tick, equity market.Micros) {
 	hour := &c.peaks[now/market.TicksPerHour%24]
 	if now%market.TicksPerHour == 0 {
-		*hour = 0
+		*hour, c.earlierPeak = 0, 0
+		for _, peak := range &c.peaks {
+			c.earlierPeak = max(c.earlierPeak, peak)
+		}
 	}
-	if equity <= *hour {
-		return
+	if *hour = max(*hour, equity); *hour > 0 {
+		c.floor = market.ToMicros(max(*hour, c.earlierPeak).USDC() * (1 - c.params.MaxDailyDrawdown))
 	}
-	*hour = equity
-	for _, peak := range &c.peaks {
-		equity = max(equity, peak)
-	}
-	c.floor = market.ToMicros(equity.USDC() * (1 - c.params.MaxDailyDrawdown))
 }
 
 func (c *cage) halts(equity market.Micros) bool { return equity < c.floor }

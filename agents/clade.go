@@ -1,9 +1,11 @@
 package agents
 
 import (
+	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/imagination"
+	"github.com/bardo-sim/bardo/internal/pulse"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -17,9 +19,14 @@ type clade struct {
 	past  market.Past
 	// shifted is set on a tick at which any regime tag changed.
 	shifted bool
-	guess
-	seats  []*seat
-	events *sim.Queue[event]
+	// guess is the forecast of the base rates alone.
+	guess        grimoire.Forecast
+	poolOutlooks poolOutlooks
+	seats        []*seat
+	// pulses and ledgers hold what changes at every tick, for each four seats in turn.
+	pulses  []pulse.Quartet
+	ledgers []ledger.Quartet
+	events  *sim.Queue[event]
 	// nextEvent is no later than the first one pending. Most ticks have none.
 	nextEvent, nextMeasurement sim.Tick
 
@@ -36,7 +43,6 @@ type clade struct {
 	spare     discretion
 	consulted record.Consultation
 
-	day   observer.Day
 	tally tally
 	// These wait for the barrier.
 	measurements []measurement
@@ -59,15 +65,16 @@ type replay struct {
 // Advance runs the clade up to and including a tick.
 func (r replay) Advance(until sim.Tick) {
 	for c := r.clade; c.now < until; {
+		next := c.now + 1
 		var taught *lesson
-		if (c.now+1)%market.ForecastTicks == 0 {
-			taught = r.syllabus.at(r.market, c.now+1, &c.Grimoire)
+		if uint(next)%market.ForecastTicks == 0 {
+			taught = r.syllabus.at(next)
 		}
 		if c.twin != nil {
-			c.twin.past = r.market.At(c.now + 1)
+			r.market.Reveal(&c.twin.past, next)
 			c.twin.step(taught)
 		}
-		c.past = r.market.At(c.now + 1)
+		r.market.Reveal(&c.past, next)
 		c.step(taught)
 	}
 }
@@ -81,14 +88,17 @@ func newClade(w *world, key sim.Key, budgets []market.Micros, start market.Past)
 }
 
 func newVacantClade(w *world, key sim.Key, budgets []market.Micros, start market.Past) *clade {
+	quartets := (len(budgets) + pulse.Lanes - 1) / pulse.Lanes
 	c := &clade{
 		world: w, now: start.Tick(), nextMeasurement: w.measureEvery, past: start, frame: start.Ago(0),
 		events:      sim.NewQueue[event](eventHorizon),
+		pulses:      make([]pulse.Quartet, quartets),
+		ledgers:     ledger.NewQuartets(quartets),
 		letheOutbox: make([]grimoire.Rule, 0, letheReadLimit),
 		ended:       make([]life, 0, 2*len(budgets)),
 	}
 	c.memory.Playbook = make([]grimoire.Rule, 0, grimoire.Capacity)
-	c.guess = guessAt(&start)
+	c.guess, c.poolOutlooks = guessAt(&start), w.poolOutlooksAt(&start)
 	for i, budget := range budgets {
 		key.Seat = i
 		c.seats = append(c.seats, newSeat(c, key, budget))
@@ -102,17 +112,14 @@ func (c *clade) step(taught *lesson) {
 	before, past := c.frame, &c.past
 	c.now, c.frame = past.Tick(), past.Ago(0)
 	c.shifted = c.frame.Regime != before.Regime
+	if taught != nil {
+		c.poolOutlooks = taught.poolOutlooks
+	}
 	if c.now >= c.nextEvent {
 		c.events.Run(c.now, c.handle)
 		c.nextEvent, _ = c.events.Peek()
 	}
-
-	scored := c.now > market.ForecastTicks && c.frame.Informed(market.ForecastTicks)
-	if scored {
-		c.day.ScoreReference(c.scorer.accuracy(past.Ago(market.ForecastTicks).Reading, c.frame.Reading))
-		c.day.ScoreBaseRates(c.scorer.accuracy(c.likeliest, c.frame.Reading))
-	}
-	c.beat(scored)
+	c.beat()
 	if taught != nil {
 		c.teach(taught)
 	}
@@ -125,12 +132,11 @@ func (c *clade) step(taught *lesson) {
 // teach shows every seat how the market turned out.
 func (c *clade) teach(l *lesson) {
 	c.guess = l.guess
-	c.day.Record(&l.Lesson, c.frame)
 	for _, s := range c.seats {
-		s.study(&l.Lesson)
+		s.study(l)
 	}
 	if c.now%market.TicksPerHour == 0 {
-		c.endHour()
+		c.endHour(&l.observed)
 	}
 	if c.now%market.TicksPerDay == 0 {
 		c.diversity = c.survey()

@@ -48,9 +48,10 @@ func (s *seat) reconsider() {
 		phase, thanatos, shareFrom = twin.phase, twin.thanatos, twin.manner().shareFrom
 	} else if s.mortal {
 		// Thanatos is the share of effort that goes from trading, which is Eros, to legacy.
-		phase, thanatos = s.clocks.Phase(), 1-s.clocks.Vitality()
-		shareFrom = min(manners[phase].shareFrom, 0.6-float64(0.3*min(1, s.clocks.Hazard()/0.0005)))
-		if s.on.HayflickLimit && 100*s.clocks.AgeTicks() > 85*s.Clocks.HayflickTicks {
+		c := s.clocks()
+		phase, thanatos = c.Phase(), 1-c.Vitality()
+		shareFrom = min(manners[phase].shareFrom, 0.6-float64(0.3*min(1, c.Hazard()/0.0005)))
+		if s.on.HayflickLimit && 100*c.AgeTicks() > 85*s.Clocks.HayflickTicks {
 			shareFrom = manners[clocks.Terminal].shareFrom
 		}
 	}
@@ -67,13 +68,14 @@ func (s *seat) reconsider() {
 
 // faceMortality lets a mortal Golem feel the state of its clocks.
 func (s *seat) faceMortality() {
-	fitness := s.clocks.Fitness()
+	fitness := s.pulse.Fitness()
 	if s.mortal && s.affect != nil {
 		stake := float64(s.Clocks.StakeShare * s.life.birthEquity.USDC())
 		lostPerDay := -s.lifePnl().USDC() / max(daysOf(s.now-s.life.bornAt), 1)
-		s.affect.Feel(daimon.Mortality(daimon.Prospects{
-			Credit: s.clocks.Credit(), RunwayDays: stake * s.clocks.Credit() / max(lostPerDay, 1e-9),
-			Fitness: fitness, FitnessChange: fitness - s.pastFitness[0], Hazard: s.clocks.Hazard(),
+		c := s.clocks()
+		s.affect.Feel(daimon.Mortality(&daimon.Prospects{
+			Credit: c.Credit(), RunwayDays: stake * c.Credit() / max(lostPerDay, 1e-9),
+			Fitness: fitness, FitnessChange: fitness - s.pastFitness[0], Hazard: c.Hazard(),
 		}))
 	}
 	s.pastFitness = [2]float64{s.pastFitness[1], fitness}

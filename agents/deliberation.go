@@ -4,13 +4,15 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/daimon"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
 // recall is the state of retrieval.
 type recall struct {
-	congruent, contrary grimoire.Bias
+	// biases are those of the present mood, and of its contrary.
+	biases [2]grimoire.Bias
 	// owed rises with each retrieval. At 1 it buys one in the contrary mood, which
 	// keeps a mood from feeding on itself.
 	owed  float64
@@ -28,7 +30,7 @@ func (s *seat) deliberate(urgent bool) tier {
 	if urgent {
 		s.cache.flush()
 	}
-	if cached := s.cache.answer(reading, s.now, s.Heartbeat.CacheAnalyses); cached != nil {
+	if cached := s.cache.answer(reading, s.now); cached != nil {
 		s.tally.counts[cacheHits]++
 		s.decision = *cached
 		s.act(reading)
@@ -41,13 +43,13 @@ func (s *seat) deliberate(urgent bool) tier {
 	s.account.Pay(ledger.Inference, s.prices.tier[used])
 	s.store.Retrieve(reading, s.recall.bias(s.Daimon.ContraryShare), recalls)
 	d := &s.decision
-	*d = decision{tier: used}
-	followed := s.decide(d, recalls)
+	d.tier = used
+	leant := s.decide(d, recalls)
 	s.appraise(s.store.Recalled(&recalls[0], grimoire.Direction))
 	if s.recall.count++; s.recall.count%sampleEvery == 0 {
-		s.sample(d, followed, reading, recalls)
+		s.sample(d, leant, reading, recalls)
 	}
-	s.cache.record(reading, d, s.now, s.conduct.manner().cacheLives*sim.Tick(s.Heartbeat.CacheTicks))
+	s.cache.record(reading, d, s.now, s.conduct.manner().cacheLives*sim.Tick(s.Heartbeat.CacheTicks), s.Heartbeat.CacheAnalyses)
 	s.act(reading)
 	if used == tier2 && s.on.Distillation {
 		s.distil()
@@ -56,15 +58,18 @@ func (s *seat) deliberate(urgent bool) tier {
 }
 
 func (r *recall) bias(contraryShare float64) *grimoire.Bias {
-	if r.owed += contraryShare; r.owed >= 1 {
-		r.owed--
-		return &r.contrary
-	}
-	return &r.congruent
+	r.owed += contraryShare
+	contrary := int(r.owed) & 1
+	r.owed -= float64(contrary)
+	return &r.biases[contrary]
 }
 
 // sample measures a deliberation, and repeats it with no mood to see whether that mattered.
-func (s *seat) sample(d *decision, followed int, reading market.Reading, recalls []grimoire.Recall) {
+func (s *seat) sample(d *decision, leant bool, reading market.Reading, recalls []grimoire.Recall) {
+	followed := portable.OneIf(leant)
+	for p := market.Volatility; p < market.ForecastProbes; p++ {
+		followed += portable.OneIf(d.forecast.Chances[p] != s.guess.Chances[p])
+	}
 	s.tally.rates[retrievalHits].Add(float64(followed) / market.ForecastProbes)
 	for i := range recalls {
 		for d := range grimoire.Dimension(grimoire.Dimensions) {
@@ -75,13 +80,13 @@ func (s *seat) sample(d *decision, followed int, reading market.Reading, recalls
 		var sober decision
 		s.store.Retrieve(reading, &grimoire.Bias{}, recalls)
 		s.decide(&sober, recalls)
-		s.tally.rates[reversals].Count(sober.verdict != d.verdict)
+		s.tally.rates[reversals].Count(!sober.agrees(d.forecast.Levels, d.verdict))
 	}
 }
 
 // appraise lets the Daimon feel whatever set off the deliberation.
 func (s *seat) appraise(recalled *grimoire.Rule) {
-	event := daimon.Cue{RegimeShifted: s.shifted, Accuracy: s.accuracy}
+	event := daimon.Cue{RegimeShifted: s.shifted, Accuracy: s.pulse.Accuracy()}
 	if s.language.Appraisal {
 		s.appraiseInWords(event, recalled)
 	} else if modelled, overridden := s.affect.Appraise(event, daimon.Label(recalled.Emotion)); modelled {

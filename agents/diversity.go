@@ -31,10 +31,12 @@ func (s *seat) wouldDo(state int) int {
 	reading := s.past.Ago(sim.Tick(state)*market.TicksPerHour).Reading.With(market.Position, market.Middle).With(market.Credit, market.Middle)
 	var d decision
 	var recalls [1]grimoire.Recall
-	s.store.Retrieve(reading, &s.recall.congruent, recalls[:])
+	s.store.Retrieve(reading, &s.recall.biases[0], recalls[:])
 	s.decide(&d, recalls[:])
-	s.spare = s.discretion
-	s.consult(&d, reading, &s.spare)
+	if s.strategy.hasDiscretion {
+		s.spare = s.discretion
+		s.consult(&d, reading, &s.spare)
+	}
 	switch {
 	case d.spot == market.Low || d.guarded(grimoire.ExitGuard) || d.guarded(grimoire.GasGuard):
 		return keepsOut

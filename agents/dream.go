@@ -48,7 +48,7 @@ func (s *seat) urgency() float64 {
 		{0.15, awake / (64 * market.ForecastTicks)},                                          // episodes not replayed, of the 64 held
 		{s.Dreams.EmotionalWeight, math.Abs(s.affect.Mood().Arousal) / s.Dreams.FullArousal}, // emotional load
 		{0.15, 500 * float64(s.sleep.equity-s.account.Equity()) / float64(s.sleep.equity)},   // losses, where 0.2% is much
-		{0.15, 1 - s.clocks.Fitness()},
+		{0.15, 1 - s.pulse.Fitness()},
 		{0.10, awake / (market.TicksPerDay / 2)},
 	} {
 		urgency += float64(term.weight * portable.Clamp(term.need, 0, 1))
@@ -82,9 +82,15 @@ func (s *seat) considerSleep() {
 	}
 }
 
+// lurched reports a move of the price that ends a dream.
+func (c *clade) lurched() bool {
+	before := c.past.Ago(wakingTicks).Price
+	return math.Abs(c.frame.Price-before) >= wakingMove*before
+}
+
 // slumber is a sleeping Golem's tick.
 func (s *seat) slumber() {
-	if math.Abs(s.frame.Price-s.past.Ago(wakingTicks).Price) >= wakingMove*s.past.Ago(wakingTicks).Price {
+	if s.lurched() {
 		s.sleep.asleep, s.sleep.alarmed = false, true
 		if s.tracing {
 			s.note("waking", "woken by the market")
@@ -103,13 +109,7 @@ func (s *seat) recollection(dimensions ...grimoire.Dimension) *imagination.Memor
 	if s.account.Invested() {
 		m.Open = s.tradeSoFar()
 	}
-	for _, d := range dimensions {
-		for rule := range s.store.Shelf(d) {
-			if rule.Obeyed(s.Trading.GuardConfidence) {
-				m.Playbook = append(m.Playbook, *rule)
-			}
-		}
-	}
+	m.Playbook = s.store.AppendObeyed(m.Playbook, s.Trading.GuardConfidence, dimensions...)
 	return m
 }
 

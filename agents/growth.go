@@ -32,9 +32,9 @@ const (
 
 // watchGrowth runs on the hour. A steady state is a bar that every generation
 // shares: by its own plateau, a Golem that learned nothing would be steady at birth.
-func (s *seat) watchGrowth() {
+func (s *seat) watchGrowth(now *observer.Moment) {
 	g, m := &s.growth, &s.life.maturity
-	equity, scores := s.account.Equity(), s.observer.Scores(&s.day)
+	equity, scores := s.account.Equity(), now.Scores(s.skill())
 	change, dayAgo := relative(equity-g.equity, g.equity), &g.scores[g.hours%len(g.scores)]
 	switch {
 	case g.hours == 0:

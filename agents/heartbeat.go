@@ -1,11 +1,12 @@
 package agents
 
 import (
-	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"math"
+	"math/bits"
+
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/clocks"
-	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/internal/pulse"
 )
 
 // tier is how hard a Golem thinks on one tick.
@@ -18,81 +19,66 @@ const (
 	tiers
 )
 
-// beat is one tick of every seat. On four ticks in five it is all that happens to
-// a Golem, so it is one loop, which calls out only for what is rare.
-func (c *clade) beat(scored bool) {
-	w, frame := c.world, c.frame
-	then, now := (c.now-market.ForecastTicks)&15, c.now&15
+// beat is one tick of every seat. On four ticks in five it is all that happens to a Golem.
+func (c *clade) beat() {
+	var scoring *pulse.Scoring
+	if scoredAt(c.now, c.frame) {
+		scoring = &c.scorer.Scoring
+	}
+	for i := range c.pulses {
+		restless := c.ledgers[i].Pass(&c.pool, c.frame) | c.pulses[i].Beat(scoring, uint(c.now), uint32(c.frame.Reading))
+		for ; restless != 0; restless &= restless - 1 {
+			c.seats[i*pulse.Lanes+bits.TrailingZeros(restless)].restless = true
+		}
+	}
+	surprise := c.frame.Surprise
+	if c.shifted || c.lurched() {
+		surprise = float32(math.Inf(1))
+	}
 	for _, s := range c.seats {
-		if s.account.Invested() {
-			// A position minted at this tick's first row earns from the next tick.
-			s.account.Pass(&w.pool, frame, s.mintedAt != c.now)
+		switch {
+		case !s.alive:
+		case surprise >= s.conduct.tier1Surprise || s.sleep.alarmed || s.restless:
+			s.respond()
+		default:
+			s.conduct.ticks[tier0]++
 		}
-		if scored && !s.closed {
-			accuracy := w.scorer.accuracy(s.forecasts[then], frame.Reading)
-			s.accuracy = accuracy
-			s.observer.Score(accuracy)
-			s.clocks.Score(accuracy)
-		}
-		if s.alive {
-			s.account.Pay(ledger.Upkeep, w.prices.upkeepPerTick)
-			equity, death, used := s.account.Equity(), clocks.Alive, tier0
-			// An immortal's clocks run only until they would have killed it.
-			if s.life.wouldHaveDiedAt == 0 {
-				if s.clocks.Age(float64(equity-s.life.birthEquity) * 1e-6); !s.clocks.Calm() {
-					death = s.heedClocks(s.clocks.Check())
-				}
-			}
-			switch {
-			case death != clocks.Alive:
-				s.die(death)
-			case equity < w.closingEquity:
-				s.close()
-			case s.sleep.asleep:
-				s.slumber()
-			case frame.Surprise >= s.conduct.tier1Surprise || c.shifted || s.sleep.alarmed:
-				used = s.deliberate(c.shifted || s.sleep.alarmed)
-				s.sleep.alarmed = false
-			}
-			s.conduct.ticks[used]++
-			if s.cage.halts(equity) {
-				s.liquidate()
-			}
-		}
-		s.forecasts[now] = s.decision.forecast
 	}
 }
 
-// heedClocks follows a change of phase, and returns the death that really comes.
-func (s *seat) heedClocks(death clocks.Death) clocks.Death {
-	if death == clocks.Alive && s.clocks.Phase() == s.clockPhase {
-		return death
+// respond is the rest of a tick on which something may have happened to the
+// Golem. Unless it is restless, nothing has happened to its clocks or its cage.
+func (s *seat) respond() {
+	restless, death, used := s.restless, clocks.Alive, tier0
+	if restless {
+		s.restless, death = false, s.checkClocks()
 	}
-	s.clockPhase = s.clocks.Phase()
-	if !s.mortal {
-		if death != clocks.Alive {
-			s.life.wouldHaveDiedAt = s.now
-		}
-		return clocks.Alive
+	switch urgent := s.shifted || s.sleep.alarmed; {
+	case death != clocks.Alive:
+		s.die(death)
+	case restless && s.account.Passed() < s.closingEquity:
+		s.close()
+	case s.sleep.asleep:
+		s.slumber()
+	case urgent || s.frame.Surprise >= s.conduct.tier1Surprise:
+		used, s.sleep.alarmed = s.deliberate(urgent), false
+		s.pulse.Forecast(uint(s.now), uint32(s.decision.forecast.Levels))
 	}
-	if s.clockPhase != s.conduct.phase {
-		s.reconsider()
-		if s.tracing {
-			s.note("phase", "%v at vitality %.2f", s.clockPhase, s.clocks.Vitality())
-		}
+	s.conduct.ticks[used]++
+	if restless && s.cage.halts(s.account.Passed()) {
+		s.liquidate()
 	}
-	return death
 }
 
 // study is the slower beat, at each lesson.
-func (s *seat) study(lesson *grimoire.Lesson) {
+func (s *seat) study(l *lesson) {
 	if s.closed {
 		s.liquidate()
 		return
 	}
 	reading, store := s.reading(), &s.store
 	if s.alive {
-		s.learn(lesson, reading)
+		s.learn(&l.Lesson, reading)
 		s.watchAccuracy()
 		s.affect.Fade()
 		s.reconsider()
@@ -104,10 +90,16 @@ func (s *seat) study(lesson *grimoire.Lesson) {
 		store = nil
 	}
 	s.cage.watch(s.now, s.account.Equity())
-	s.observer.Watch(&s.day, reading, store)
-	s.observer.Believe(&s.day, &observer.Belief{Forecast: s.decision.forecast, Chances: s.decision.chances}, reading, &s.scorer.weights)
+	s.setAlarm()
+	s.observer.Watch(&l.observed, s.skill(), reading, store)
+	s.observer.Believe(&l.observed, &s.decision.forecast, reading, &s.scorer.weights)
 	s.tally.rates[exposure].Merge(observer.Mean{Sum: float64(s.account.Held()), N: float64(s.account.Equity())})
 	if r, providing := s.account.Providing(); providing && !s.outOfRange() {
 		s.tally.rates[liquidityShare].Add(r.Liquidity / max(float64(s.frame.Liquidity), r.Liquidity))
 	}
+}
+
+func (s *seat) skill() (skill observer.Skill) {
+	skill.Fitness, skill.AccuracySum = s.pulse.Observed()
+	return skill
 }

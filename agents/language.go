@@ -81,7 +81,7 @@ func (s *seat) appraiseInWords(cue daimon.Cue, recalled *grimoire.Rule) {
 }
 
 func (s *seat) askFeeling(recalled *grimoire.Rule) (felt daimon.PAD, usable bool) {
-	event := fmt.Sprintf("The price just made a move of %.1f standard deviations, and %.0f%% of your last forecast was right.", s.frame.Surprise, 100*s.accuracy)
+	event := fmt.Sprintf("The price just made a move of %.1f standard deviations, and %.0f%% of your last forecast was right.", s.frame.Surprise, 100*s.pulse.Accuracy())
 	if s.shifted {
 		event += fmt.Sprintf(" The market has changed its regime, to: %v.", s.frame.Regime)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/daimon"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -26,11 +27,9 @@ const longShare = 0.75
 
 // distil proposes one rule from recent episodes.
 func (s *seat) distil() {
-	dimension, horizon := s.scorer.pick(s.distilling.Float64()), grimoire.Short
-	if s.distilling.Float64() < longShare && dimension == grimoire.Direction {
-		horizon = grimoire.Long
-	}
-	if candidate, ok := s.episodes.Distil(dimension, horizon, s.traits.attend(s.distilling.Uint64())); ok {
+	dimension := s.scorer.pick(s.distilling.Float64())
+	horizon := grimoire.Horizon(portable.OneIf(s.distilling.Float64() < longShare) & portable.OneIf(dimension == grimoire.Direction))
+	if candidate, ok := s.episodes.Distil(dimension, horizon, s.traits.attention.attend(s.distilling.Uint64())); ok {
 		s.weigh(&candidate, ledger.Inference)
 	}
 }
@@ -51,7 +50,7 @@ func (s *seat) curate() {
 	s.readLethe()
 	s.faceMortality()
 	if s.on.EmotionalRetrieval {
-		s.affect.Congruence(&s.recall.congruent, &s.recall.contrary)
+		s.affect.Congruence(&s.recall.biases[0], &s.recall.biases[1])
 	}
 	s.checkFledglings()
 	s.spawnReplicant()
@@ -68,7 +67,7 @@ func (s *seat) Promoted(rule *grimoire.Rule) {
 	s.cache.flush()
 	s.postToLethe(rule)
 	s.fledglings.add(rule.Claim, s.now)
-	s.traits.heed(rule.When, 1)
+	s.traits.attention.heed(rule.When, 1)
 	if rule.Origin == grimoire.FromDream {
 		s.hypothesisSettled(rule)
 	}
@@ -92,7 +91,7 @@ func (s *seat) Retired(rule *grimoire.Rule) {
 	}
 	if rule.Proven {
 		s.affect.Feel(daimon.RuleContradicted())
-		s.traits.heed(rule.When, -1)
+		s.traits.attention.heed(rule.When, -1)
 		s.cache.flush()
 		if s.tracing {
 			s.note("retirement", "%v", rule.Claim)

@@ -109,11 +109,11 @@ func (c *clade) measure() measurement {
 	m := measurement{tally: c.tally, tick: c.now}
 	var niches uint8
 	for _, s := range c.seats {
-		books, findings := s.account.Statement(), s.observer.Findings()
-		m.books.Add(&books, 1)
+		findings := s.observer.Findings()
+		m.books.Enter(&s.account)
 		m.findings.Merge(&findings)
 		if !s.closed {
-			m.rates[fitnessNow].Add(s.observer.Fitness())
+			m.rates[fitnessNow].Add(s.skill().Fitness)
 			m.rates[contradictions].Add(float64(s.observer.Contradictions()))
 			if slope, known := s.observer.FitnessTrend(); known {
 				m.rates[fitnessTrend].Add(slope)
@@ -150,7 +150,7 @@ func (m *measurement) add(o *measurement) {
 	}
 	m.volume, m.shared, m.events = m.volume+o.volume, m.shared+o.shared, m.events+o.events
 	m.findings.Merge(&o.findings)
-	m.books.Add(&o.books, 1)
+	m.books.Add(&o.books)
 	m.behaviour.n += o.behaviour.n
 	addEach(m.behaviour.sums[:], o.behaviour.sums[:])
 	addEach(m.behaviour.squares[:], o.behaviour.squares[:])

@@ -98,8 +98,8 @@ func (s *seat) totals() period {
 // watchAccuracy credits the forecast just scored to the tier that made it.
 func (s *seat) watchAccuracy() {
 	if s.frame.Informed(market.ForecastTicks) {
-		s.period.accuracy.Add(s.accuracy)
-		s.mirror.accuracy[s.mirror.forecastTier].Add(s.accuracy)
+		s.period.accuracy.Add(s.pulse.Accuracy())
+		s.mirror.accuracy[s.mirror.forecastTier].Add(s.pulse.Accuracy())
 	}
 	s.mirror.forecastTier = s.decision.tier
 }

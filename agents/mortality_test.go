@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/imagination"
@@ -200,12 +201,13 @@ func TestAnImmortalThrivesButItsDeathIsNoted(t *testing.T) {
 }
 
 func TestThanatosTurnsEffortFromTradingToSharing(t *testing.T) {
-	s := newStage(t, synthetic(t, "base", 0, 1), fullBardo(0)).seat(0, 0)
+	run := newStage(t, synthetic(t, "base", 0, 1), fullBardo(0))
+	s := run.seat(0, 0)
 	eros := s.conduct
-	s.clocks.Tick(-55)
-	s.reconsider()
+	s.account.Pay(ledger.Review, market.ToMicros(55))
+	run.advance(1)
 	require.Equal(t, clocks.Declining, s.conduct.phase)
-	assert.InDelta(t, s.traits.risk*s.clocks.Vitality(), s.conduct.risk, 1e-12)
+	assert.InDelta(t, s.traits.risk*s.clocks().Vitality(), s.conduct.risk, 1e-12)
 	assert.Less(t, s.conduct.risk, eros.risk)
 	assert.Less(t, s.conduct.shareFrom, eros.shareFrom)
 	assert.Greater(t, s.conduct.shareLimit, eros.shareLimit)

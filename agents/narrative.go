@@ -28,7 +28,7 @@ func (s *seat) narrate(h horizon, guard grimoire.Claim) {
 		name = "death"
 	}
 	start, now := &s.mirror.starts[h], s.totals()
-	now.books.Add(&start.books, -1)
+	now.books = now.books.Since(&start.books)
 	r := &record.Review{
 		ID: fmt.Sprintf("%s-%s-%d", golemID(s.key), name, s.now), Horizon: name,
 		PeriodStartTick: int64(start.tick), PeriodEndTick: int64(s.now),

@@ -37,13 +37,12 @@ func (st stances) toward(v venue) market.Level {
 
 // prefers puts spot first, since its signals are the briefer.
 func (st stances) prefers() venue {
-	switch {
-	case st.spot == market.High:
-		return inSpot
-	case st.pool == market.High && st.spot != market.Low:
-		return inPool
-	}
-	return inCash
+	return preferences[st.spot&3][st.pool&3]
+}
+
+var preferences = [market.High + 1][market.High + 1]venue{
+	market.Middle: {market.High: inPool},
+	market.High:   {inSpot, inSpot, inSpot, inSpot},
 }
 
 // frictions are the costs of one way into or out of each venue, as shares of a
@@ -67,13 +66,8 @@ func (s *seat) width(st *style) float64 { return float64(s.frictions.width * st.
 // weighUp enters a venue for more than the round trip, and leaves it to avoid more than the way out.
 func (s *seat) weighUp(o *outlook, st *style) stances {
 	stance := func(expected, oneWay float64) market.Level {
-		switch {
-		case expected > 2*float64(oneWay*st.hurdle):
-			return market.High
-		case expected < -oneWay*st.hurdle:
-			return market.Low
-		}
-		return market.Middle
+		cost := float64(oneWay * st.hurdle)
+		return level(expected > cost+cost, expected < -cost)
 	}
 	spot := stance(o.spot, s.frictions.spot)
 	if !s.strategy.tradesSpot {
@@ -91,12 +85,25 @@ func (s *seat) patience(v venue, h grimoire.Horizon, st *style) sim.Tick {
 	return sim.Tick(ticks * st.patience)
 }
 
-// poolOutlook expects the forecast yield and volatility for an hour, and the
-// day's average for the rest of the horizon.
-func (s *seat) poolOutlook(forecast market.Reading) float64 {
+// poolOutlooks are what providing liquidity is expected to pay, by the yield and the volatility forecast.
+type poolOutlooks [market.High + 1][market.High + 1]float64
+
+// poolOutlooksAt expects the forecast for an hour, and the day's average for the rest of the horizon.
+func (w *world) poolOutlooksAt(past *market.Past) (o poolOutlooks) {
+	if !w.strategy.provides {
+		return o
+	}
 	const forecastLessons = market.TicksPerHour / market.ForecastTicks
-	t := s.past.Tariff()
-	forecastNet := float64(t.Fees[forecast.Level(market.Yield)] - t.Loss[forecast.Level(market.Volatility)])
-	rest := float64(s.Trading.PoolHorizonTicks/market.ForecastTicks - forecastLessons)
-	return float64(forecastLessons*forecastNet) + float64(rest*float64(t.Fees[market.Unset]-t.Loss[market.Unset]))
+	t, rest := past.Tariff(), float64(w.Trading.PoolHorizonTicks/market.ForecastTicks-forecastLessons)
+	later := float64(rest * float64(t.Fees[market.Unset]-t.Loss[market.Unset]))
+	for yield, fees := range &t.Fees {
+		for volatility, loss := range &t.Loss {
+			o[yield][volatility] = float64(forecastLessons*float64(fees-loss)) + later
+		}
+	}
+	return o
+}
+
+func (o *poolOutlooks) of(forecast market.Reading) float64 {
+	return o[forecast.Level(market.Yield)][forecast.Level(market.Volatility)]
 }

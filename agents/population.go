@@ -44,7 +44,7 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 	p := &population{
 		market: m, out: out, seats: setup.Clades * setup.GolemsPerClade, budget: setup.Budget,
 		net: newReturns(setup.Budget, days), gross: newReturns(setup.Budget, days), diversity: observer.NewTrend(7),
-		syllabus: new(syllabus), strata: strata{last: hour{equity: setup.Budget}},
+		syllabus: newSyllabus(m, w, m.At(0)), strata: strata{last: hour{equity: setup.Budget}},
 	}
 	budgets := slices.Repeat([]market.Micros{setup.Budget / market.Micros(p.seats)}, p.seats)
 	for i := range setup.Budget % market.Micros(p.seats) {
@@ -54,7 +54,7 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 		key := sim.Key{Seed: setup.Seed, Repetition: setup.Repetition, Clade: len(p.clades)}
 		p.clades = append(p.clades, replay{m, newClade(w, key, seats, m.At(0)), p.syllabus})
 	}
-	p.syllabus.prepare(m, 0, &w.Grimoire)
+	p.syllabus.prepare(0)
 	return p, nil
 }
 
@@ -81,7 +81,7 @@ func (p *population) barrier(now sim.Tick) {
 		p.endDay()
 	}
 	p.drain()
-	p.syllabus.prepare(p.market, now, &p.clades[0].clade.Grimoire)
+	p.syllabus.prepare(now)
 	if p.out.Progress != nil {
 		p.out.Progress(now)
 	}

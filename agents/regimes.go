@@ -18,12 +18,12 @@ type hour struct {
 }
 
 // endHour notes how the clade stands, for the barrier.
-func (c *clade) endHour() {
+func (c *clade) endHour(now *observer.Moment) {
 	h := hour{golemTicks: c.tally.golemTicks()}
 	for _, s := range c.seats {
 		h.equity += s.account.Equity()
 		if s.alive {
-			s.watchGrowth()
+			s.watchGrowth(now)
 		}
 	}
 	c.hours[(c.now/market.TicksPerHour-1)%hoursPerWindow] = h

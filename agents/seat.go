@@ -7,6 +7,8 @@ import (
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/imagination"
+	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/pulse"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -14,26 +16,27 @@ import (
 // seat is a place in a clade, with the Golem that holds it. All its memory is
 // taken at the start, and each successor reuses it.
 type seat struct {
+	// store comes first, so that its vectors lie within lines of the cache.
+	store grimoire.Store
 	*clade
 	// The clade has the world too; a pointer of its own saves every tick a few loads.
 	*world
 	alive, closed bool
-	epoch         uint32
-	// forecasts are those in force at the last few ticks. A dead Golem's last one
-	// goes on being scored while the seat is vacant.
-	forecasts [16]market.Reading
-	account   ledger.Account
-	observer  *observer.Seat
-	cage      cage
-	holding   holding
-	order     order
-	mintedAt  sim.Tick
+	// restless says that this tick may matter to its clocks or its cage.
+	restless bool
+	epoch    uint32
+	// pulse goes on scoring a dead Golem's last forecast while the seat is vacant.
+	pulse    pulse.Lane
+	account  ledger.Account
+	cage     cage
+	holding  holding
+	order    order
+	mintedAt sim.Tick
 	// period holds the running totals that the account does not.
 	period period
 
 	golem
-	store grimoire.Store
-	mind  imagination.Mind
+	mind imagination.Mind
 
 	// key.Generation is that of the present Golem, or of the next once the last has left.
 	key     sim.Key
@@ -41,21 +44,19 @@ type seat struct {
 	// lastPlaybook is the predecessor's, which only the record of lives reads.
 	lastPlaybook []grimoire.Claim
 	// asked counts the seat's calls to a language model.
-	asked   int
-	mishaps sim.Stream
+	asked    int
+	mishaps  sim.Stream
+	observer observer.Seat
 }
 
 // golem is what a death ends, apart from the store of rules and the dreaming mind.
 type golem struct {
-	clocks clocks.Clocks
-	// clockPhase is the clocks' phase when last heeded. An immortal's conduct ignores it.
-	clockPhase clocks.Phase
-	conduct    conduct
-	accuracy   float64 // of the latest forecast scored
-	sleep      sleep
-	decision   decision
-	frictions  frictions
-	style      style
+	mortality mortality
+	conduct   conduct
+	sleep     sleep
+	decision  decision
+	frictions frictions
+	style     style
 	// optimism multiplies expected returns, thrift multiplies the T2 threshold, and
 	// slippage adds to expected costs. Dreams, reviews and fills adjust them.
 	optimism, thrift, slippage float64
@@ -86,10 +87,12 @@ type golem struct {
 }
 
 func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
+	quartet, lane := key.Seat/pulse.Lanes, key.Seat%pulse.Lanes
 	return &seat{
 		clade: c, world: c.world, key: key,
-		account:      ledger.Open(budget),
-		observer:     observer.NewSeat(c.Clocks.FitnessAlpha, c.Trading.GuardConfidence),
+		account:      c.ledgers[quartet].Open(lane, budget),
+		pulse:        c.pulses[quartet].Lane(lane, clocks.BirthFitness),
+		observer:     observer.NewSeat(c.Trading.GuardConfidence),
 		cage:         newCage(&c.Trading, budget),
 		lastPlaybook: make([]grimoire.Claim, 0, grimoire.Capacity),
 		bequest:      newBequest(c.world),
@@ -99,20 +102,16 @@ func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 
 // reading is the market's probes with the seat's own two.
 func (s *seat) reading() market.Reading {
-	position, credit := market.Middle, market.Middle
-	if s.account.Invested() {
-		position = market.Low
-		if s.frame.Price > s.holding.entryPrice {
-			position = market.High
-		}
-	}
 	// Credit leaves the middle when equity has moved by 1% since birth.
-	if gain := 100 * s.lifePnl(); gain > s.life.birthEquity {
-		credit = market.High
-	} else if gain < -s.life.birthEquity {
-		credit = market.Low
-	}
-	return s.frame.Reading.With(market.Position, position).With(market.Credit, credit)
+	gain, winning := 100*s.lifePnl(), portable.OneIf(s.frame.Price > s.holding.entryPrice)
+	position := market.Middle + market.Level(portable.OneIf(s.account.Invested())*(2*winning-1))
+	credit := level(gain > s.life.birthEquity, gain < -s.life.birthEquity)
+	return s.frame.Reading | market.Reading(position)<<(2*market.Position) | market.Reading(credit)<<(2*market.Credit)
+}
+
+// level is High or Low if one of the two holds, and otherwise Middle.
+func level(high, low bool) market.Level {
+	return market.Middle + market.Level(portable.OneIf(high)) - market.Level(portable.OneIf(low))
 }
 
 func (s *seat) lifePnl() market.Micros { return s.account.Equity() - s.life.birthEquity }

@@ -133,9 +133,9 @@ func TestAttentionFollowsWhatHasProvedUseful(t *testing.T) {
 	s := newStage(t, synthetic(t, "base", 0, 1), baseline(0)).seat(0, 0)
 	claim, err := grimoire.ParseClaim(plantedRule)
 	require.NoError(t, err)
-	s.traits.attention[market.Gas] = 10
+	s.traits.attention.set(market.Gas, 10)
 	s.Promoted(&grimoire.Rule{Claim: claim, Proven: true})
-	assert.EqualValues(t, 11, s.traits.attention[market.Gas])
+	assert.EqualValues(t, 11, s.traits.attention.of(market.Gas))
 	s.Retired(&grimoire.Rule{Claim: claim, Proven: true})
-	assert.EqualValues(t, 10, s.traits.attention[market.Gas])
+	assert.EqualValues(t, 10, s.traits.attention.of(market.Gas))
 }

@@ -55,7 +55,9 @@ type Intent struct {
 // strategy is a Charter as a run uses it.
 type strategy struct {
 	tradesSpot, provides bool
-	playbook             []grimoire.Rule
+	// hasDiscretion is false of a Template, which need not be asked since it always takes the advice.
+	hasDiscretion bool
+	playbook      []grimoire.Rule
 }
 
 // What a starting rule expects: a return in standard deviations, or a share of hits.
@@ -67,7 +69,8 @@ func newStrategy(of Strategy, playbook []string) (strategy, error) {
 		return strategy{}, fmt.Errorf("there is no strategy; choose one of %v", Templates())
 	}
 	charter := of.Charter()
-	s := strategy{tradesSpot: charter.Spot, provides: charter.Liquidity}
+	_, template := of.(Template)
+	s := strategy{tradesSpot: charter.Spot, provides: charter.Liquidity, hasDiscretion: !template}
 	if !s.tradesSpot && !s.provides {
 		return s, fmt.Errorf("the strategy %s allows no venue", nameOf(of))
 	}
@@ -130,7 +133,7 @@ func (s *seat) consult(d *decision, reading market.Reading, own *discretion) {
 	advice := Intent{d.spot, d.pool, d.outlook.horizon}
 	// Field by field, since a whole struct would be built elsewhere and then copied.
 	now := &s.situation
-	now.Reading, now.Forecast, now.Advice, now.ExpectedReturn, now.RoundTripCost = reading, d.forecast, advice, d.outlook.spot, 2*s.frictions.spot
+	now.Reading, now.Forecast, now.Advice, now.ExpectedReturn, now.RoundTripCost = reading, d.forecast.Levels, advice, d.outlook.spot, 2*s.frictions.spot
 	now.Past, now.Random, now.Notes = &s.past, &own.random, &own.notes
 	intent := s.plugins.strategy.Decide(now)
 	if intent == advice {

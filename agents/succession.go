@@ -28,7 +28,9 @@ func (s *seat) birth() {
 // arrive begins a life. An heir has its predecessor's structure.
 func (s *seat) arrive(heir bool) {
 	s.golem = s.newGolem(heir)
+	s.pulse.Start(s.mortality.lagging.Pulse(), uint32(s.guess.Levels))
 	s.account.Pay(ledger.Birth, s.prices.birth)
+	s.account.SetUpkeep(s.prices.upkeepPerTick)
 	s.alive = true
 	s.tally.counts[births]++
 	if s.on.Daimon {
@@ -71,13 +73,12 @@ func (s *seat) arrive(heir bool) {
 func (s *seat) newGolem(heir bool) golem {
 	equity, luck, now := s.account.Equity(), s.key.For("hazard"), s.totals()
 	g := golem{
-		clocks:   clocks.New(&s.Clocks, s.on.clocks(), equity.USDC(), luck.Exponential(1)),
-		life:     life{begun: true, key: s.key, bornAt: s.now, birthEquity: equity, parent: s.life.fate()},
-		sleep:    sleep{wokeAt: s.now, equity: equity},
-		decision: decision{verdict: verdict{forecast: s.likeliest, stances: stances{market.Middle, market.Middle}}, chances: s.likeliestChances},
-		style:    style{1, 1, 1},
-		optimism: 1, thrift: 1,
-		accuracy:    clocks.BirthFitness,
+		mortality: mortality{lagging: clocks.New(&s.Clocks, s.on.clocks(), equity.USDC(), luck.Exponential(1))},
+		life:      life{begun: true, key: s.key, bornAt: s.now, birthEquity: equity, parent: s.life.fate()},
+		sleep:     sleep{wokeAt: s.now, equity: equity},
+		decision:  decision{forecast: s.guess, verdict: verdict{stances: stances{market.Middle, market.Middle}}},
+		style:     style{1, 1, 1},
+		optimism:  1, thrift: 1,
 		pastFitness: [2]float64{clocks.BirthFitness, clocks.BirthFitness},
 		exploring:   s.key.For("exploration"),
 		discretion:  discretion{random: s.key.For("strategy")},

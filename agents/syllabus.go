@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
@@ -9,44 +10,66 @@ import (
 // lesson is what every Golem is shown at one tick of teaching.
 type lesson struct {
 	grimoire.Lesson
-	tick sim.Tick
-	guess
+	guess        grimoire.Forecast
+	poolOutlooks poolOutlooks
+	// observed is for the observers alone.
+	observed observer.Moment
 }
 
-// guess is the forecast that the base rates alone would give, with its chances.
-type guess struct {
-	likeliest        market.Reading
-	likeliestChances [market.ForecastProbes]float32
-}
-
-func guessAt(past *market.Past) (g guess) {
+// guessAt is the forecast that the base rates alone would give.
+func guessAt(past *market.Past) (f grimoire.Forecast) {
 	rates := past.BaseRates(0)
-	g.likeliest = rates.Likeliest()
+	f.Levels = rates.Likeliest()
 	for p := range rates {
-		g.likeliestChances[p] = rates[p][g.likeliest.Level(market.Probe(p))]
+		f.Chances[p] = rates[p][f.Levels.Level(market.Probe(p))]
 	}
-	return g
+	return f
 }
 
 // syllabus holds a window's lessons, so that they are worked out once and not by
 // every clade. It lies with the replay, out of any Golem's reach.
-type syllabus [windowTicks / market.ForecastTicks]lesson
+type syllabus struct {
+	market *market.Market
+	world  *world
+	// until is the tick of the latest lesson, or the start, and guess is as of then.
+	until   sim.Tick
+	guess   grimoire.Forecast
+	day     observer.Day
+	lessons [windowTicks / market.ForecastTicks]lesson
+}
 
-// at returns the lesson of a tick that has one. Clades may call it at once only
-// for a window that has been prepared.
-func (s *syllabus) at(m *market.Market, tick sim.Tick, p *grimoire.Params) *lesson {
-	l := &s[int(tick/market.ForecastTicks)%len(s)]
-	if l.tick != tick {
-		past := m.At(tick)
-		l.Read(&past, p)
-		l.tick, l.guess = tick, guessAt(&past)
+func newSyllabus(m *market.Market, w *world, start market.Past) *syllabus {
+	return &syllabus{market: m, world: w, until: start.Tick(), guess: guessAt(&start)}
+}
+
+// at returns the lesson of a tick that has one, in the latest window or the next.
+// Clades may call it at once only for a window that has been prepared.
+func (s *syllabus) at(tick sim.Tick) *lesson {
+	l := &s.lessons[int(tick/market.ForecastTicks)%len(s.lessons)]
+	if tick > s.until {
+		past := s.market.At(tick)
+		s.scoreReferences(&past)
+		l.Read(&past, &s.world.Grimoire)
+		s.day.Record(&l.Lesson, past.Ago(0))
+		s.until, s.guess = tick, guessAt(&past)
+		l.guess, l.observed, l.poolOutlooks = s.guess, s.day.Moment, s.world.poolOutlooksAt(&past)
 	}
 	return l
 }
 
+// scoreReferences scores the two forecasters that seats are measured against, on each tick since the last lesson.
+func (s *syllabus) scoreReferences(past *market.Past) {
+	for tick := s.until + 1; tick <= past.Tick(); tick++ {
+		if frame := past.Ago(past.Tick() - tick); scoredAt(tick, frame) {
+			s.day.ScoreReference(s.world.scorer.accuracy(past.Ago(past.Tick()-tick+market.ForecastTicks).Reading, frame.Reading))
+			s.day.ScoreBaseRates(s.world.scorer.accuracy(s.guess.Levels, frame.Reading))
+		}
+	}
+}
+
 // prepare works out the window that follows a barrier.
-func (s *syllabus) prepare(m *market.Market, barrier sim.Tick, p *grimoire.Params) {
-	for tick := barrier + market.ForecastTicks; tick <= min(barrier+windowTicks, m.Ticks()); tick += market.ForecastTicks {
-		s.at(m, tick, p)
+func (s *syllabus) prepare(barrier sim.Tick) {
+	for tick := barrier + market.ForecastTicks; tick <= min(barrier+windowTicks, s.market.Ticks()); tick += market.ForecastTicks {
+		s.at(tick)
 	}
 }

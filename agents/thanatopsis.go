@@ -64,6 +64,8 @@ func (s *seat) vacate() {
 	}
 	s.alive, s.order = false, order{}
 	s.epoch++
+	s.pulse.Stop()
+	s.account.SetUpkeep(0)
 }
 
 // close gives up a seat that has too little money to go on.
@@ -82,10 +84,10 @@ func (s *seat) accept() {
 	if s.account.Invested() {
 		positions = 1
 	}
-	s.dying = newDeathBudget(s.clocks.ReserveUsdc(), positions)
+	s.dying = newDeathBudget(s.clocks().ReserveUsdc(), positions)
 	s.affect.Feel(daimon.Acceptance())
 	if s.tracing {
-		s.note("acceptance", "a reserve of %.2f USDC", s.clocks.ReserveUsdc())
+		s.note("acceptance", "a reserve of %.2f USDC", s.clocks().ReserveUsdc())
 	}
 }
 

@@ -2,6 +2,7 @@ package agents
 
 import (
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -25,19 +26,16 @@ type holding struct {
 }
 
 func (s *seat) venue() venue {
-	if _, providing := s.account.Providing(); providing {
-		return inPool
-	}
-	if s.account.Quantity() > 0 {
-		return inSpot
-	}
-	return inCash
+	_, providing := s.account.Providing()
+	return inCash + venue(portable.OneIf(s.account.Invested())+portable.OneIf(providing))
 }
 
 // act puts the decision to the strategy, and turns it into an order if the cage allows.
 func (s *seat) act(reading market.Reading) {
 	d := &s.decision
-	s.consult(d, reading, &s.discretion)
+	if s.strategy.hasDiscretion {
+		s.consult(d, reading, &s.discretion)
+	}
 	at, wanted := s.venue(), d.prefers()
 	if at != inCash && d.toward(at) == market.High {
 		s.holding.until = max(s.holding.until, s.now+s.patience(at, d.outlook.horizon, &s.style))
@@ -45,7 +43,7 @@ func (s *seat) act(reading market.Reading) {
 	if !s.mayTrade() {
 		return
 	}
-	if !s.conduct.manner().opens || d.guarded(grimoire.ExitGuard) || d.guarded(grimoire.GasGuard) {
+	if portable.OneIf(!s.conduct.manner().opens)|uint64(d.guards&(1<<grimoire.ExitGuard|1<<grimoire.GasGuard)) != 0 {
 		s.tend()
 		return
 	}

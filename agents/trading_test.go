@@ -82,20 +82,20 @@ func TestTheCacheAnswersAfterThreeLikeDecisionsUntilItExpires(t *testing.T) {
 	var buy, sell decision
 	buy.spot, sell.spot = market.High, market.Low
 	for i, d := range []*decision{&buy, &sell, &buy, &buy, &buy} {
-		require.Nil(t, cache.answer(reading, 0, 3), "after %d decisions", i)
-		cache.record(reading, d, 0, 45)
+		require.Nil(t, cache.answer(reading, 0), "after %d decisions", i)
+		cache.record(reading, d, 0, 45, 3)
 	}
-	assert.Equal(t, &buy, cache.answer(reading, 44, 3))
-	assert.Nil(t, cache.answer(reading, 45, 3))
+	assert.Equal(t, &buy, cache.answer(reading, 44))
+	assert.Nil(t, cache.answer(reading, 45))
 }
 
 func TestUnobservedDimensionsAreLeftOutOfAccuracy(t *testing.T) {
 	tape := syntheticTape(t, "base", 0, 1)
 	outcome := market.Reading(0x2aaaaa)
 	wrongWay := outcome.With(market.Momentum, market.High).With(market.Gas, market.Low)
-	full := newScorer(fold(t, tape, 1))
+	full := newScorer(fold(t, tape, 1), 0)
 	assert.InDelta(t, 0.55, full.accuracy(wrongWay, outcome), 1e-12)
 	tape.Observed = market.ColumnPrice
-	priceOnly := newScorer(fold(t, tape, 1))
+	priceOnly := newScorer(fold(t, tape, 1), 0)
 	assert.InDelta(t, 0.25/0.60, priceOnly.accuracy(wrongWay, outcome), 1e-12)
 }

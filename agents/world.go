@@ -67,7 +67,7 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		language: setup.Language, callsPerSeat: max(setup.Language.MaxCalls, 0) / (setup.Clades * setup.GolemsPerClade),
 		pool:   m.Pool(),
 		zeroMs: m.TimeMs(0),
-		scorer: newScorer(m),
+		scorer: newScorer(m, setup.Params.Clocks.FitnessAlpha),
 		prices: prices{
 			upkeepPerTick:      market.ToMicros(costs.UpkeepPerDay / market.TicksPerDay),
 			admission:          market.ToMicros(costs.Admission),

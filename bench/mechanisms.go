@@ -20,7 +20,7 @@ const unattributed = "other"
 // what is left of a tick. Timers in the code would cost more than a tick does.
 var mechanisms = map[string]string{
 	"heartbeat":    "agents.replay.Advance",
-	"clocks":       "clocks",
+	"clocks":       "clocks agents.seat.checkClocks",
 	"deliberation": "agents.seat.deliberate",
 	"retrieval":    "grimoire.Store.Retrieve",
 	"conduct":      "agents.seat.reconsider",

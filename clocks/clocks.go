@@ -4,7 +4,7 @@
 // the end is, from 1 to 0, and divides a life into phases.
 package clocks
 
-import "math"
+import "github.com/bardo-sim/bardo/internal/pulse"
 
 // Cause is the clock that ended a life.
 type Cause uint8
@@ -54,19 +54,13 @@ type Running struct{ Economic, Epistemic, Stochastic, Hayflick bool }
 
 // Clocks is the mortality of one life.
 type Clocks struct {
-	params    *Params
-	running   Running
-	phase     Phase
-	age       int
-	pnl       float64
-	economic  economic
-	epistemic epistemic
-	hazard    hazard
-	// checked is how things stood at the last check, and how far they may move before the next.
-	checked struct {
-		pnl, fitness, perUsdc, slack float64
-		until                        int
-	}
+	params   *Params
+	running  Running
+	phase    Phase
+	economic economic
+	life     pulse.Life
+	// graceEnds is the age at which fitness will have been too low for too long, or 0.
+	graceEnds int
 }
 
 // New starts a life on a seat with the given equity. Luck is a draw from the
@@ -74,17 +68,18 @@ type Clocks struct {
 func New(p *Params, running Running, equityUsdc, luck float64) Clocks {
 	c := Clocks{
 		params: p, running: running,
-		economic:  newEconomic(p, equityUsdc),
-		epistemic: epistemic{fitness: BirthFitness},
-		hazard:    newHazard(p, luck, running.Stochastic),
+		economic: newEconomic(p, equityUsdc),
+		life: pulse.Life{
+			Fitness: BirthFitness, Alpha: p.FitnessAlpha, WarmUpTicks: p.FitnessWarmUpTicks,
+			Hazard: newHazard(p, luck, running.Stochastic),
+		},
 	}
-	c.checked.perUsdc = economicSlope * c.economic.perUsdc
 	c.phase = c.phase.next(c.Vitality(), p.Hysteresis)
 	return c
 }
 
 // Tick ages the life by one tick, given its net profit since birth.
-// It is Age, and then Check unless Calm. Those are apart so that a hot loop can inline the first two.
+// It is Age, and then Check unless Calm.
 func (c *Clocks) Tick(pnlUsdc float64) Death {
 	if c.Age(pnlUsdc); c.Calm() {
 		return Alive
@@ -94,52 +89,33 @@ func (c *Clocks) Tick(pnlUsdc float64) Death {
 
 // Age counts one tick.
 func (c *Clocks) Age(pnlUsdc float64) {
-	c.age++
-	c.pnl = float64(pnlUsdc) // or, once inlined, a caller's product could fuse with a sum
-	c.hazard.count(c.epistemic.fitness)
+	c.life.Pnl = float64(pnlUsdc) // or, once inlined, a caller's product could fuse with a sum
+	c.life.Grow()
 }
 
-// Calm reports that the tick can have brought neither death nor another phase.
-// Vitality cannot have moved further than its steepest slopes allow, so most ticks are calm.
-func (c *Clocks) Calm() bool {
-	at := &c.checked
-	return float64(at.perUsdc*math.Abs(c.pnl-at.pnl))+float64(epistemicSlope*math.Abs(c.epistemic.fitness-at.fitness)) < at.slack &&
-		c.age < at.until && c.hazard.luck >= 0
-}
-
-// checkTicks is the longest time between two checks, for which the slack allows.
-const checkTicks = 200
+// Pulse is what Score and Age move. Package agents moves it itself, for four lives at once.
+func (c *Clocks) Pulse() *pulse.Life { return &c.life }
 
 // Check brings the phase up to date, tries each limit, and works out how far
 // things must move before any of that could come out differently.
 func (c *Clocks) Check() Death {
-	if c.hazard.luck < 0 {
+	if c.life.Hazard.Luck < 0 {
 		return Sudden
 	}
-	p, at := c.params, &c.checked
+	p := c.params
 	money, skill := c.factors()
 	vitality := c.vitality(money, skill)
 	c.phase = c.phase.next(vitality, p.Hysteresis)
-	at.pnl, at.fitness, at.until = c.pnl, c.epistemic.fitness, c.age+checkTicks
-	at.slack = c.phase.slack(vitality, p.Hysteresis) - (1 - youth(checkTicks))
-	if c.running.Economic {
-		at.slack = min(at.slack, float64(economicSlope*c.Credit()))
-	}
 	if c.running.Epistemic {
-		at.slack = min(at.slack, float64(epistemicSlope*math.Abs(at.fitness-p.FitnessThreshold)))
-		if c.epistemic.watch(p, c.age) {
-			at.until = min(at.until, c.epistemic.graceEnds)
-		}
+		c.watchFitness()
 	}
-	if c.running.Hayflick {
-		at.until = min(at.until, p.HayflickTicks)
-	}
+	c.boundCalm(money, skill, vitality)
 	switch {
 	case c.running.Economic && c.Credit() == 0:
 		return ReserveReached
-	case c.epistemic.graceEnds != 0 && c.age >= c.epistemic.graceEnds:
+	case c.graceEnds != 0 && c.life.Age >= c.graceEnds:
 		return GraceExpired
-	case c.running.Hayflick && c.age >= p.HayflickTicks:
+	case c.running.Hayflick && c.life.Age >= p.HayflickTicks:
 		return Hayflick
 	case c.phase == Terminal && money < skill:
 		return Impoverished
@@ -156,32 +132,32 @@ func (c *Clocks) factors() (money, skill float64) {
 		money = economicVitality.at(c.Credit())
 	}
 	if c.running.Epistemic {
-		skill = epistemicVitality.at(c.epistemic.fitness)
+		skill = epistemicVitality.at(c.life.Fitness)
 	}
 	return money, skill
 }
 
 // AgeTicks is the number of ticks lived.
-func (c *Clocks) AgeTicks() int { return c.age }
+func (c *Clocks) AgeTicks() int { return c.life.Age }
 
 // Vitality runs from 1 down to 0.
 func (c *Clocks) Vitality() float64 { return c.vitality(c.factors()) }
 
 func (c *Clocks) vitality(money, skill float64) float64 {
-	return float64(money * skill * max(youth(c.age), 0))
+	return float64(money * skill * max(youth(c.life.Age), 0))
 }
 
 // Phase is the band that vitality is in.
 func (c *Clocks) Phase() Phase { return c.phase }
 
 // Fitness is the moving average of forecast accuracy.
-func (c *Clocks) Fitness() float64 { return c.epistemic.fitness }
+func (c *Clocks) Fitness() float64 { return c.life.Fitness }
 
 // Credit is the share of the stake above the reserve that is left, at most 1.
-func (c *Clocks) Credit() float64 { return c.economic.score(c.pnl) }
+func (c *Clocks) Credit() float64 { return c.economic.score(c.life.Pnl) }
 
 // ReserveUsdc is what the life keeps back to pay for dying.
 func (c *Clocks) ReserveUsdc() float64 { return c.economic.reserve }
 
 // Hazard is the chance of sudden death at the latest tick.
-func (c *Clocks) Hazard() float64 { return c.hazard.rate }
+func (c *Clocks) Hazard() float64 { return c.life.Hazard.Rate }

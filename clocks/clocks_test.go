@@ -15,7 +15,7 @@ var everyClock = Running{Economic: true, Epistemic: true, Stochastic: true, Hayf
 func start(running Running, fitness float64) *Clocks {
 	p := DefaultParams()
 	c := New(&p, running, 2500, math.Inf(1))
-	c.epistemic.fitness = fitness
+	c.life.Fitness = fitness
 	return &c
 }
 
@@ -97,9 +97,9 @@ func TestRecoveryResetsTheGracePeriod(t *testing.T) {
 	for range 499 {
 		require.Equal(t, Alive, c.Tick(0))
 	}
-	c.epistemic.fitness = 0.35
+	c.life.Fitness = 0.35
 	c.Tick(0)
-	c.epistemic.fitness = 0.34
+	c.life.Fitness = 0.34
 	assert.Equal(t, GraceExpired, liveOut(c, 0))
 	assert.Equal(t, 1000, c.AgeTicks())
 }
@@ -119,7 +119,7 @@ func TestFitnessWaitsOutItsWarmUp(t *testing.T) {
 func TestTheHazardGivesTheComputedMedianLives(t *testing.T) {
 	for fitness, days := range map[float64]float64{1: 73.1, 0.6: 65.8, 0: 58.1} {
 		c := start(Running{Stochastic: true}, fitness)
-		c.hazard.luck = math.Ln2
+		c.life.Hazard.Luck = math.Ln2
 		assert.Equal(t, Sudden, liveOut(c, 0))
 		assert.InDelta(t, days, float64(c.AgeTicks())/2160, 0.06)
 	}
@@ -156,4 +156,29 @@ func TestPhaseAndGraceAreAsIfWorkedOutAtEveryTick(t *testing.T) {
 	}
 	assert.Len(t, seen, Phases)
 	assert.Positive(t, expired)
+}
+
+// Small steps near every threshold try the bounds of calm far harder than a life does.
+func TestACalmTickHasNoNews(t *testing.T) {
+	random, calm := rand.New(rand.NewPCG(2, 2)), 0
+	const trials = 200_000
+	for range trials {
+		c := start(Running{Economic: random.IntN(4) > 0, Epistemic: random.IntN(4) > 0}, random.Float64())
+		c.life.Age = random.IntN(300_000)
+		pnl := 90*random.Float64() - 75
+		if c.Tick(pnl) != Alive {
+			continue
+		}
+		step := math.Pow(10, -3*random.Float64())
+		c.life.Fitness = min(max(c.life.Fitness+step*random.NormFloat64()/8, 0), 1)
+		c.life.Age += random.IntN(checkTicks)
+		if c.Age(pnl + 8*step*random.NormFloat64()); c.Calm() {
+			before := *c
+			if death := c.Check(); death != Alive || c.phase != before.phase || c.graceEnds != before.graceEnds {
+				t.Fatalf("%+v was calm, but is %v and %v", before, death, c.phase)
+			}
+			calm++
+		}
+	}
+	assert.Greater(t, calm, trials/3)
 }

@@ -32,24 +32,15 @@ func (p Phase) next(vitality, margin float64) Phase {
 	return p
 }
 
-// slack is how far vitality is from leaving the phase.
-func (p Phase) slack(vitality, margin float64) float64 {
-	if p == Thriving {
-		return vitality - phaseFloor[p]
-	}
-	return min(vitality-phaseFloor[p], phaseFloor[p-1]+margin-vitality)
-}
-
 // sigmoid tabulates a logistic curve on [0, 1]. Interpolating it is right to
 // 10⁻⁵, and far quicker than two exponentials a tick.
 type sigmoid [sigmoidSteps + 2]float64
 
 const sigmoidSteps = 512
 
-// A logistic curve is steepest at its centre, where its slope is a quarter of its steepness.
-const economicSlope, epistemicSlope = 2.5, 2
+const economicSteepness, epistemicSteepness = 10, 8
 
-var economicVitality, epistemicVitality = newSigmoid(0.3, 4*economicSlope), newSigmoid(0.4, 4*epistemicSlope)
+var economicVitality, epistemicVitality = newSigmoid(0.3, economicSteepness), newSigmoid(0.4, epistemicSteepness)
 
 func newSigmoid(centre, steepness float64) (s sigmoid) {
 	for i := range s {

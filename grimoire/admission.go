@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -27,87 +28,91 @@ var admissionPrior = [kinds]float64{Insight: 0.5, Heuristic: 0.6, Warning: 0.9, 
 
 // Admit weighs a candidate, and reports whether it entered the store.
 func (s *Store) Admit(c *Candidate, now sim.Tick) bool {
-	nearest := s.nearest(c.Claim)
+	when := conditionsOf(c.When)
+	nearest := s.nearest(c.Claim, when)
 	score := float64(0.25*c.Utility) + float64(0.25*c.Factual) + float64(0.20*(1-nearest)) +
 		float64(0.15*c.Recency) + float64(0.15*admissionPrior[c.Kind])
 	if nearest > s.params.DuplicateSimilarity || score < s.params.AdmissionFloor {
 		return false
 	}
-	rule := c.Rule
-	rule.Novelty = uint8(255 * (1 - nearest))
-	if score <= s.params.AdmissionFloor+doubtfulMargin {
-		rule.Confidence = min(rule.Confidence, doubtfulConfidence)
+	e := entrant{&c.Rule, when, c.Confidence, novelty(nearest)}
+	if score <= s.params.AdmissionFloor+doubtfulMargin && e.confidence > doubtfulConfidence {
+		e.confidence = doubtfulConfidence
 	}
-	return s.enrol(rule, rule.Confidence, now)
+	return s.enrol(e, e.confidence, now)
 }
+
+// entrant is a rule on its way in, and what it is to enter with.
+type entrant struct {
+	*Rule
+	when       conditions
+	confidence float32
+	novelty    uint8
+}
+
+func novelty(nearest float64) uint8 { return uint8(255 * (1 - nearest)) }
 
 // Stage takes in a dream's hypothesis, unless it is too like a rule held. It may
 // displace a doubtful rule, but never one that has been proven.
 func (s *Store) Stage(rule Rule, now sim.Tick) bool {
-	nearest := s.nearest(rule.Claim)
-	rule.Novelty = uint8(255 * (1 - nearest))
-	return nearest <= s.params.DuplicateSimilarity && s.enrol(rule, doubtfulConfidence, now)
+	when := conditionsOf(rule.When)
+	nearest := s.nearest(rule.Claim, when)
+	return nearest <= s.params.DuplicateSimilarity && s.enrol(entrant{&rule, when, rule.Confidence, novelty(nearest)}, doubtfulConfidence, now)
 }
 
 // Adopt takes in a rule without weighing it, unless the store has its claim
 // already or no room for it.
 func (s *Store) Adopt(rule Rule, now sim.Tick) bool {
-	return s.Find(rule.Claim) == nil && s.enrol(rule, rule.Confidence, now)
+	return s.Find(rule.Claim) == nil && s.enrol(entrant{&rule, conditionsOf(rule.When), rule.Confidence, rule.Novelty}, rule.Confidence, now)
 }
 
 // enrol starts a rule's evidence afresh: whatever others saw, only the holder's
 // own outcomes can promote it. A template's rules are trusted by decree.
-func (s *Store) enrol(rule Rule, displaces float32, now sim.Tick) bool {
-	rule.Evidence, rule.Observations = 1, 0
-	rule.Proven = rule.Origin == FromTemplate
-	rule.Confidence = min(rule.Confidence, rule.limit())
-	slot, found := s.room(rule.Dimension, min(displaces, rule.limit()))
-	if !found || rule.Confidence < float32(s.params.RetireBelow) || rule.Origin == FromDream && s.rules[slot].Proven {
+func (s *Store) enrol(e entrant, displaces float32, now sim.Tick) bool {
+	var limit float32 = unprovenConfidence
+	if e.Origin == FromTemplate {
+		limit = 1
+	}
+	if e.confidence < s.terms.retireBelow {
 		return false
 	}
-	s.insert(&rule, slot, now)
+	slot, found := s.room(e.Dimension, lesser(displaces, limit))
+	if !found || e.Origin == FromDream && s.rules[slot].Proven {
+		return false
+	}
+	e.confidence = lesser(e.confidence, limit)
+	s.insert(e, slot, now)
 	return true
 }
 
-// limit is the most confidence that a newcomer can have.
-func (r *Rule) limit() float32 {
-	if r.Proven {
-		return 1
-	}
-	return unprovenConfidence
-}
-
 // nearest is the highest similarity to a rule with the same conclusion.
-func (s *Store) nearest(claim Claim) float64 {
-	length, alike := claim.When.Len(), &s.byConclusion[claim.Conclusion()]
-	first, last := claim.Dimension.words()
-	// Bit i is set if a rule has the overlap i.
-	var found uint
-	for w := first; w <= last; w++ {
-		if among := alike[w&3]; among != 0 {
-			_, one, two, three := s.index.sharing(claim.When, w)
-			short, middling, long := among&s.byLength[1][w&3], among&s.byLength[2][w&3], among&s.byLength[3][w&3]
-			found |= nonzero(long&three) | nonzero(middling&two)<<1 | nonzero(long&two)<<2 | nonzero(short&one)<<3 |
-				nonzero(middling&one)<<4 | nonzero(long&one)<<5 | nonzero(short)<<6 | nonzero(middling)<<7 | nonzero(long)<<8
-		}
+func (s *Store) nearest(claim Claim, when conditions) float64 {
+	alike, found := &s.byConclusion[claim.Conclusion()], uint64(1)<<len(overlaps)
+	for w, last := claim.Dimension.words(); w <= last; w++ {
+		one, two, three := s.index.sharing(when, w)
+		short, middling, long := alike[w&3]&s.byLength[1][w&3], alike[w&3]&s.byLength[2][w&3], alike[w&3]&s.byLength[3][w&3]
+		// Bit i is set if a rule has the overlap i.
+		found |= nonzero(long&three) | nonzero(middling&two)<<1 | nonzero(long&two)<<2 | nonzero(short&one)<<3 |
+			nonzero(middling&one)<<4 | nonzero(long&one)<<5 | nonzero(short)<<6 | nonzero(middling)<<7 | nonzero(long)<<8
 	}
-	if found == 0 {
-		return 0
-	}
-	o := overlaps[bits.TrailingZeros(found)]
-	return cosine(int(o.shared)+1, length+1, int(o.length)+1)
+	return cosines[when.len()][bits.TrailingZeros64(found)]
 }
 
-func nonzero(word uint64) (one uint) {
-	if word != 0 {
-		one = 1
-	}
-	return one
-}
+func nonzero(word uint64) uint64 { return portable.OneIf(word != 0) }
 
 // overlaps lists the conditions that another rule can share with a claim, and
 // have in all, from the highest cosine to the lowest.
-var overlaps = [...]struct{ shared, length uint8 }{{3, 3}, {2, 2}, {2, 3}, {1, 1}, {1, 2}, {1, 3}, {0, 1}, {0, 2}, {0, 3}}
+var overlaps = [...]struct{ shared, length int }{{3, 3}, {2, 2}, {2, 3}, {1, 1}, {1, 2}, {1, 3}, {0, 1}, {0, 2}, {0, 3}}
+
+// cosines go by a claim's length and then by overlap. The last of each row is for no rule.
+var cosines = func() (table [MaxConditions + 1][len(overlaps) + 1]float64) {
+	for length := range table {
+		for i, o := range overlaps {
+			table[length][i] = cosine(o.shared+1, length+1, o.length+1)
+		}
+	}
+	return table
+}()
 
 // cosine is between two sets of features. A claim has one for each condition, and one for its conclusion.
 func cosine(shared, a, b int) float64 { return float64(shared) / math.Sqrt(float64(a*b)) }

@@ -26,11 +26,23 @@ func Conclusions() (all [ConclusionCount]Claim) {
 
 // Conclusion numbers what a claim concludes, whatever its conditions.
 func (c Claim) Conclusion() int {
-	switch {
-	case c.Dimension == Direction:
-		return 2*int(c.Horizon) + int(c.Level/market.High)
-	case c.Dimension.IsGuard():
-		return 16 + int(c.Dimension-ExitGuard)
-	}
-	return 4 + 3*int(c.Dimension-Volatility) + int(c.Level-market.Low)
+	return int(conclusionNumbers[c.Dimension][c.Horizon&1][c.Level&3])
 }
+
+var conclusionNumbers = func() (numbers [Dimensions][Long + 1][market.High + 1]uint8) {
+	for d := range Dimension(Dimensions) {
+		for h := range Long + 1 {
+			for level := range market.High + 1 {
+				switch number := &numbers[d][h][level]; {
+				case d == Direction:
+					*number = 2*uint8(h) + uint8(level/market.High)
+				case d.IsGuard():
+					*number = 16 + uint8(d-ExitGuard)
+				default:
+					*number = 4 + 3*uint8(d-Volatility) + uint8(level-market.Low)
+				}
+			}
+		}
+	}
+	return numbers
+}()

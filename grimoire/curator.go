@@ -22,7 +22,8 @@ const (
 // Demurrage is what is left of a rule's confidence after one round of the
 // Curator in which nothing confirmed it.
 type Demurrage struct {
-	ordinary, inherited, bloodstain [kinds]float64
+	// kept goes by origin, by whether the rule is proven, and by kind.
+	kept [16][2][8]float32
 }
 
 // NewDemurrage works out the decay for each kind of rule. An inherited rule
@@ -34,48 +35,38 @@ func NewDemurrage(p *Params) *Demurrage {
 		Warning: p.HeuristicHalfLifeDays, Fragment: p.FragmentHalfLifeDays, CausalLink: math.Inf(1),
 	} {
 		exponent := portable.Log(0.5) * roundTicks / (days * market.TicksPerDay)
-		d.ordinary[kind] = portable.Exp(exponent)
-		d.inherited[kind] = portable.Exp(2 * exponent)
-		d.bloodstain[kind] = portable.Exp(exponent / 3)
+		ordinary, inherited := float32(portable.Exp(exponent)), float32(portable.Exp(2*exponent))
+		for origin := range FromLethe + 1 {
+			unproven, proven := &d.kept[origin][0][kind], &d.kept[origin][1][kind]
+			if *unproven, *proven = ordinary, ordinary; origin == FromBloodstain {
+				*unproven = float32(portable.Exp(exponent / 3))
+				*proven = *unproven
+			} else if origin.Inherited() {
+				*unproven = inherited
+			}
+		}
 	}
 	return &d
 }
 
-func (d *Demurrage) of(rule *Rule) float64 {
-	switch {
-	case rule.Origin == FromBloodstain:
-		return d.bloodstain[rule.Kind]
-	case rule.Origin.Inherited() && !rule.Proven:
-		return d.inherited[rule.Kind]
-	}
-	return d.ordinary[rule.Kind]
-}
+var noDemurrage = *NewDemurrage(&Params{InsightHalfLifeDays: math.Inf(1), HeuristicHalfLifeDays: math.Inf(1), FragmentHalfLifeDays: math.Inf(1)})
 
 // Curate charges demurrage, unless that is nil, and retires the rules whose
 // confidence has gone. Decay is lazy: a rule pays for a whole round when the
 // Curator reaches it.
 func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
-	var idle uint64
-	visited, since := (*[slotsPerVisit]Rule)(s.rules[s.cursor:]), roundTicks-1-int32(now)
-	for i := len(visited) - 2; i >= 0; i -= 2 {
-		idle = idle<<2 | uint64(uint32(visited[i+1].confirmedAt+since)>>31<<1|uint32(visited[i].confirmedAt+since)>>31)
+	var confirmed set
+	first := s.cursor
+	exceeding(s.confirmedAt[first:][:slotsPerVisit], int32(now)-roundTicks, &confirmed)
+	if demurrage == nil {
+		demurrage = &noDemurrage
 	}
-	for idle &= s.used.visit(s.cursor); idle != 0; idle &= idle - 1 {
-		slot := s.cursor + uint8(bits.TrailingZeros64(idle))
-		rule, kept := &s.rules[slot], 1.0
-		if demurrage != nil {
-			kept = demurrage.of(rule)
-		}
-		if rule.Observations == 0 && rule.Origin == FromDream && int32(now)-rule.confirmedAt >= untestedTicks {
-			kept = 0
-		}
-		s.discount(slot, kept, now)
-	}
+	s.charge(s.used.visit(first)&^confirmed[0], first, int32(now), demurrage)
 	s.cursor += slotsPerVisit
 	weak := s.weak
 	s.weak = set{}
 	for slot := range weak.slots {
-		rule, floor := &s.rules[slot], float32(s.params.RetireBelow)
+		rule, floor := &s.rules[slot], s.terms.retireBelow
 		// A hypothesis may enter at the floor itself, and one miss should not settle it.
 		if rule.Origin == FromDream && !rule.Proven {
 			floor /= 2
@@ -86,22 +77,40 @@ func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
 	}
 }
 
-// discount lowers a rule's confidence to the given share, and leaves its evidence alone.
-func (s *Store) discount(slot uint8, kept float64, now sim.Tick) {
-	rule := &s.rules[slot]
-	// A confidence of 0 would mark the slot as free.
-	rule.Confidence = max(rule.Confidence*float32(kept), 1e-6)
-	if rule.Confidence < float32(s.params.RetireBelow) {
+// charge discounts the idle rules, which have a bit each counted from the first slot.
+func (s *Store) charge(idle uint64, first uint8, now int32, demurrage *Demurrage) {
+	for ; idle != 0; idle &= idle - 1 {
+		slot := first + uint8(bits.TrailingZeros64(idle))
+		rule := &s.rules[slot]
+		kept := demurrage.kept[rule.Origin&15][portable.OneIf(rule.Proven)][rule.Kind&7]
+		if now-rule.confirmedAt >= untestedTicks && rule.Observations == 0 && rule.Origin == FromDream {
+			kept = 0
+		}
+		s.fade(rule, slot, kept)
+		s.ranks[slot], s.confidence[slot] = rule.rank(now), toBits(rule.Confidence)
+	}
+}
+
+func (s *Store) fade(rule *Rule, slot uint8, kept float32) {
+	if rule.Confidence *= kept; rule.Confidence < s.terms.retireBelow {
+		// A confidence of 0 would mark the slot as free.
+		rule.Confidence = max(rule.Confidence, 1e-6)
 		s.weak.add(slot)
 	}
-	s.ranks[slot] = rule.rank(rule.Dimension.qualityScale(), int32(now))
+}
+
+// discount lowers a rule's confidence to the given share, and leaves its evidence alone.
+func (s *Store) discount(slot uint8, kept float32, now sim.Tick) {
+	rule := &s.rules[slot]
+	s.fade(rule, slot, kept)
+	s.publish(rule, slot, int32(now))
 }
 
 // Doubt lowers the confidence of the rule that makes a claim, if there is one, to
 // at most the given level. Below Params.RetireBelow the Curator will retire it.
 func (s *Store) Doubt(claim Claim, confidence float64, now sim.Tick) {
 	if slot, ok := s.slotOf(claim); ok {
-		s.discount(slot, min(confidence/float64(s.rules[slot].Confidence), 1), now)
+		s.discount(slot, float32(min(confidence/float64(s.rules[slot].Confidence), 1)), now)
 	}
 }
 
@@ -121,7 +130,7 @@ func (s *Store) Offer(threshold float64, limit int, share func(*Rule)) {
 	first := s.cursor - slotsPerVisit
 	for left := s.unoffered.visit(first); left != 0 && limit > 0; left &= left - 1 {
 		slot := first + uint8(bits.TrailingZeros64(left))
-		if rule := &s.rules[slot]; float64(rule.Confidence) >= threshold && rule.Evidence > 1 {
+		if rule := &s.rules[slot]; portable.OneIf(float64(rule.Confidence) >= threshold)&portable.OneIf(rule.Evidence > 1) != 0 {
 			s.unoffered.remove(slot)
 			limit--
 			share(rule)

@@ -1,8 +1,10 @@
 package grimoire
 
 import (
+	"math"
 	"math/bits"
 
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -39,18 +41,12 @@ func (e *Episodes) Record(lesson *Lesson, reading market.Reading) {
 	push(&e.fell, move < 0)
 	push(&e.informed[Short], lesson.informed[Short])
 	push(&e.informed[Long], lesson.informed[Long])
-	push(&e.swung, move > 1 || move < -1)
+	push(&e.swung, toBits(move)&math.MaxInt32 > toBits(1))
 	push(&e.gasFell, lesson.outcomes[Guard(GasGuard, 0).Conclusion()].value > 0)
 	push(&e.lived, reading != 0)
 }
 
-func push(word *uint64, set bool) {
-	var bit uint64
-	if set {
-		bit = 1
-	}
-	*word = *word<<1 | bit
-}
+func push(word *uint64, set bool) { *word = *word<<1 | portable.OneIf(set) }
 
 const (
 	// minSupport is the number of like episodes that an insight needs.
@@ -71,62 +67,64 @@ var perCase = func() (table [65]int) {
 // It adds conditions while each raises the χ² by half.
 // It may use the probes whose bits are set in attended. The episodes only suggest
 // the rule: they count for nothing as evidence.
-func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (Candidate, bool) {
+func (e *Episodes) Distil(d Dimension, h Horizon, attended uint16) (found Candidate, ok bool) {
 	lag := uint(h.Ticks() / market.ForecastTicks)
 	claim, alike := e.latestOutcome(d, h)
 	// From here on, bit i stands for the episode whose outcome came i lessons ago.
 	known := e.known(h)
 	if known&alike&1 == 0 {
-		return Candidate{}, false
+		return found, false
 	}
 	antecedent := e.readings[(e.count-lag)%uint(len(e.readings))]
 
-	c := search{alike: alike, all: bits.OnesCount64(known), allHits: bits.OnesCount64(known & alike)}
-	for p, levels := 0, antecedent; p < market.Probes; p, levels = p+1, levels>>2 {
-		c.conditions[p] = e.levels[p][levels&3] >> (lag % 64)
-	}
-	met, bar := known, 0
+	c := search{&e.levels, antecedent, lag, alike, bits.OnesCount64(known), bits.OnesCount64(known & alike)}
+	met, bar, attended := known, 0, attended&(1<<market.Probes-1)
 	for range MaxConditions {
 		// A probe that does not help now is not tried again.
 		best, helpful := bestCondition(&c, met, attended)
 		if best>>4 <= bar {
 			break
 		}
-		p := market.Probe(best % len(c.conditions))
+		p := market.Probe(best & 15)
 		claim.When = claim.When.With(p, antecedent.Level(p))
-		met, bar, attended = met&c.conditions[p], best>>4*3/2, helpful&^(1<<p)
+		met, bar, attended = met&c.meeting(p), best>>4*3/2, helpful&^(1<<p)
 	}
 	if claim.When == 0 {
-		return Candidate{}, false
+		return found, false
 	}
-	hits := float64(bits.OnesCount64(met & alike))
-	hitRate, baseRate := hits/float64(bits.OnesCount64(met)), float64(c.allHits)/float64(c.all)
+	hits := bits.OnesCount64(met & alike)
+	hitRate, baseRate := float64(hits)/float64(bits.OnesCount64(met)), float64(c.allHits)/float64(c.all)
 	// The best of many conditions flatters, so the estimate takes half its lift.
 	estimate := float64((hitRate + baseRate) / 2)
 	if d == Direction {
 		estimate -= baseRate
 	}
-	return Candidate{
-		Rule:    Rule{Claim: claim, Estimate: float32(estimate), Confidence: insightConfidence, Kind: Insight, Origin: FromEpisodes},
-		Utility: (hitRate - baseRate) / (1 - baseRate),
-		Factual: min(hits/episodesForFullCase, 1),
-		Recency: 1,
-	}, true
+	// Field by field, since a whole struct would be built elsewhere and then copied.
+	found.Claim, found.Estimate, found.Confidence, found.Kind, found.Origin = claim, float32(estimate), insightConfidence, Insight, FromEpisodes
+	found.Utility, found.Factual, found.Recency = (hitRate-baseRate)/(1-baseRate), float64(min(hits, episodesForFullCase))/episodesForFullCase, 1
+	return found, true
 }
 
-// search is a distillation's episodes: those that ended alike, and those that met each probe's condition.
+// search is a distillation's episodes, and the reading from which it takes conditions.
 type search struct {
-	conditions   [16]uint64
+	levels       *levelWords
+	antecedent   market.Reading
+	lag          uint
 	alike        uint64
 	all, allHits int
+}
+
+// meeting returns the episodes that began with a probe as it is in the antecedent.
+func (c *search) meeting(p market.Probe) uint64 {
+	return c.levels[p][c.antecedent.Level(p)] >> (c.lag % 64)
 }
 
 // plainBestCondition tries each attended probe on the episodes that have met the
 // conditions so far. It returns 16 times the highest χ² plus its probe, and the probes that help at all.
 func plainBestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16) {
 	for ; attended != 0; attended &= attended - 1 {
-		p := bits.TrailingZeros16(attended) % len(c.conditions)
-		narrowed := met & c.conditions[p]
+		p := bits.TrailingZeros16(attended)
+		narrowed := met & c.meeting(market.Probe(p))
 		hits, n := bits.OnesCount64(narrowed&c.alike), bits.OnesCount64(narrowed)
 		// The lift of a condition, scaled by the number of episodes, is a whole number.
 		lift := max(hits*c.all-c.allHits*n, 0)

@@ -31,7 +31,8 @@ TEXT ·vectorBestCondition(SB), NOSPLIT, $0-34
 	MOVQ    met+8(FP), R8
 	MOVWLZX attended+16(FP), BX
 	LEAQ    ·perCase(SB), R9
-	MOVQ    search_alike(SI), R10
+	MOVQ    search_levels(SI), R10
+	MOVQ    search_lag(SI), R15
 	XORL    R11, R11
 	XORL    R12, R12
 	XORL    R13, R13
@@ -40,10 +41,14 @@ TEXT ·vectorBestCondition(SB), NOSPLIT, $0-34
 
 probe:
 	TZCNTL  BX, CX
-	MOVQ    search_conditions(SI)(CX*8), AX
+	LEAL    (CX)(CX*1), DX
+	SHRXL   DX, search_antecedent(SI), AX
+	ANDL    $3, AX
+	LEAL    (AX)(DX*2), AX
+	SHRXQ   R15, (R10)(AX*8), AX
 	ANDQ    R8, AX
 	POPCNTQ AX, DX
-	ANDQ    R10, AX
+	ANDQ    search_alike(SI), AX
 	POPCNTQ AX, AX
 	CMPL    AX, $const_minSupport
 	CMOVQLT R13, AX

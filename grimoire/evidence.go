@@ -21,12 +21,10 @@ type Lesson struct {
 
 const beyondPersistence = 32
 
-// subject is the probe whose level a claim forecasts, if it is about one.
-func (c Claim) subject() (market.Probe, bool) {
-	if c.Dimension == SizeGuard {
-		return market.Volatility, true
-	}
-	return market.Probe(c.Dimension), c.Dimension > Direction && !c.Dimension.IsGuard()
+// subjects have the bits of the probe whose level a dimension forecasts, if it is about one.
+var subjects = [Dimensions]market.Reading{
+	Volatility: 3 << (2 * market.Volatility), Yield: 3 << (2 * market.Yield), Gas: 3 << (2 * market.Gas),
+	Liquidity: 3 << (2 * market.Liquidity), SizeGuard: 3 << (2 * market.Volatility),
 }
 
 // standard is the index of the outcome that a claim is judged by. A rule that looks
@@ -34,10 +32,8 @@ func (c Claim) subject() (market.Probe, bool) {
 // probe's persistence, or an irrelevant condition could ride one long run of
 // high gas into the playbook.
 func (c Claim) standard() uint8 {
-	if probe, ok := c.subject(); ok && c.When.Level(probe) == market.Unset {
-		return uint8(c.Conclusion()) + beyondPersistence
-	}
-	return uint8(c.Conclusion())
+	subject := subjects[c.Dimension]
+	return uint8(c.Conclusion()) + beyondPersistence*uint8(portable.OneIf(subject != 0)&portable.OneIf(c.When&subject == 0))
 }
 
 // outcome is what an estimate moves toward, and what evidence is multiplied by.
@@ -92,15 +88,11 @@ func (l *Lesson) outcome(d Dimension, value, chance, bet float64) outcome {
 	if value > chance {
 		confirmedAt = int32(l.tick)
 	}
-	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), confirmedAt, d.qualityScale().slope}
+	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), confirmedAt, qualityScales[d].slope}
 }
 
 func indicator(happened bool) float64 {
-	one := 0
-	if happened {
-		one = 1
-	}
-	return float64(one)
+	return float64(int64(portable.OneIf(happened)))
 }
 
 // move is the return over the horizon that has just ended, in the standard
@@ -128,7 +120,7 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 		if !lesson.informed[Short] {
 			decided = &set{due[0] & s.long[0], due[1] & s.long[1], due[2] & s.long[2], due[3] & s.long[3]}
 		}
-		if s.observe(decided, lesson, &earned); earned[0]|earned[1]|earned[2]|earned[3] != 0 {
+		if observe(s, decided, lesson, &earned); earned[0]|earned[1]|earned[2]|earned[3] != 0 {
 			for slot := range earned.slots {
 				s.promote(slot, lesson.tick)
 			}
@@ -151,6 +143,21 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 // mostEvidence keeps a long run of hits from overflowing.
 const mostEvidence = 1e20
 
+// terms are the Params of the sequential test, as it uses them.
+type terms struct {
+	// memory is the number of observations from which an estimate's step stops shrinking.
+	prior, memory uint32
+	// proof is the evidence that promotes a rule, and ceiling the most confidence that it can then have.
+	proof, ceiling, retireBelow float32
+}
+
+func newTerms(p *Params, stepFloor float64) terms {
+	return terms{
+		uint32(p.PriorObservations), uint32(math.Round(1 / max(stepFloor, 1e-9))),
+		float32(1 / p.FalsePromotionRate), float32(p.MaxConfidence), float32(p.RetireBelow),
+	}
+}
+
 // plainObserve takes one step of a sequential test for each slot that is due.
 // A rule bets a fixed share of its evidence on beating chance. For a worthless
 // rule the bet is fair, so by Ville's inequality its evidence ever reaches 1/α
@@ -160,25 +167,25 @@ const mostEvidence = 1e20
 //
 // This is the hottest loop of a simulation. It stays in float32, and avoids
 // branches on outcomes, which no processor can predict.
-func (s *Store) plainObserve(due *set, lesson *Lesson, earned *set) {
-	now, retireBelow, prior := int32(lesson.tick), float32(s.params.RetireBelow), uint32(s.params.PriorObservations)
+func plainObserve(s *Store, due *set, lesson *Lesson, earned *set) {
+	now, t := int32(lesson.tick), &s.terms
 	for slot := range due.slots {
 		rule := &s.rules[slot]
 		o := &lesson.outcomes[rule.test%uint8(len(lesson.outcomes))]
 		rule.confirmedAt = max(rule.confirmedAt, o.confirmedAt)
 		rule.Observations++
-		rule.Estimate += (o.value - rule.Estimate) / float32(int32(min(rule.Observations+prior, s.memory)))
+		rule.Estimate += (o.value - rule.Estimate) / float32(int32(min(rule.Observations+t.prior, t.memory)))
 		rule.Evidence = lesser(rule.Evidence*o.factor, mostEvidence)
 
 		raised := float32(rule.Confidence * o.factor)
 		confidence := raised / (raised + (1 - rule.Confidence))
-		rule.Confidence = lesser(confidence, rule.ceiling)
-		s.ranks[slot] = rule.rank(rule.Dimension.qualityScale(), now)
-		if rule.Evidence >= rule.proof && confidence >= PlaybookConfidence {
+		rule.Confidence = lesser(confidence, [...]float32{unprovenConfidence, t.ceiling}[portable.OneIf(rule.Proven)])
+		if portable.OneIf(!rule.Proven)&portable.OneIf(rule.Evidence >= t.proof)&portable.OneIf(confidence >= PlaybookConfidence) != 0 {
 			rule.Confidence = confidence
 			earned.add(slot)
 		}
-		if confidence < retireBelow {
+		s.publish(rule, slot, now)
+		if confidence < t.retireBelow {
 			s.weak.add(slot)
 		}
 	}
@@ -189,18 +196,10 @@ func lesser(a, b float32) float32 {
 	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
 }
 
-func (s *Store) setLimits(rule *Rule) {
-	rule.ceiling, rule.proof = unprovenConfidence, float32(1/s.params.FalsePromotionRate)
-	if rule.Proven {
-		rule.ceiling, rule.proof = float32(s.params.MaxConfidence), math.MaxFloat32
-	}
-}
-
 func (s *Store) promote(slot uint8, now sim.Tick) {
 	rule := &s.rules[slot]
 	rule.Proven = true
-	s.setLimits(rule)
-	rule.Confidence = lesser(rule.Confidence, rule.ceiling)
+	rule.Confidence = lesser(rule.Confidence, s.terms.ceiling)
 	s.discount(slot, 1, now)
 	if rule.Dimension.IsGuard() {
 		rule.Kind = Warning

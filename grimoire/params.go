@@ -35,26 +35,32 @@ func DefaultParams() Params {
 // shelf is the run of slots that a dimension's rules use. Shelves keep easy
 // rules, such as those about gas, from crowding out rules about direction.
 func (p *Params) shelf(d Dimension) (first, end int) {
-	quota := min(p.ForecastQuota, forecastSlots)
-	if d == Direction {
-		quota = min(p.DirectionQuota, directionSlots)
-	} else if d.IsGuard() {
-		quota = min(p.GuardQuota, guardSlots)
-	}
-	return firstSlot[d], firstSlot[d] + quota
+	quota := [...]int{p.DirectionQuota, p.ForecastQuota, p.GuardQuota}[(d+3)/4]
+	return firstSlot[d], firstSlot[d] + min(quota, slotsOf[d])
 }
 
-const directionSlots, guardSlots, forecastSlots = 96, 8, 32
+const directionSlots, guardSlots, forecastSlots, firstGuard = 96, 8, 32, directionSlots
 
 // The shelves lie so that retrieval can take each from a word or two of a set.
-// The vector code in vector_amd64.s has the same layout written into it.
-var firstSlot = [Dimensions]int{
-	Direction: 0, ExitGuard: 96, SizeGuard: 104, GasGuard: 112, RangeGuard: 120,
-	Volatility: 128, Yield: 160, Gas: 192, Liquidity: 224,
-}
+// The vector code in retrieval_amd64.s has the same layout written into it.
+var (
+	firstSlot = [Dimensions]int{
+		Direction: 0, ExitGuard: 96, SizeGuard: 104, GasGuard: 112, RangeGuard: 120,
+		Volatility: 128, Yield: 160, Gas: 192, Liquidity: 224,
+	}
+	slotsOf = [Dimensions]int{directionSlots, forecastSlots, forecastSlots, forecastSlots, forecastSlots, guardSlots, guardSlots, guardSlots, guardSlots}
+	shelves = func() (shelves [Dimensions]set) {
+		for d := range shelves {
+			for slot := range slotsOf[d] {
+				shelves[d].add(uint8(firstSlot[d] + slot))
+			}
+		}
+		return shelves
+	}()
+)
 
 // words are the first and last words of a set that a dimension's shelf lies in.
 func (d Dimension) words() (first, last int) {
-	first = firstSlot[d] / 64
+	first = int(uint(firstSlot[d]) / 64)
 	return first, max(first, 1)
 }

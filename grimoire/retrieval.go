@@ -1,7 +1,6 @@
 package grimoire
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/bardo-sim/bardo/internal/portable"
@@ -37,22 +36,20 @@ func (r *Rule) identity(slot uint8) rank {
 
 // rank adds recency (0.20), which falls to nothing over two days without a
 // confirmation, and quality (0.25), which is confidence times the share of hits.
-func (r *Rule) rank(scale qualityScale, now int32) rank {
-	score := int32(r.Confidence*(scale.offset+float32(scale.slope*r.Estimate))) + max(recencySpan+r.confirmedAt-now, 0)*recencyUnit
-	return r.baseRank + rank(score)<<scoreShift
+func (r *Rule) rank(now int32) rank {
+	scale := qualityScales[r.Dimension&15]
+	return r.baseRank + rank(int32(r.Confidence*(scale.offset+float32(scale.slope*r.Estimate)))+max(recencySpan+r.confirmedAt-now, 0)*recencyUnit)<<scoreShift
 }
 
 // qualityScale turns an estimate into a share of hits, times quality's weight.
 type qualityScale struct{ offset, slope float32 }
 
-func (d Dimension) qualityScale() qualityScale {
-	const weight = 0.25 * scoreUnit
-	if d == Direction || d == ExitGuard {
-		// A mean return of z standard deviations has the right sign about 0.5 + 0.4z of the time.
-		return qualityScale{0.5 * weight, 0.4 * weight}
-	}
-	return qualityScale{0, weight}
-}
+var (
+	ofHits = qualityScale{0, 0.25 * scoreUnit}
+	// A mean return of z standard deviations has the right sign about 0.5 + 0.4z of the time.
+	ofReturns     = qualityScale{0.5 * 0.25 * scoreUnit, 0.4 * 0.25 * scoreUnit}
+	qualityScales = [16]qualityScale{Direction: ofReturns, ofHits, ofHits, ofHits, ofHits, ExitGuard: ofReturns, ofHits, ofHits, ofHits}
+)
 
 // Bias is the part that mood plays in retrieval. The zero value plays none.
 type Bias struct{ bonus [Emotions]rank }
@@ -70,20 +67,19 @@ type Recall struct {
 
 // Obeyed has a bit, at its Dimension, for each recalled guard that is Rule.Obeyed.
 func (s *Store) Obeyed(recall *Recall, guardConfidence float64) (guards uint16) {
-	// A guard in the playbook is obeyed too, and the spare slot, with no confidence, is not.
-	bar := portable.Clamp(guardConfidence, math.SmallestNonzeroFloat32, float64(float32(PlaybookConfidence)))
-	for d := ExitGuard; d < Dimensions; d++ {
-		var obeyed uint16
+	bar := guardBar(guardConfidence)
+	obeyed := func(d Dimension) uint64 {
 		rule := s.Recalled(recall, d)
-		if float64(rule.Confidence) >= bar {
-			obeyed = 1
-		}
-		if rule.Origin == FromTemplate {
-			obeyed = 1
-		}
-		guards |= obeyed << d
+		return (portable.OneIf(toBits(rule.Confidence) >= bar) | portable.OneIf(rule.Origin == FromTemplate)) << d
 	}
-	return guards
+	return uint16(obeyed(ExitGuard) | obeyed(SizeGuard) | obeyed(GasGuard) | obeyed(RangeGuard))
+}
+
+// guardBar is the bits of the least confidence at which a guard is obeyed. One in
+// the playbook always is, and an empty slot never.
+func guardBar(guardConfidence float64) int32 {
+	nearest := float32(guardConfidence)
+	return min(max(toBits(nearest)+int32(portable.OneIf(float64(nearest) < guardConfidence)), 1), toBits(PlaybookConfidence))
 }
 
 // Recalled returns a recall's rule for a dimension. If it has none, the rule is

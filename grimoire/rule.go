@@ -136,12 +136,16 @@ type Rule struct {
 	// Evidence is the likelihood ratio of the holder's own live outcomes. It
 	// starts at 1, and nothing but those outcomes moves it.
 	Evidence float32
-	// Vector code reads the four fields that end here, and the next four, as rows.
-	confirmedAt int32
-	// ceiling is the most confidence that it can have, and proof the evidence that will promote it.
-	ceiling, proof float32
-	baseRank       rank
-	Observations   uint32
+	// Vector code reads the four fields that end here as one row, and the next four words as another.
+	confirmedAt  int32
+	Observations uint32
+	baseRank     rank
+	// Emotion is a tag from 0 to Emotions−1, which mood-congruent retrieval reads.
+	Emotion uint8
+	Origin  Origin
+	test    uint8
+	// Proven says that Evidence has reached the level that promotion needs.
+	Proven bool
 	// Dream says which dream proposed a rule whose Origin is FromDream.
 	Dream Provenance
 	// Novelty is, in 255ths, 1 less the cosine to the nearest rule at admission.
@@ -149,12 +153,7 @@ type Rule struct {
 	// Generations counts the deaths that the rule has been handed across.
 	Generations uint8
 	Kind        Kind
-	Origin      Origin
-	// Emotion is a tag from 0 to Emotions−1, which mood-congruent retrieval reads.
-	Emotion uint8
-	// Proven says that Evidence has reached the level that promotion needs.
-	Proven bool
-	test   uint8
+	conditions  conditions
 }
 
 // Provenance identifies a dream's hypothesis: the dream, its place in it, and

@@ -2,9 +2,9 @@ package grimoire
 
 import (
 	"iter"
-	"math"
 	"math/bits"
 
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -22,33 +22,37 @@ type Watcher interface {
 
 // Store holds one Golem's rules in fixed memory. Call Reset before using it.
 type Store struct {
-	params  *Params
-	watcher Watcher
-	// memory is the number of observations from which an estimate's step stops shrinking.
-	memory uint32
+	// What vector code reads comes first, in whole vectors.
+	index index
+	// These three repeat what scans need of each rule, and publish keeps them true.
+	// Positive floats are in the order of their bits, which is what confidence holds.
+	ranks                   [Capacity]rank
+	confidence, confirmedAt [Capacity]int32
 
-	used, long   set
-	byConclusion [ConclusionCount]set
-	byLength     [MaxConditions + 1]set
-	// unoffered holds the rules that may yet be shared.
-	unoffered set
+	used, long set
 	// open holds the rules that await an outcome, and due the same by the lesson that brings it.
 	open set
 	due  [8]set
 	// weak holds the rules that the Curator should look at out of turn.
-	weak   set
-	cursor uint8
+	weak set
+	// unoffered holds the rules that may yet be shared, and decreed those of a template.
+	unoffered, decreed set
+	byLength           [MaxConditions + 1]set
+	byConclusion       [ConclusionCount]set
 
-	index index
-	ranks [Capacity]rank
+	params  *Params
+	watcher Watcher
+	terms   terms
+	cursor  uint8
 	// The spare slot after the last is always empty.
 	rules [Capacity + 1]Rule
 }
 
-// Reset empties the store. An estimate will move by at least stepFloor of the
-// way to each outcome, rounded to one part in a whole number.
+// Reset empties the store, and reads the parameters. An estimate will move by at least
+// stepFloor of the way to each outcome, rounded to one part in a whole number.
 func (s *Store) Reset(params *Params, stepFloor float64, watcher Watcher) {
-	*s = Store{params: params, memory: uint32(math.Round(1 / max(stepFloor, 1e-9))), watcher: watcher}
+	*s = Store{}
+	s.params, s.watcher, s.terms = params, watcher, newTerms(params, stepFloor)
 }
 
 // Len is the number of rules held.
@@ -58,17 +62,10 @@ func (s *Store) Len() int { return s.used.len() }
 // been admitted or confirmed since the given tick.
 func (s *Store) Census(since sim.Tick) (confidence float64, confirmed int) {
 	// A free slot has no confidence, and a confirmation at tick 0.
-	even, odd, count := census(&s.rules, int32(max(since, 0)))
-	return float64(even + odd), int(count)
-}
-
-func plainCensus(rules *[Capacity + 1]Rule, since int32) (even, odd float32, confirmed int32) {
-	for slot := 0; slot < Capacity; slot += 2 {
-		a, b := &rules[slot], &rules[slot+1]
-		even, odd = even+a.Confidence, odd+b.Confidence
-		confirmed += int32(uint32(since-a.confirmedAt)>>31 + uint32(since-b.confirmedAt)>>31)
-	}
-	return even, odd, confirmed
+	even, odd := sums(&s.confidence)
+	var lately set
+	exceeding(s.confirmedAt[:], int32(max(since, 0)), &lately)
+	return float64(even + odd), lately.len()
 }
 
 // All yields the rules held, which must not be changed.
@@ -95,6 +92,22 @@ func (s *Store) Shelf(d Dimension) iter.Seq[*Rule] {
 	}
 }
 
+// AppendObeyed appends the rules of the given dimensions that are Rule.Obeyed, a dimension at a time.
+func (s *Store) AppendObeyed(rules []Rule, guardConfidence float64, dimensions ...Dimension) []Rule {
+	var obeyed, guards set
+	exceeding(s.confidence[:], toBits(PlaybookConfidence)-1, &obeyed)
+	exceeding(s.confidence[firstGuard:firstGuard+4*guardSlots], guardBar(guardConfidence)-1, &guards)
+	obeyed[firstGuard/64] |= guards[0] << (firstGuard % 64)
+	for _, d := range dimensions {
+		for w, last := d.words(); w <= last; w++ {
+			for left := (obeyed[w] | s.decreed[w]) & shelves[d][w]; left != 0; left &= left - 1 {
+				rules = append(rules, s.rules[uint8(64*w+bits.TrailingZeros64(left))])
+			}
+		}
+	}
+	return rules
+}
+
 // Find returns the rule that makes a claim, or nil.
 func (s *Store) Find(claim Claim) *Rule {
 	if slot, ok := s.slotOf(claim); ok {
@@ -104,10 +117,12 @@ func (s *Store) Find(claim Claim) *Rule {
 }
 
 func (s *Store) slotOf(claim Claim) (uint8, bool) {
-	length, alike := claim.When.Len(), &s.byConclusion[claim.Conclusion()]
+	when := conditionsOf(claim.When)
+	alike, asLong := &s.byConclusion[claim.Conclusion()], &s.byLength[when.len()]
 	for w, last := claim.Dimension.words(); w <= last; w++ {
-		if same, _, _, _ := s.index.sharing(claim.When, w); same&alike[w]&s.byLength[length][w] != 0 {
-			return uint8(64*w + bits.TrailingZeros64(same&alike[w]&s.byLength[length][w])), true
+		one, two, three := s.index.sharing(when, w)
+		if same := [...]uint64{^uint64(0), one, two, three}[when.len()] & alike[w&3] & asLong[w&3]; same != 0 {
+			return uint8(64*w + bits.TrailingZeros64(same)), true
 		}
 	}
 	return 0, false
@@ -122,49 +137,58 @@ func (s *Store) room(d Dimension, displaces float32) (slot uint8, found bool) {
 			return uint8(free), displaces > 0
 		}
 	}
-	// Positive floats are in the order of their bits, so one minimum finds the slot too.
-	least := uint64(math.MaxUint64)
-	shelf := s.rules[first:end]
-	for i := range shelf {
-		least = min(least, uint64(math.Float32bits(shelf[i].Confidence))<<8|uint64(i))
-	}
-	return uint8(first) + uint8(least), math.Float32frombits(uint32(least>>8)) < displaces
+	// The slots between the quota and a whole vector are free, and so are passed over.
+	slot = uint8(first + leastPositive(s.confidence[first:(end+7)&^7]))
+	return slot, fromBits(s.confidence[slot]) < displaces
 }
 
-// insert puts a rule in a slot, and retires the one that was there.
-func (s *Store) insert(rule *Rule, slot uint8, now sim.Tick) {
+// insert puts an entrant in a slot, with its evidence afresh, and retires the rule that was there.
+func (s *Store) insert(e entrant, slot uint8, now sim.Tick) {
 	if s.used.has(slot) {
 		s.retire(slot)
 	}
-	held := &s.rules[slot]
+	rule, held := e.Rule, &s.rules[slot]
 	*held = *rule
-	held.confirmedAt, held.test = int32(now), rule.standard()
-	held.baseRank = held.identity(slot)
-	s.setLimits(held)
-	s.used.add(slot)
-	s.byLength[rule.When.Len()].add(slot)
-	s.byConclusion[rule.Conclusion()].add(slot)
-	if rule.Origin != FromTemplate && rule.Origin != FromOracle {
-		s.unoffered.add(slot)
+	held.Confidence, held.Evidence, held.Observations, held.Proven = e.confidence, 1, 0, rule.Origin == FromTemplate
+	held.Novelty, held.conditions, held.confirmedAt, held.test, held.baseRank = e.novelty, e.when, int32(now), rule.standard(), rule.identity(slot)
+	w, bit := slot/64, uint64(1)<<(slot%64)
+	s.used[w] |= bit
+	s.byLength[e.when.len()][w] |= bit
+	s.byConclusion[held.test%beyondPersistence][w] |= bit
+	if rule.Origin == FromTemplate {
+		s.decreed[w] |= bit
+	} else {
+		s.unoffered[w] |= bit & -portable.OneIf(rule.Origin != FromOracle)
 	}
-	if rule.Horizon == Long {
-		s.long.add(slot)
-	}
-	s.index.toggle(slot, rule.When)
-	s.ranks[slot] = held.rank(held.Dimension.qualityScale(), int32(now))
+	s.long[w] |= bit & -uint64(rule.Horizon&1)
+	s.index.toggle(slot, e.when)
+	s.publish(held, slot, int32(now))
+}
+
+// publish repeats a rule's changes where scans read them.
+func (s *Store) publish(rule *Rule, slot uint8, now int32) {
+	s.ranks[slot], s.confidence[slot], s.confirmedAt[slot] = rule.rank(now), toBits(rule.Confidence), rule.confirmedAt
 }
 
 // retire empties a slot, which leaves it a rule of no confidence.
 func (s *Store) retire(slot uint8) {
-	s.watcher.Retired(&s.rules[slot])
-	s.index.toggle(slot, s.rules[slot].When)
-	s.byConclusion[s.rules[slot].Conclusion()].remove(slot)
-	s.byLength[s.rules[slot].When.Len()].remove(slot)
-	s.rules[slot] = Rule{}
-	for _, members := range [...]*set{&s.used, &s.long, &s.open, &s.weak, &s.unoffered} {
-		members.remove(slot)
-	}
-	for i := range s.due {
-		s.due[i].remove(slot)
+	rule := &s.rules[slot]
+	s.watcher.Retired(rule)
+	open := s.open.has(slot)
+	s.index.toggle(slot, rule.conditions)
+	w, others := slot/64, ^(uint64(1) << (slot % 64))
+	s.byConclusion[rule.test%beyondPersistence][w] &= others
+	s.byLength[rule.conditions.len()][w] &= others
+	*rule, s.confidence[slot], s.confirmedAt[slot] = Rule{}, 0, 0
+	s.used[w] &= others
+	s.long[w] &= others
+	s.open[w] &= others
+	s.weak[w] &= others
+	s.unoffered[w] &= others
+	s.decreed[w] &= others
+	if open {
+		for i := range s.due {
+			s.due[i][w] &= others
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -61,7 +62,7 @@ func TestTheIndexAgreesWithAPlainScan(t *testing.T) {
 				held = held || other.Claim == rule.Claim
 			}
 		}
-		require.Equal(t, nearest, w.nearest(rule.Claim))
+		require.Equal(t, nearest, w.nearest(rule.Claim, conditionsOf(rule.When)))
 		require.Equal(t, held, w.Find(rule.Claim) != nil)
 		w.Adopt(rule, 0)
 
@@ -69,7 +70,7 @@ func TestTheIndexAgreesWithAPlainScan(t *testing.T) {
 		var met [Dimensions][]rank
 		for slot := range w.used.slots {
 			if r := &w.rules[slot]; reading.Meets(r.When) {
-				met[r.Dimension] = append(met[r.Dimension], r.rank(r.Dimension.qualityScale(), 0)+bias.bonus[r.Emotion])
+				met[r.Dimension] = append(met[r.Dimension], r.rank(0)+bias.bonus[r.Emotion])
 			}
 		}
 		var want [3][Dimensions]Rule
@@ -91,6 +92,69 @@ func TestTheIndexAgreesWithAPlainScan(t *testing.T) {
 		}
 	}
 	assert.Equal(t, 96+4*32+4*8, w.Len())
+}
+
+func TestScansSeeTheRulesAsTheyAre(t *testing.T) {
+	stream, w := sim.Key{Seed: 2}.Stream(), newWitness()
+	w.params.ForecastQuota, w.params.GuardQuota = 13, 3
+	demurrage := NewDemurrage(w.params)
+	for now := sim.Tick(1); now < 100_000; now += CuratorTicks {
+		rule := insight(randomClaim(&stream), float32(0.1+0.8*stream.Float64()))
+		rule.Origin = FromTemplate + Origin(stream.IntN(int(FromLethe)))
+		w.Adopt(rule, now)
+		w.Doubt(randomClaim(&stream), 0.05, now)
+		w.Curate(now, demurrage)
+
+		d, guardConfidence := Dimension(stream.IntN(Dimensions)), float64(stream.IntN(11))/10
+		var obeyed []Rule
+		var weakest *Rule
+		for rule := range w.Shelf(d) {
+			if rule.Obeyed(guardConfidence) {
+				obeyed = append(obeyed, *rule)
+			}
+			if weakest == nil || rule.Confidence < weakest.Confidence {
+				weakest = rule
+			}
+		}
+		require.True(t, slices.Equal(obeyed, w.AppendObeyed(nil, guardConfidence, d)), "%v at tick %d", d, now)
+		if slot, _ := w.room(d, 1); w.used.has(slot) {
+			require.Same(t, weakest, &w.rules[slot])
+		}
+		confirmed := 0
+		for rule := range w.All {
+			confirmed += int(portable.OneIf(sim.Tick(rule.confirmedAt) > now-1000))
+		}
+		_, counted := w.Census(now - 1000)
+		require.Equal(t, confirmed, counted)
+	}
+}
+
+func TestTwoRulesOutvoteTheBestOnlyIfTheyAgreeAndWeighMore(t *testing.T) {
+	base := Forecast{Levels: when(market.Gas, market.Middle), Chances: [market.ForecastProbes]float32{market.Gas: 0.4}}
+	advised := func(recalled int, last market.Level, estimates ...float32) (market.Level, float32) {
+		w, reading := newWitness(), market.Reading(0x3fffff)
+		for i, level := range [...]market.Level{market.High, market.Low, last} {
+			rule := insight(Claim{When: when(market.Probe(i), market.High), Dimension: Gas, Level: level}, 0.5)
+			rule.Estimate = estimates[i]
+			w.Adopt(rule, 0)
+		}
+		f, recalls := base, make([]Recall, recalled)
+		w.Retrieve(reading, &Bias{}, recalls)
+		w.Advise(&f, recalls, 0.5)
+		return f.Levels.Level(market.Gas), f.Chances[market.Gas]
+	}
+	expect := func(level market.Level, chance float32) func(market.Level, float32) {
+		return func(gotLevel market.Level, gotChance float32) {
+			t.Helper()
+			assert.Equal(t, level, gotLevel)
+			assert.Equal(t, chance, gotChance)
+		}
+	}
+	expect(market.High, 0.7)(advised(1, market.Low, 0.7, 0.65, 0.6))
+	expect(market.Low, 0.65)(advised(3, market.Low, 0.7, 0.65, 0.6))
+	expect(market.High, 0.7)(advised(3, market.Middle, 0.7, 0.65, 0.6))
+	expect(market.High, 0.7)(advised(3, market.Low, 0.7, 0.55, 0.5))
+	expect(market.Middle, 0.4)(advised(1, market.Low, 0.39, 0.3, 0.2))
 }
 
 func TestMoodAndConfidenceDecideWhichRuleIsRecalled(t *testing.T) {

@@ -1,18 +1,14 @@
 package grimoire
 
 import (
-	"golang.org/x/sys/cpu"
+	"math/bits"
 
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
-// In plain Go, the functions here take two fifths of a simulation's time. Their
-// twins use integers, and float operations that IEEE 754 defines exactly in the
-// same order, so they give the same bits.
-var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
-
 func match(x *index, reading market.Reading, among, matched *set) {
-	if vectors {
+	if portable.Vectors {
 		vectorMatch(x, reading, among, matched)
 	} else {
 		plainMatch(x, reading, among, matched)
@@ -20,41 +16,52 @@ func match(x *index, reading market.Reading, among, matched *set) {
 }
 
 func retrieve(s *Store, reading market.Reading, bias *Bias, recalls []Recall) {
-	if vectors {
+	if portable.Vectors {
 		vectorRetrieve(s, reading, bias, recalls)
 	} else {
 		plainRetrieve(s, reading, bias, recalls)
 	}
 }
 
-// terms are the constants of plainObserve, where vector code can read them.
-type terms struct {
-	prior, memory                            uint32
-	spanLessNow, recencyUnit                 int32
-	one, mostEvidence, playbook, retireBelow float32
-	ofReturns                                qualityScale
+func advise(s *Store, f *Forecast, recalls []Recall, guardConfidence float64) (guards uint16) {
+	if portable.Vectors {
+		return vectorAdvise(s, f, &recalls[0], len(recalls), guardConfidence)
+	}
+	return plainAdvise(s, f, recalls, guardConfidence)
 }
 
-func (s *Store) observe(due *set, lesson *Lesson, earned *set) {
-	if !vectors {
-		s.plainObserve(due, lesson, earned)
-		return
+func observe(s *Store, due *set, lesson *Lesson, earned *set) {
+	if portable.Vectors {
+		vectorObserve(s, due, lesson, earned)
+	} else {
+		plainObserve(s, due, lesson, earned)
 	}
-	vectorObserve(s, due, lesson, &terms{
-		uint32(s.params.PriorObservations), s.memory, recencySpan - int32(lesson.tick), recencyUnit,
-		1, mostEvidence, PlaybookConfidence, float32(s.params.RetireBelow), Direction.qualityScale(),
-	}, earned)
 }
 
-func census(rules *[Capacity + 1]Rule, since int32) (even, odd float32, confirmed int32) {
-	if vectors {
-		return vectorCensus(rules, since)
+func exceeding(values []int32, bar int32, found *set) {
+	if portable.Vectors {
+		vectorExceeding(values, bar, found)
+	} else {
+		plainExceeding(values, bar, found)
 	}
-	return plainCensus(rules, since)
+}
+
+func leastPositive(values []int32) int {
+	if portable.Vectors {
+		return vectorLeastPositive(values)
+	}
+	return plainLeastPositive(values)
+}
+
+func sums(values *[Capacity]int32) (even, odd float32) {
+	if portable.Vectors {
+		return vectorSums(values)
+	}
+	return plainSums(values)
 }
 
 func pushLevels(levels *levelWords, reading market.Reading) {
-	if vectors {
+	if portable.Vectors {
 		vectorPushLevels(levels, reading)
 	} else {
 		plainPushLevels(levels, reading)
@@ -62,7 +69,7 @@ func pushLevels(levels *levelWords, reading market.Reading) {
 }
 
 func bestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16) {
-	if vectors {
+	if portable.Vectors {
 		return vectorBestCondition(c, met, attended)
 	}
 	return plainBestCondition(c, met, attended)
@@ -75,13 +82,46 @@ func vectorMatch(x *index, reading market.Reading, among, matched *set)
 func vectorRetrieve(s *Store, reading market.Reading, bias *Bias, recalls []Recall)
 
 //go:noescape
-func vectorObserve(s *Store, due *set, lesson *Lesson, t *terms, earned *set)
+func vectorAdvise(s *Store, f *Forecast, recalls *Recall, n int, guardConfidence float64) (guards uint16)
 
 //go:noescape
-func vectorCensus(rules *[Capacity + 1]Rule, since int32) (even, odd float32, confirmed int32)
+func vectorObserve(s *Store, due *set, lesson *Lesson, earned *set)
+
+//go:noescape
+func vectorExceeding(values []int32, bar int32, found *set)
+
+//go:noescape
+func vectorLeastPositive(values []int32) int
+
+//go:noescape
+func vectorSums(values *[Capacity]int32) (even, odd float32)
 
 //go:noescape
 func vectorPushLevels(levels *levelWords, reading market.Reading)
 
 //go:noescape
 func vectorBestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16)
+
+// places lists the bits that are set in each byte, for vectorObserve.
+var places = func() (table [256][8]uint8) {
+	for b := range table {
+		for i, left := 0, uint8(b); left != 0; i, left = i+1, left&(left-1) {
+			table[b][i] = uint8(bits.TrailingZeros8(left))
+		}
+	}
+	return table
+}()
+
+// rows are vectorObserve's constants, each repeated in every lane.
+type rows struct {
+	one, mostEvidence, playbook, unprovenCeiling, returnsSlope, returnsOffset [8]float32
+	recencyUnit, unproven                                                     [8]uint32
+}
+
+var observeRows = rows{
+	eight[float32](1), eight[float32](mostEvidence), eight[float32](PlaybookConfidence), eight[float32](unprovenConfidence),
+	eight(ofReturns.slope), eight(ofReturns.offset),
+	eight[uint32](recencyUnit), eight[uint32](0xffffff),
+}
+
+func eight[T float32 | uint32](x T) [8]T { return [...]T{x, x, x, x, x, x, x, x} }

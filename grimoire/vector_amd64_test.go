@@ -5,16 +5,17 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
 // Two Golems live the same life, one on vector code and one on plain, and must agree on every bit at every lesson.
 func TestTheVectorTwinsGiveTheSameBits(t *testing.T) {
-	if !vectors {
+	if !portable.Vectors {
 		t.Skip("this CPU runs only the plain code")
 	}
-	defer func() { vectors = true }()
+	defer func() { portable.Vectors = true }()
 	generator, _ := market.Preset("hostile")
 	generator.Edge = 0.5
 	m, err := market.New(generator.Tape(1, 0, market.Days(12)), 0, market.Days(12))
@@ -29,9 +30,12 @@ func TestTheVectorTwinsGiveTheSameBits(t *testing.T) {
 		store      Store
 		episodes   Episodes
 		candidate  Candidate
-		recalls    [3]Recall
+		recalls    [10]Recall
 		confidence float64
 		confirmed  int
+		forecast   Forecast
+		guards     uint16
+		obeyed     int
 	}
 	var lesson Lesson
 	live := func(g *golem, past *market.Past) (got thoughts) {
@@ -46,11 +50,17 @@ func TestTheVectorTwinsGiveTheSameBits(t *testing.T) {
 		for range 1 + g.stream.IntN(2) {
 			claim.When = claim.When.With(market.Probe(g.stream.IntN(market.MarketProbes)), market.Level(1+g.stream.IntN(3)))
 		}
-		g.Adopt(Rule{Claim: claim, Confidence: 0.5, Emotion: uint8(g.stream.IntN(Emotions))}, past.Tick())
+		g.Adopt(Rule{Claim: claim, Confidence: 0.5, Emotion: uint8(g.stream.IntN(Emotions)), Origin: Origin(g.stream.IntN(int(FromLethe) + 1))}, past.Tick())
 		g.Curate(past.Tick(), nil)
 		var bias Bias
 		bias.Set(uint8(g.stream.IntN(Emotions)), g.stream.Float64())
-		g.Retrieve(reading, &bias, got.recalls[:g.stream.IntN(4)])
+		recalls, guardConfidence := got.recalls[:g.stream.IntN(len(got.recalls)+1)], float64(g.stream.IntN(11))/10
+		g.Retrieve(reading, &bias, recalls)
+		if len(recalls) > 0 {
+			got.forecast = Forecast{reading, [...]float32{0.3, 0.1, 0.2, 0.3, 0.4}}
+			got.guards = g.Advise(&got.forecast, recalls, guardConfidence)
+		}
+		got.obeyed = len(g.AppendObeyed(nil, guardConfidence, Direction, Gas, SizeGuard))
 		got.confidence, got.confirmed = g.Census(past.Tick() - 1000)
 		got.store, got.episodes = g.Store, g.episodes
 		got.store.params, got.store.watcher = nil, nil
@@ -60,9 +70,9 @@ func TestTheVectorTwinsGiveTheSameBits(t *testing.T) {
 	for tick := sim.Tick(market.ForecastTicks); tick <= m.Ticks(); tick += market.ForecastTicks {
 		past := m.At(tick)
 		lesson.Read(&past, fast.params)
-		vectors = true
+		portable.Vectors = true
 		got := live(fast, &past)
-		vectors = false
+		portable.Vectors = false
 		require.True(t, got == live(plain, &past), "at tick %d", tick)
 	}
 	require.Equal(t, plain.promoted, fast.promoted)

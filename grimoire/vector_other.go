@@ -12,13 +12,29 @@ func retrieve(s *Store, reading market.Reading, bias *Bias, recalls []Recall) {
 	plainRetrieve(s, reading, bias, recalls)
 }
 
-func (s *Store) observe(due *set, lesson *Lesson, earned *set) { s.plainObserve(due, lesson, earned) }
-
-func census(rules *[Capacity + 1]Rule, since int32) (even, odd float32, confirmed int32) {
-	return plainCensus(rules, since)
+func advise(s *Store, f *Forecast, recalls []Recall, guardConfidence float64) (guards uint16) {
+	return plainAdvise(s, f, recalls, guardConfidence)
 }
 
-func pushLevels(levels *levelWords, reading market.Reading) { plainPushLevels(levels, reading) }
+func observe(s *Store, due *set, lesson *Lesson, earned *set) {
+	plainObserve(s, due, lesson, earned)
+}
+
+func exceeding(values []int32, bar int32, found *set) {
+	plainExceeding(values, bar, found)
+}
+
+func leastPositive(values []int32) int {
+	return plainLeastPositive(values)
+}
+
+func sums(values *[Capacity]int32) (even, odd float32) {
+	return plainSums(values)
+}
+
+func pushLevels(levels *levelWords, reading market.Reading) {
+	plainPushLevels(levels, reading)
+}
 
 func bestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16) {
 	return plainBestCondition(c, met, attended)

@@ -135,19 +135,27 @@ func (g *graph) discover(seen *[nodes]uint64, lived uint64, lag uint8) {
 			known[e.effect] |= 1 << e.cause
 		}
 	}
+	var before [nodes]uint64
+	for cause := range before {
+		before[cause] = seen[cause] >> lag
+	}
 	best, strongest := edge{}, float64(discoveryChiSquared)
 	for effect := range node(nodes) {
 		o := newOnsets(seen[effect], lived, ^uint64(0), lag)
-		if bits.OnesCount64(o.appeared) <= minCases {
+		all, onsets := bits.OnesCount64(o.absent), bits.OnesCount64(o.appeared)
+		if onsets <= minCases {
 			continue
 		}
-		for cause := range node(nodes) {
-			// Few causes get past the first test, which needs no floating point.
-			if bits.OnesCount64(seen[cause]>>lag&o.appeared) <= minCases || cause/2 == effect/2 || known[effect]>>cause&1 != 0 {
+		// The same χ² in whole numbers, against a bar that is a little lower, turns away nearly every cause.
+		bar := (8*discoveryChiSquared - 1) * onsets * (all - onsets) / all
+		for cause, met := range &before {
+			cases, hits := bits.OnesCount64(met&o.absent), bits.OnesCount64(met&o.appeared)
+			if excess := max(hits*all-onsets*cases, 0); 8*excess*excess <= bar*cases*(all-cases) ||
+				hits <= minCases || node(cause/2) == effect/2 || known[effect]>>cause&1 != 0 {
 				continue
 			}
-			if cases, _, excess := o.after(seen[cause]); excess > 1 && o.chiSquared(cases, excess) > strongest {
-				best, strongest = edge{cause: cause, effect: effect, lag: lag}, o.chiSquared(cases, excess)
+			if _, _, excess := o.after(seen[cause]); excess > 1 && o.chiSquared(cases, excess) > strongest {
+				best, strongest = edge{cause: node(cause), effect: effect, lag: lag}, o.chiSquared(cases, excess)
 			}
 		}
 	}

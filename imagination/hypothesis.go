@@ -119,24 +119,17 @@ func only(p market.Probe, level market.Level) market.Reading { return market.Rea
 
 // pickProbe returns one of the probes that a condition sets, at random.
 func (m *Mind) pickProbe(condition market.Reading) market.Probe {
-	skip := m.stream.IntN(condition.Len())
-	for p := market.Probe(0); ; p++ {
-		if condition.Level(p) != market.Unset {
-			if skip--; skip < 0 {
-				return p
-			}
-		}
+	for skip := m.stream.IntN(condition.Len()); skip > 0; skip-- {
+		_, _, condition = condition.Cut()
 	}
+	p, _, _ := condition.Cut()
+	return p
 }
 
 // salient picks up to n of a reading's market probes that are low or high.
 func (m *Mind) salient(reading market.Reading, n int) (picked market.Reading) {
-	var extremes market.Reading
-	for p := range market.Probe(market.MarketProbes) {
-		if level := reading.Level(p); level != market.Middle {
-			extremes = extremes.With(p, level)
-		}
-	}
+	// Low and High are the levels with the low bit set.
+	extremes := reading & (reading & 0x15555 * 3)
 	for ; n > 0 && extremes != 0; n-- {
 		p := m.pickProbe(extremes)
 		picked, extremes = picked.With(p, extremes.Level(p)), extremes.With(p, market.Unset)

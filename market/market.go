@@ -115,8 +115,14 @@ func (m *Market) Observes(p Probe) bool {
 }
 
 // At returns what can be known at the end of a tick.
-func (m *Market) At(tick sim.Tick) Past {
-	frames := int(tick) + WarmUpTicks + 1
+func (m *Market) At(tick sim.Tick) (past Past) {
+	m.Reveal(&past, tick)
+	return past
+}
+
+// Reveal is At for a loop over ticks, which it spares a copy.
+func (m *Market) Reveal(past *Past, tick sim.Tick) {
+	frames := uint(tick) + WarmUpTicks + 1
 	rates := (frames-1)/ForecastTicks + 1
-	return Past{m.frames[:frames:frames], m.norms[:rates:rates]}
+	past.frames, past.norms = m.frames[:frames:frames], m.norms[:rates:rates]
 }

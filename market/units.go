@@ -24,6 +24,11 @@ type Micros int64
 // ToMicros rounds an amount of USDC. Amounts beyond a trillion either way are
 // cut to that, because CPUs disagree about converting a float that does not fit.
 func ToMicros(usdc float64) Micros {
+	// A sum with this has no bits left for a fraction, so it rounds any amount below 2⁵¹.
+	const whole = 0x1.8p52
+	if usdc*usdc < 1e18 {
+		return Micros(float64(usdc*1e6) + whole - whole)
+	}
 	return Micros(math.RoundToEven(portable.Clamp(usdc, -1e12, 1e12) * 1e6))
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/portable"}
+	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/portable", "internal/pulse"}
 	tapeFiles = []string{"market", "market/archive", "market/ingest", "market/chain", "market/anvil", "market/internal"}
 	belowCLI  = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/schema", "internal"})
 	openToAll = []string{"record", "internal/portable"}
@@ -20,7 +20,8 @@ var mayImport = map[string][]string{
 	"internal/portable": nil,
 	"record":            nil,
 	"sim":               nil,
-	"clocks":            nil,
+	"internal/pulse":    nil,
+	"clocks":            {"internal/pulse"},
 	"market":            {"sim"},
 	"market/archive":    tapeFiles,
 	"market/ingest":     tapeFiles,

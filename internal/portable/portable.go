@@ -83,3 +83,11 @@ func Clamp(x, low, high float64) float64 {
 	}
 	return x
 }
+
+// OneIf is 1 or 0. It compiles to no branch, which matters where no processor could predict one.
+func OneIf(holds bool) (one uint64) {
+	if holds {
+		one = 1
+	}
+	return one
+}

@@ -21,32 +21,52 @@ const (
 	layerArea = 4.92867323399e-3
 )
 
-// layerEdge holds each layer's right edge, widest first. It never changes.
-var layerEdge = func() (edge [layers + 1]float64) {
+// layer is one of the ziggurat's. A draw of 53 signed bits times scale is a
+// place along it, which lies wholly under the curve if its size is below inside.
+type layer struct {
+	scale  float64
+	inside int64
+}
+
+// ziggurat lists the layers, widest first, and heights the curve's height at each one's right edge.
+var ziggurat, heights = func() (ziggurat [layers]layer, heights [layers + 1]float64) {
+	var edge [layers + 1]float64
 	edge[0], edge[1] = layerArea/bell(tailStart), tailStart
 	for i := 2; i < layers; i++ {
 		edge[i] = math.Sqrt(-2 * Log(layerArea/edge[i-1]+bell(edge[i-1])))
 	}
-	return edge
+	for i := range ziggurat {
+		l := &ziggurat[i]
+		l.scale, heights[i], heights[i+1] = edge[i]*0x1p-52, bell(edge[i]), bell(edge[i+1])
+		for l.inside = max(int64(edge[i+1]/l.scale)-2, 0); float64(l.inside)*l.scale < edge[i+1]; {
+			l.inside++
+		}
+	}
+	return ziggurat, heights
 }()
 
 func bell(x float64) float64 { return Exp(-0.5 * x * x) }
 
 // Normal draws from the standard normal distribution.
 func Normal(source *rand.PCG) float64 {
-	for {
-		bits := source.Uint64()
-		layer := bits % layers
-		x := float64(float64(int64(bits)>>11) * 0x1p-52 * layerEdge[layer])
-		switch {
-		case math.Abs(x) < layerEdge[layer+1]:
-			return x
-		case layer == 0:
-			return math.Copysign(normalTail(source), x)
-		case Toward(bell(layerEdge[layer]), bell(layerEdge[layer+1]), Uniform(source)) < bell(x):
-			return x
-		}
+	bits := source.Uint64()
+	l, draw := &ziggurat[bits%layers], int64(bits)>>11
+	x := float64(float64(draw) * l.scale)
+	if max(draw, -draw) < l.inside {
+		return x
 	}
+	return normalEdge(source, bits%layers, x)
+}
+
+// normalEdge settles a draw that fell where its layer crosses the curve.
+func normalEdge(source *rand.PCG, layer uint64, x float64) float64 {
+	switch {
+	case layer == 0:
+		return math.Copysign(normalTail(source), x)
+	case Toward(heights[layer], heights[layer+1], Uniform(source)) < bell(x):
+		return x
+	}
+	return Normal(source)
 }
 
 func normalTail(source *rand.PCG) float64 {

@@ -6,6 +6,8 @@
 package daimon
 
 import (
+	"math"
+
 	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
@@ -45,9 +47,12 @@ func (d *Daimon) Feel(e Emotion) {
 // feel takes an Emotion in parts, which stay in registers where the whole would not.
 func (d *Daimon) feel(p PAD, intensity float64, label Label) {
 	d.mood = d.mood.scaled(1 - d.params.MoodRate).plus(p.scaled(d.params.MoodRate * intensity))
-	if intensity >= d.intensity {
-		d.label, d.intensity = label, intensity
+	// Intensities are in the order of their bits, which need no branch to compare.
+	present, strongest := d.label, math.Float64bits(d.intensity)
+	if felt := math.Float64bits(intensity); felt >= strongest {
+		present, strongest = label, felt
 	}
+	d.label, d.intensity = present, math.Float64frombits(strongest)
 }
 
 // Mood loses 5% in ten ticks, and an emotion half in 45.

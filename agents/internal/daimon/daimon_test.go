@@ -76,7 +76,7 @@ func TestTheMostPressingClockNamesTheFeeling(t *testing.T) {
 	well := Prospects{Credit: 1, RunwayDays: 100, Fitness: 0.6}
 	broke, lost := well, well
 	broke.Credit, broke.RunwayDays, lost.Fitness = 0.2, 1, 0.15
-	assert.Equal(t, []Label{Trust, Fear, Sadness}, []Label{Mortality(well).Label, Mortality(broke).Label, Mortality(lost).Label})
-	assert.Positive(t, Mortality(well).Pleasure)
-	assert.Negative(t, Mortality(broke).Pleasure)
+	assert.Equal(t, []Label{Trust, Fear, Sadness}, []Label{Mortality(&well).Label, Mortality(&broke).Label, Mortality(&lost).Label})
+	assert.Positive(t, Mortality(&well).Pleasure)
+	assert.Negative(t, Mortality(&broke).Pleasure)
 }

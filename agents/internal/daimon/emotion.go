@@ -1,6 +1,10 @@
 package daimon
 
-import "math"
+import (
+	"math"
+
+	"github.com/bardo-sim/bardo/internal/portable"
+)
 
 // PAD is a feeling on three axes, each from −1 to 1.
 type PAD struct{ Pleasure, Arousal, Dominance float64 }
@@ -53,17 +57,10 @@ var typical = [labels]PAD{
 
 // Label names the octant that p lies in. Surprise has none.
 func (p PAD) Label() Label {
-	return octants[(positive(p.Pleasure)<<2|positive(p.Arousal)<<1|positive(p.Dominance))&7]
+	return octants[(portable.OneIf(p.Pleasure > 0)<<2|portable.OneIf(p.Arousal > 0)<<1|portable.OneIf(p.Dominance > 0))&7]
 }
 
 var octants = [8]Label{Sadness, Disgust, Fear, Anger, Anticipation, Anticipation, Trust, Joy}
-
-func positive(x float64) (one uint) {
-	if x > 0 {
-		one = 1
-	}
-	return one
-}
 
 // Emotion is the appraisal of one event.
 type Emotion struct {

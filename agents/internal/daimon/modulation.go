@@ -25,12 +25,7 @@ func (d *Daimon) Modulation() Modulation {
 	if d == nil {
 		return Modulation{1, 1, 1, 1, 0}
 	}
-	strength := 0
-	if d.intensity >= intense {
-		strength = 2
-	} else if d.intensity >= mild {
-		strength = 1
-	}
+	strength := portable.OneIf(d.intensity >= mild) + portable.OneIf(d.intensity >= intense)
 	alertness := 1 - float64(0.2*math.Abs(d.mood.Arousal))
 	// Unease may lower the thresholds of deliberation, but ease never raises them.
 	unease := portable.Clamp(d.mood.dot(PAD{-0.3, 0.2, 0}), 0, 1)

@@ -13,49 +13,50 @@ type Prospects struct {
 
 // Mortality appraises the three clocks together. The feeling is their mean by
 // intensity, and the strongest gives it a name.
-func Mortality(p Prospects) Emotion {
-	var strongest Emotion
-	var sum PAD
-	var weight float64
-	for _, e := range [...]Emotion{p.economic(), p.epistemic(), p.stochastic()} {
-		sum, weight = sum.plus(e.scaled(e.Intensity)), weight+e.Intensity
-		if e.Intensity > strongest.Intensity {
-			strongest = e
-		}
+func Mortality(p *Prospects) Emotion {
+	money, moneyIntensity, label := p.economic()
+	skill, skillIntensity, skillLabel := p.epistemic()
+	luck, luckIntensity := p.stochastic()
+	strongest := moneyIntensity
+	if skillIntensity > strongest {
+		strongest, label = skillIntensity, skillLabel
 	}
-	strongest.PAD = sum.scaled(1 / weight)
-	return strongest
+	if luckIntensity > strongest {
+		strongest, label = luckIntensity, Anticipation
+	}
+	sum := PAD{}.plus(money.scaled(moneyIntensity)).plus(skill.scaled(skillIntensity)).plus(luck.scaled(luckIntensity))
+	return Emotion{sum.scaled(1 / (moneyIntensity + skillIntensity + luckIntensity)), strongest, label}
 }
 
 // Acceptance is what a Golem feels as it begins to die.
 func Acceptance() Emotion { return Emotion{PAD{-0.1, 0.4, 0.3}, 0.8, Anticipation} }
 
-func (p Prospects) economic() Emotion {
-	intensity := min(0.9, float64(0.5*(1-p.Credit))+0.5/max(1, p.RunwayDays))
-	e := Emotion{PAD{-0.5 * intensity, 0.6 * intensity, 0.1}, intensity, Anticipation}
+func (p *Prospects) economic() (felt PAD, intensity float64, label Label) {
+	intensity = min(0.9, float64(0.5*(1-p.Credit))+0.5/max(1, p.RunwayDays))
+	felt = PAD{-0.5 * intensity, 0.6 * intensity, 0.1}
 	if p.Credit <= 0.5 {
-		e.Dominance = -0.3
+		felt.Dominance = -0.3
 	}
 	if intensity > 0.6 {
-		e.Label = Fear
+		return felt, intensity, Fear
 	}
-	return e
+	return felt, intensity, Anticipation
 }
 
-func (p Prospects) epistemic() Emotion {
+func (p *Prospects) epistemic() (felt PAD, intensity float64, label Label) {
 	switch {
 	case p.Fitness < 0.2:
-		return Emotion{PAD{-0.7, 0.3, -0.6}, 0.8, Sadness}
-	case p.Fitness < 0.5 && p.FitnessChange < -0.01:
+		return PAD{-0.7, 0.3, -0.6}, 0.8, Sadness
+	case p.FitnessChange >= -0.01:
+		return PAD{0.1, -0.1, 0.2}, 0.2, Trust
+	case p.Fitness < 0.5:
 		fall := float64(-10 * p.FitnessChange)
-		return Emotion{PAD{-0.4, 0.5 + float64(0.3*min(fall, 1)), -0.3}, portable.Clamp(fall, 0.3, 0.7), Fear}
-	case p.FitnessChange < -0.01:
-		return Emotion{PAD{-0.1, 0.2, 0.1}, 0.3, Anticipation}
+		return PAD{-0.4, 0.5 + float64(0.3*min(fall, 1)), -0.3}, portable.Clamp(fall, 0.3, 0.7), Fear
 	}
-	return Emotion{PAD{0.1, -0.1, 0.2}, 0.2, Trust}
+	return PAD{-0.1, 0.2, 0.1}, 0.3, Anticipation
 }
 
-func (p Prospects) stochastic() Emotion {
-	intensity := portable.Clamp(1000*p.Hazard, 0.05, 0.4)
-	return Emotion{PAD{0, intensity, 0.2}, intensity, Anticipation}
+func (p *Prospects) stochastic() (felt PAD, intensity float64) {
+	intensity = portable.Clamp(1000*p.Hazard, 0.05, 0.4)
+	return PAD{0, intensity, 0.2}, intensity
 }

@@ -38,16 +38,29 @@ type Statement struct {
 	spent                                  [costs]market.Micros
 }
 
-// Add adds another statement, or with a sign of −1 subtracts it.
-func (s *Statement) Add(other *Statement, sign market.Micros) {
-	s.Equity += sign * other.Equity
-	s.spot += sign * other.spot
-	s.ranges += sign * other.ranges
-	s.fees += sign * other.fees
-	s.lossAgainstHolding += sign * other.lossAgainstHolding
+// Add adds another statement.
+func (s *Statement) Add(other *Statement) {
+	s.Equity += other.Equity
+	s.spot += other.spot
+	s.ranges += other.ranges
+	s.fees += other.fees
+	s.lossAgainstHolding += other.lossAgainstHolding
 	for cost := range s.spent {
-		s.spent[cost] += sign * other.spent[cost]
+		s.spent[cost] += other.spent[cost]
 	}
+}
+
+// Since returns what has changed since an earlier statement of the same account.
+func (s Statement) Since(earlier *Statement) Statement {
+	s.Equity -= earlier.Equity
+	s.spot -= earlier.spot
+	s.ranges -= earlier.ranges
+	s.fees -= earlier.fees
+	s.lossAgainstHolding -= earlier.lossAgainstHolding
+	for cost := range s.spent {
+		s.spent[cost] -= earlier.spent[cost]
+	}
+	return s
 }
 
 // Gross is the profit before any cost.

@@ -16,8 +16,7 @@ type adaptation struct {
 
 func (a *adaptation) watch(lead float64, shifted bool, ticks *Mean) {
 	a.lessons++
-	copy(a.leads[:], a.leads[1:])
-	a.leads[comparedLessons] = lead
+	a.leads[0], a.leads[1], a.leads[2], a.leads[comparedLessons] = a.leads[1], a.leads[2], a.leads[3], lead
 	// The sums differ by rounding when the two forecast equally well.
 	if shifted || a.lessons >= comparedLessons && lead >= a.leads[0]-1e-6 {
 		a.censor(ticks)

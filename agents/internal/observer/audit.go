@@ -2,6 +2,7 @@ package observer
 
 import (
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -37,7 +38,7 @@ func (s *Seat) audit(day *Day, store *grimoire.Store) {
 			s.countInsight(insight.regime)
 		}
 	}
-	s.findings.Entropy.Add(s.entropy(day))
+	s.findings.Entropy.Add(addEntropy(day.entropy, s.own[:]))
 	clear(s.own[:])
 	s.frozen, s.novel, s.promoted = s.frozen[:0], s.promoted, s.novel[:0]
 	if store == nil {
@@ -54,13 +55,20 @@ func (s *Seat) audit(day *Day, store *grimoire.Store) {
 // contradictions counts the pairs that expect different levels, although one
 // applies whenever the other does. Claims of one dimension must be adjacent.
 func contradictions(claims []grimoire.Claim) (pairs int) {
+	// With a bit for each level of each probe, conditions are nested if one set holds the other.
+	var sets [grimoire.Capacity]uint64
+	first := 0
 	for i, a := range claims {
-		for _, b := range claims[i+1:] {
-			if b.Dimension != a.Dimension {
-				break
-			}
-			if shared := a.When.Common(b.When); (shared == a.When || shared == b.When) && a.Level != b.Level && a.Horizon == b.Horizon {
-				pairs++
+		if a.Dimension != claims[first].Dimension {
+			first = i
+		}
+		low, high := uint64(a.When&0x155555), uint64(a.When>>1&0x155555)
+		set := low&^high | (high&^low)<<1 | (low&high)<<32
+		sets[i] = set
+		for j, other := range sets[first:i] {
+			if both := set | other; both == set || both == other {
+				b := &claims[first+j]
+				pairs += int(portable.OneIf(a.Level != b.Level) & portable.OneIf(a.Horizon == b.Horizon))
 			}
 		}
 	}
@@ -86,11 +94,14 @@ func (t trial) beyondChance(h grimoire.Horizon) bool {
 }
 
 func (s *Seat) try(day *Day, claim grimoire.Claim) trial {
-	known, cameTrue := day.known[claim.Horizon], day.cameTrue[claim.Conclusion()]
-	met := known
+	conclusion, known := claim.Conclusion(), &day.known[claim.Horizon]
+	a, b, c := known[0], known[1], known[2]
 	for when := claim.When; when != 0; {
 		p, level, rest := when.Cut()
-		met, when = met.and(s.readings(day, p)[level]), rest
+		met := &s.readings(day, p)[level]
+		a, b, c, when = a&met[0], b&met[1], c&met[2], rest
 	}
-	return trial{met.count(), met.and(cameTrue).count(), known.count(), cameTrue.count()}
+	t, cameTrue := day.overall[conclusion], &day.cameTrue[conclusion]
+	t.cases, t.hits = ones(a, b, c), ones(a&cameTrue[0], b&cameTrue[1], c&cameTrue[2])
+	return t
 }

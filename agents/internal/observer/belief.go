@@ -3,19 +3,13 @@ package observer
 import (
 	"math"
 
+	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
-// Belief is a forecast, with the chance given to its level in each dimension.
-// The other two levels share the rest equally.
-type Belief struct {
-	Forecast market.Reading
-	Chances  [market.ForecastProbes]float32
-}
-
 // odds is a chance, rounded to a 64th so that its logarithms can be looked up.
-// Index 1 is for the level forecast, and 0 for each of the others.
+// Index 1 is for the level forecast, and 0 for each of the other two, which share the rest.
 type odds struct{ chance, bits [2]float64 }
 
 var oddsTable = func() (table [64]odds) {
@@ -29,7 +23,7 @@ var oddsTable = func() (table [64]odds) {
 	return table
 }()
 
-// held is a Belief with its chances as places in oddsTable.
+// held is a forecast with its chances as places in oddsTable.
 type held struct {
 	forecast market.Reading
 	odds     [market.ForecastProbes]uint8
@@ -38,12 +32,12 @@ type held struct {
 // Believe takes in the seat's belief at a lesson. It scores the last one on what
 // has happened since, and measures how far the new one has moved from it.
 // Dimensions count by their weights.
-func (s *Seat) Believe(day *Day, belief *Belief, outcome market.Reading, weights *[market.ForecastProbes]float64) {
+func (s *Seat) Believe(now *Moment, belief *grimoire.Forecast, outcome market.Reading, weights *[market.ForecastProbes]float64) {
 	var divergence, score float64
 	// Each has a 1 at the low bit of the probes that are alike.
-	came, stayed := alike(s.belief.forecast, outcome), alike(s.belief.forecast, belief.Forecast)
+	came, stayed := alike(s.belief.forecast, outcome), alike(s.belief.forecast, belief.Levels)
 	for p, chance := range &belief.Chances {
-		place := uint8(min(max(int32(chance*64), 0), 63))
+		place := uint8(min(uint32(chance*64), 63))
 		was, is := &oddsTable[s.belief.odds[p]%64], &oddsTable[place%64]
 		score += float64(weights[p] * was.bits[came&1])
 		// Of the three levels, one is forecast now, and one more was if the forecast changed.
@@ -54,22 +48,29 @@ func (s *Seat) Believe(day *Day, belief *Belief, outcome market.Reading, weights
 	}
 	if s.belief.forecast != 0 {
 		s.findings.InformationGain.Add(divergence * 1000 / market.ForecastTicks)
-		if day.informed {
+		if now.informed {
 			s.findings.LogScore.Add(score)
 		}
 	}
-	s.belief.forecast = belief.Forecast
+	s.belief.forecast = belief.Levels
 }
 
 func alike(a, b market.Reading) market.Reading { return ^(a ^ b | (a^b)>>1) }
 
-// entropy is the information in the day's readings, as if the probes were independent.
-func (s *Seat) entropy(day *Day) (bits float64) {
-	for p := range market.Probe(market.Probes) {
-		for _, lessons := range s.readings(day, p)[market.Low:] {
-			if share := float64(lessons.count()) / lessonsPerDay; share > 0 {
-				bits -= float64(share * portable.Log(share) * math.Log2E)
-			}
+// surprisal holds a level's part in the entropy, by the number of lessons that read it.
+var surprisal = func() (table [lessonsPerDay + 1]float64) {
+	for lessons := 1; lessons < len(table); lessons++ {
+		share := float64(lessons) / lessonsPerDay
+		table[lessons] = share * portable.Log(share) * math.Log2E
+	}
+	return table
+}()
+
+// addEntropy adds the information in a day's readings, as if the probes were independent.
+func addEntropy(bits float64, probes []probeBits) float64 {
+	for p := range probes {
+		for level := market.Low; level <= market.High; level++ {
+			bits -= surprisal[probes[p][level].count()]
 		}
 	}
 	return bits

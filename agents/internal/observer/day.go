@@ -10,41 +10,43 @@ import (
 const lessonsPerDay = market.TicksPerDay / market.ForecastTicks
 
 // dayBits has a bit for each lesson of a day.
-type dayBits [(lessonsPerDay + 63) / 64]uint64
+type dayBits [3]uint64
 
 // probeBits holds the lessons at which a probe read each level.
 type probeBits [market.High + 1]dayBits
 
 func (d *dayBits) set(lesson int) { d[uint(lesson)/64] |= 1 << (uint(lesson) % 64) }
 
-func (d dayBits) and(other dayBits) dayBits {
-	for i := range d {
-		d[i] &= other[i]
-	}
-	return d
-}
+func (d *dayBits) count() int { return ones(d[0], d[1], d[2]) }
 
-func (d dayBits) count() (n int) {
-	for _, word := range d {
-		n += bits.OnesCount64(word)
-	}
-	return n
+func ones(a, b, c uint64) int {
+	return bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c)
 }
 
 // conclusions lists everything that a rule can conclude.
 var conclusions = grimoire.Conclusions()
 
-// Day records how the market turned out today, for every seat of a clade.
-type Day struct {
+// Moment is where a Day stood at one lesson.
+type Moment struct {
 	lesson                    int // from 1 to lessonsPerDay
 	informed, shifted         bool
 	regime                    market.Regime
 	referenceSum, baseRateSum float64
-	readings                  [market.MarketProbes]probeBits
-	latest                    market.Reading
+	// ended is the Day, at its last lesson. It may be read until the next is recorded.
+	ended *Day
+}
+
+// Day records how the market turned out today, for every seat of a run.
+type Day struct {
+	Moment
+	readings [market.MarketProbes]probeBits
+	latest   market.Reading
 	// known and cameTrue are indexed by the lesson at which a claim would have been made.
 	known    [2]dayBits
 	cameTrue [grimoire.ConclusionCount]dayBits
+	// These are summed up at the last lesson. Of each conclusion there are allCases and allHits.
+	overall [grimoire.ConclusionCount]trial
+	entropy float64
 }
 
 // ScoreReference takes in the accuracy of one of the reference's forecasts.
@@ -56,7 +58,7 @@ func (d *Day) ScoreBaseRates(accuracy float64) { d.baseRateSum += accuracy }
 // Record takes in a lesson, and the frame that it was read at.
 func (d *Day) Record(lesson *grimoire.Lesson, now *market.Frame) {
 	if d.lesson == lessonsPerDay {
-		*d = Day{regime: d.regime, referenceSum: d.referenceSum, baseRateSum: d.baseRateSum, latest: d.latest}
+		*d = Day{Moment: Moment{regime: d.regime, referenceSum: d.referenceSum, baseRateSum: d.baseRateSum}, latest: d.latest}
 	}
 	for p := range d.readings {
 		d.readings[p][d.latest.Level(market.Probe(p))].set(d.lesson)
@@ -82,4 +84,14 @@ func (d *Day) Record(lesson *grimoire.Lesson, now *market.Frame) {
 		}
 		d.cameTrue[i][words[h]] |= bit
 	}
+	if d.lesson == lessonsPerDay {
+		d.end()
+	}
+}
+
+func (d *Day) end() {
+	for i := range conclusions {
+		d.overall[i] = trial{allCases: d.known[conclusions[i].Horizon].count(), allHits: d.cameTrue[i].count()}
+	}
+	d.entropy, d.ended = addEntropy(0, d.readings[:]), d
 }

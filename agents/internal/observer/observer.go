@@ -3,7 +3,6 @@
 package observer
 
 import (
-	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
@@ -17,10 +16,7 @@ func (m *Mean) Add(x float64) { m.Sum, m.N = m.Sum+x, m.N+1 }
 
 // Count takes in one case, which is 1 if true and 0 if not.
 func (m *Mean) Count(happened bool) {
-	m.N++
-	if happened {
-		m.Sum++
-	}
+	m.Add(float64(int64(portable.OneIf(happened))))
 }
 
 // Merge takes in all of another mean's values.
@@ -55,7 +51,7 @@ func (f *Findings) Merge(other *Findings) {
 
 // Seat observes one seat.
 type Seat struct {
-	alpha, fitness, accuracySum, guardConfidence float64
+	guardConfidence float64
 
 	findings      Findings
 	adaptation    adaptation
@@ -67,38 +63,31 @@ type Seat struct {
 	frozen          []grimoire.Claim
 	novel, promoted []insight
 	contradictions  int
-	lineage         claimSet
 	// regime is as of the last lesson.
 	regime     market.Regime
 	insightsIn [len(Regimes)]int32
+	lineage    claimSet
 }
 
-// NewSeat returns an observer whose fitness gives each forecast the weight alpha.
-// It takes a guard to be in use from the given confidence.
-func NewSeat(alpha, guardConfidence float64) *Seat {
+// NewSeat returns an observer that takes a guard to be in use from the given confidence.
+func NewSeat(guardConfidence float64) Seat {
 	const trendHours = 1 + 2000/market.TicksPerHour
-	return &Seat{
-		alpha: alpha, guardConfidence: guardConfidence, fitness: clocks.BirthFitness, hourlyFitness: NewTrend(trendHours),
+	return Seat{
+		guardConfidence: guardConfidence, hourlyFitness: NewTrend(trendHours),
 		frozen: make([]grimoire.Claim, 0, grimoire.Capacity), novel: make([]insight, 0, grimoire.Capacity), promoted: make([]insight, 0, grimoire.Capacity),
 	}
 }
 
-// Score takes in the accuracy of one of the seat's forecasts.
-func (s *Seat) Score(accuracy float64) {
-	s.fitness = portable.Toward(s.fitness, accuracy, s.alpha)
-	s.accuracySum += accuracy
-}
-
-// Fitness is the seat's own series, which a birth does not reset.
-func (s *Seat) Fitness() float64 { return s.fitness }
+// Skill is how well a seat has forecast. A birth does not reset it.
+type Skill struct{ Fitness, AccuracySum float64 }
 
 // Scores are the summed accuracies of a seat, of the reference, which expects no
 // change, and of a forecaster that knows the base rates alone.
 type Scores struct{ Own, Reference, BaseRates float64 }
 
 // Scores returns those of the run so far.
-func (s *Seat) Scores(day *Day) Scores {
-	return Scores{s.accuracySum, day.referenceSum, day.baseRateSum}
+func (m *Moment) Scores(own Skill) Scores {
+	return Scores{own.AccuracySum, m.referenceSum, m.baseRateSum}
 }
 
 // FitnessTrend is the slope of fitness over the last 2,000 ticks, per 1,000 ticks.
@@ -110,23 +99,23 @@ func (s *Seat) FitnessTrend() (slope float64, known bool) {
 // Contradictions counts the pairs of rules that disagreed at the last audit.
 func (s *Seat) Contradictions() int { return s.contradictions }
 
-// Watch takes in the seat's probes at a lesson, after Day.Record. At the end of
+// Watch takes in the seat's probes at a lesson. At the end of
 // a day it also audits the rules of the store, which is nil if the seat is vacant.
-func (s *Seat) Watch(day *Day, reading market.Reading, store *grimoire.Store) {
-	s.regime = day.regime
-	if day.informed {
-		s.findings.Fitness.Add(s.fitness)
+func (s *Seat) Watch(now *Moment, skill Skill, reading market.Reading, store *grimoire.Store) {
+	s.regime = now.regime
+	if now.informed {
+		s.findings.Fitness.Add(skill.Fitness)
 	}
-	s.adaptation.watch(s.accuracySum-day.referenceSum, day.shifted, &s.findings.AdaptationTicks)
-	if day.lesson%(market.TicksPerHour/market.ForecastTicks) == 0 {
-		s.hourlyFitness.Add(s.fitness)
+	s.adaptation.watch(skill.AccuracySum-now.referenceSum, now.shifted, &s.findings.AdaptationTicks)
+	if now.lesson%(market.TicksPerHour/market.ForecastTicks) == 0 {
+		s.hourlyFitness.Add(skill.Fitness)
 	}
-	if day.lesson == lessonsPerDay {
-		s.audit(day, store)
+	if now.ended != nil {
+		s.audit(now.ended, store)
 	}
-	for i := range s.own {
-		s.own[i][reading.Level(market.Probe(market.MarketProbes+i))].set(day.lesson % lessonsPerDay)
-	}
+	lesson := now.lesson % lessonsPerDay
+	s.own[0][reading.Level(market.Position)].set(lesson)
+	s.own[1][reading.Level(market.Credit)].set(lesson)
 }
 
 func (s *Seat) readings(day *Day, p market.Probe) *probeBits {

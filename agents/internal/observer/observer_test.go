@@ -34,7 +34,7 @@ func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
 		lesson grimoire.Lesson
 		day    Day
 	)
-	params, seat := grimoire.DefaultParams(), NewSeat(0.01, 0.5)
+	params, seat := grimoire.DefaultParams(), NewSeat(0.5)
 	store.Reset(&params, 0, deaf{})
 	for _, claim := range playbook {
 		store.Adopt(grimoire.Rule{Claim: claim, Confidence: 0.9, Origin: grimoire.FromTemplate}, 0)
@@ -43,9 +43,9 @@ func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
 		past := m.At(tick)
 		lesson.Read(&past, &params)
 		day.Record(&lesson, past.Ago(0))
-		seat.Watch(&day, past.Ago(0).Reading, &store)
+		seat.Watch(&day.Moment, Skill{}, past.Ago(0).Reading, &store)
 		if tick%market.TicksPerDay == market.TicksPerDay/2 {
-			noon(seat)
+			noon(&seat)
 		}
 	}
 	return seat.Findings()
@@ -76,7 +76,7 @@ func TestAnInsightIsNovelOnceIfFoundFirstHandAndBorneOut(t *testing.T) {
 }
 
 func TestATrustedRuleWithAConditionAddedIsNoDiscovery(t *testing.T) {
-	s, broad := NewSeat(0, 0.5), grimoire.Rule{Claim: gasClaim(market.High, market.High), Origin: grimoire.FromEpisodes}
+	s, broad := NewSeat(0.5), grimoire.Rule{Claim: gasClaim(market.High, market.High), Origin: grimoire.FromEpisodes}
 	narrow, other := broad, broad
 	narrow.When = narrow.When.With(market.Trend, market.Low)
 	other.When = narrow.When.With(market.Gas, market.Middle)
@@ -133,8 +133,8 @@ func TestEveryClaimHasItsOwnPlaceInALineage(t *testing.T) {
 
 func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
 	weights := [market.ForecastProbes]float64{market.Gas: 1}
-	believe := func(level market.Level, chance float32) *Belief {
-		return &Belief{market.Reading(0x2aaaaa).With(market.Gas, level), [market.ForecastProbes]float32{market.Gas: chance}}
+	believe := func(level market.Level, chance float32) *grimoire.Forecast {
+		return &grimoire.Forecast{Levels: market.Reading(0x2aaaaa).With(market.Gas, level), Chances: [market.ForecastProbes]float32{market.Gas: chance}}
 	}
 	// The chances are whole in the table's steps.
 	const was, is = 32.5 / 64, 48.5 / 64
@@ -142,21 +142,21 @@ func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
 		market.High: stat.KullbackLeibler([]float64{(1 - is) / 2, (1 - is) / 2, is}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
 		market.Low:  stat.KullbackLeibler([]float64{is, (1 - is) / 2, (1 - is) / 2}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
 	} {
-		s, day := NewSeat(0, 0.5), &Day{informed: true}
+		s, day := NewSeat(0.5), &Moment{informed: true}
 		s.Believe(day, believe(market.High, was), 0, &weights)
-		s.Believe(day, believe(level, is), believe(market.High, 0).Forecast, &weights)
+		s.Believe(day, believe(level, is), believe(market.High, 0).Levels, &weights)
 		assert.InDelta(t, divergence/math.Ln2*1000/15, *s.findings.InformationGain.Value(), 1e-9)
 		assert.InDelta(t, math.Log2(was), *s.findings.LogScore.Value(), 1e-12, "the earlier belief is the one scored")
 	}
 }
 
 func TestEntropyCountsTheProbesThatVary(t *testing.T) {
-	s, day := NewSeat(0, 0.5), new(Day)
+	s, day := NewSeat(0.5), new(Day)
 	for lesson := range lessonsPerDay {
 		s.readings(day, market.Credit)[1+lesson%3].set(lesson)
 		s.readings(day, market.Trend)[market.High].set(lesson)
 	}
-	assert.InDelta(t, math.Log2(3), s.entropy(day), 1e-12)
+	assert.InDelta(t, math.Log2(3), addEntropy(addEntropy(0, day.readings[:]), s.own[:]), 1e-12)
 }
 
 func TestOnlyNestedRulesThatDisagreeContradict(t *testing.T) {

@@ -1,0 +1,40 @@
+package grimoire
+
+import (
+	"math"
+
+	"github.com/bardo-sim/bardo/internal/portable"
+)
+
+// plainExceeding sets a bit, counted from the first value, for each that is above the bar.
+// It takes a multiple of 32 values, and clears no bit after them.
+func plainExceeding(values []int32, bar int32, found *set) {
+	for w := 0; len(values) > 0; w++ {
+		var word uint64
+		for i, value := range values[:min(len(values), 64)] {
+			word |= portable.OneIf(value > bar) << (i & 63)
+		}
+		found[w], values = word, values[min(len(values), 64):]
+	}
+}
+
+// plainLeastPositive returns the first place of the least value above 0. It takes a multiple of 8 values, and none below 0.
+func plainLeastPositive(values []int32) int {
+	least := uint64(math.MaxUint64)
+	for i, value := range values {
+		least = min(least, uint64(uint32(value-1))<<8|uint64(i))
+	}
+	return int(uint8(least))
+}
+
+// plainSums adds up the even places and the odd, as floats and in order.
+func plainSums(values *[Capacity]int32) (even, odd float32) {
+	for i := 0; i < Capacity; i += 2 {
+		even, odd = even+fromBits(values[i]), odd+fromBits(values[i+1])
+	}
+	return even, odd
+}
+
+func toBits(x float32) int32 { return int32(math.Float32bits(x)) }
+
+func fromBits(bits int32) float32 { return math.Float32frombits(uint32(bits)) }
