@@ -14,28 +14,28 @@ type cage struct {
 	params    *TradingParams
 	// peaks holds the highest equity seen in each of the last 24 hours.
 	peaks [24]market.Micros
-	// earlierPeak is the highest of them but the present hour's.
-	earlierPeak market.Micros
+	// peak is the highest of them, and earlierPeak the highest but for the present hour.
+	peak, earlierPeak market.Micros
 }
 
 func newCage(p *TradingParams, equity market.Micros) cage {
 	c := cage{params: p}
 	c.watch(0, equity)
-	c.earlierPeak = equity
 	return c
 }
 
 // watch takes in the equity at a lesson.
 func (c *cage) watch(now sim.Tick, equity market.Micros) {
-	hour := &c.peaks[now/market.TicksPerHour%24]
-	if now%market.TicksPerHour == 0 {
+	hour := &c.peaks[uint(now)/market.TicksPerHour%24]
+	if uint(now)%market.TicksPerHour == 0 {
 		*hour, c.earlierPeak = 0, 0
 		for _, peak := range &c.peaks {
 			c.earlierPeak = max(c.earlierPeak, peak)
 		}
 	}
-	if *hour = max(*hour, equity); *hour > 0 {
-		c.floor = market.ToMicros(max(*hour, c.earlierPeak).USDC() * (1 - c.params.MaxDailyDrawdown))
+	*hour = max(*hour, equity)
+	if peak := max(*hour, c.earlierPeak); peak != c.peak && *hour > 0 {
+		c.peak, c.floor = peak, market.ToMicros(peak.USDC()*(1-c.params.MaxDailyDrawdown))
 	}
 }
 

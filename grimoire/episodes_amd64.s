@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "vector_amd64.h"
 
 // From the offset of a level's word backward, four words have a 1 in that level's place.
 DATA one<>+24(SB)/8, $1
@@ -14,8 +15,9 @@ GLOBL one<>(SB), RODATA|NOPTR, $56
 	VPOR    (BX)(CX*8), Y0, Y0;            \
 	VMOVDQU Y0, (32*p)(SI)
 
-// func vectorPushLevels(levels *levelWords, reading market.Reading)
-TEXT ·vectorPushLevels(SB), NOSPLIT, $0-12
+// func pushLevels(levels *levelWords, reading market.Reading)
+TEXT ·pushLevels(SB), NOSPLIT, $0-12
+	UNLESS_VECTORS(·plainPushLevels)
 	MOVQ levels+0(FP), SI
 	MOVL reading+8(FP), AX
 	NOTL AX
@@ -25,8 +27,9 @@ TEXT ·vectorPushLevels(SB), NOSPLIT, $0-12
 	VZEROUPPER
 	RET
 
-// func vectorBestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16)
-TEXT ·vectorBestCondition(SB), NOSPLIT, $0-34
+// func bestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16)
+TEXT ·bestCondition(SB), NOSPLIT, $0-34
+	UNLESS_VECTORS(·plainBestCondition)
 	MOVQ    c+0(FP), SI
 	MOVQ    met+8(FP), R8
 	MOVWLZX attended+16(FP), BX

@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "vector_amd64.h"
 
 // A rule has two rows of four words, and an outcome has one. Eight rows,
 // transposed, give each word of eight rules in a register.
@@ -51,9 +52,16 @@ again:                              \
 	BLSRL   bits, bits; JMP again;  \
 done:
 
+// FETCH asks for a word of slots' part of an array. Stores that miss the cache would wait for it one by one.
+#define FETCH(array) PREFETCHT0 array(DI); PREFETCHT0 (array+64)(DI); PREFETCHT0 (array+128)(DI); PREFETCHT0 (array+192)(DI)
+
 #define TERM(name, into) VPBROADCASTD (Store_terms+name)(DI), into
 
-// func vectorObserve(s *Store, due *set, lesson *Lesson, earned *set)
+// func observe(s *Store, due *set, lesson *Lesson, earned *set)
+TEXT ·observe(SB), NOSPLIT, $0-32
+	UNLESS_VECTORS(·plainObserve)
+	JMP ·vectorObserve(SB)
+
 TEXT ·vectorObserve(SB), NOSPLIT, $272-32
 	MOVQ due+8(FP), BX
 	LEAQ ·places(SB), R8
@@ -61,8 +69,11 @@ TEXT ·vectorObserve(SB), NOSPLIT, $272-32
 	XORL R10, R10
 	MOVQ $0x0808080808080808, R11
 	LEAQ 32(BX), R12
+	MOVQ s+0(FP), DI
 
 word:
+	FETCH(Store_confidence); FETCH(Store_confirmedAt)
+	ADDQ $256, DI
 	LIST(0); LIST(1); LIST(2); LIST(3); LIST(4); LIST(5); LIST(6); LIST(7)
 	ADDQ $8, BX
 	CMPQ BX, R12

@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "vector_amd64.h"
 
 // For volatility, yield, gas and liquidity: where the level lies in a Reading, and a mask for it in the upper half.
 DATA levels<>+0(SB)/8, $0x0000000400000002
@@ -30,14 +31,15 @@ GLOBL bars<>(SB), RODATA|NOPTR, $24
 
 #define GUARD(i, into) VPERMD (Store_confidence+4*const_firstGuard+32*i)(DI), Y0, into
 
-// func vectorAdvise(s *Store, f *Forecast, recalls *Recall, n int, guardConfidence float64) (guards uint16)
-TEXT ·vectorAdvise(SB), NOSPLIT, $0-42
+// func advise(s *Store, f *Forecast, recalls []Recall, guardConfidence float64) (guards uint16)
+TEXT ·advise(SB), NOSPLIT, $0-50
+	UNLESS_VECTORS(·plainAdvise)
 	MOVQ    s+0(FP), DI
 	MOVQ    f+8(FP), BX
-	MOVQ    recalls+16(FP), SI
+	MOVQ    recalls_base+16(FP), SI
 	VMOVUPS (Forecast_Chances+4)(BX), X5
 	RULES(0, X6, X7, X8)
-	CMPQ    n+24(FP), $3
+	CMPQ    recalls_len+24(FP), $3
 	JL      follow
 
 	VXORPS    X14, X14, X14
@@ -70,7 +72,7 @@ follow:
 	GUARD(0, Y1); GUARD(1, Y2); GUARD(2, Y3); GUARD(3, Y4)
 	VPBLENDD     $2, X2, X1, X1; VPBLENDD $8, X4, X3, X3; VPBLENDD $12, X3, X1, X1
 	VCVTPS2PD    X1, Y1
-	VMOVSD       guardConfidence+32(FP), X2
+	VMOVSD       guardConfidence+40(FP), X2
 	VMAXSD       bars<>+0(SB), X2, X2; VMINSD bars<>+8(SB), X2, X2
 	VBROADCASTSD X2, Y2
 	VCMPPD       $13, Y2, Y1, Y1 // at least
@@ -82,6 +84,6 @@ follow:
 	VPSRLVD      X0, X1, X1; VPSLLD $31, X1, X1; VMOVMSKPS X1, CX
 	ORL          CX, AX
 	SHLL         $const_ExitGuard, AX
-	MOVW         AX, guards+40(FP)
+	MOVW         AX, guards+48(FP)
 	VZEROUPPER
 	RET

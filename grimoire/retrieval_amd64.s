@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "vector_amd64.h"
 
 // PROBE adds to Y0 the rules that a probe's level rules out. It turns that level, of
 // the reading in AX, to bits 5 and 6, which makes it the offset of its set.
@@ -12,8 +13,9 @@
 	PROBE(6); PROBE(7); PROBE(8); PROBE(9); PROBE(10);          \
 	VPANDN (BX), Y0, Y0
 
-// func vectorMatch(x *index, reading market.Reading, among, matched *set)
-TEXT ·vectorMatch(SB), NOSPLIT, $0-32
+// func match(x *index, reading market.Reading, among, matched *set)
+TEXT ·match(SB), NOSPLIT, $0-32
+	UNLESS_VECTORS(·plainMatch)
 	MOVQ  x+0(FP), SI
 	MOVL  reading+8(FP), AX
 	MOVQ  among+16(FP), BX
@@ -81,7 +83,11 @@ GLOBL toTop<>(SB), RODATA|NOPTR, $40
 // BAR makes the ranks in a register what LESS reads. No rank counts as the least rank, in X10.
 #define BAR(ranks, move, dimension) VPMAXUD X10, ranks, ranks; VPSUBD ranks, X11, X2; move X2, (4*dimension)(SP)
 
-// func vectorRetrieve(s *Store, reading market.Reading, bias *Bias, recalls []Recall)
+// func retrieve(s *Store, reading market.Reading, bias *Bias, recalls []Recall)
+TEXT ·retrieve(SB), NOSPLIT, $0-48
+	UNLESS_VECTORS(·plainRetrieve)
+	JMP ·vectorRetrieve(SB)
+
 TEXT ·vectorRetrieve(SB), $1152-48
 	MOVQ  s+0(FP), DX
 	MOVL  reading+8(FP), AX

@@ -1,10 +1,12 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "vector_amd64.h"
 
 #define ABOVE(i, into) VMOVDQU (32*i)(SI), Y1; VPCMPGTD Y0, Y1, Y1; VMOVMSKPS Y1, into
 
-// func vectorExceeding(values []int32, bar int32, found *set)
-TEXT ·vectorExceeding(SB), NOSPLIT, $0-40
+// func exceeding(values []int32, bar int32, found *set)
+TEXT ·exceeding(SB), NOSPLIT, $0-40
+	UNLESS_VECTORS(·plainExceeding)
 	MOVQ         values_base+0(FP), SI
 	MOVQ         values_len+8(FP), DX
 	MOVL         bar+24(FP), AX
@@ -25,8 +27,9 @@ thirtyTwo:
 	VZEROUPPER
 	RET
 
-// func vectorLeastPositive(values []int32) int
-TEXT ·vectorLeastPositive(SB), NOSPLIT, $0-32
+// func leastPositive(values []int32) int
+TEXT ·leastPositive(SB), NOSPLIT, $0-32
+	UNLESS_VECTORS(·plainLeastPositive)
 	MOVQ     values_base+0(FP), SI
 	MOVQ     values_len+8(FP), DX
 	VPCMPEQD Y3, Y3, Y3
@@ -60,8 +63,9 @@ find:
 
 #define PAIR(i) VMOVQ (8*i)(SI), X1; VADDPS X1, X0, X0
 
-// func vectorSums(values *[Capacity]int32) (even, odd float32)
-TEXT ·vectorSums(SB), NOSPLIT, $0-16
+// func sums(values *[Capacity]int32) (even, odd float32)
+TEXT ·sums(SB), NOSPLIT, $0-16
+	UNLESS_VECTORS(·plainSums)
 	MOVQ   values+0(FP), SI
 	LEAQ   (4*const_Capacity)(SI), DI
 	VXORPS X0, X0, X0

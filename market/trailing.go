@@ -1,6 +1,10 @@
 package market
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/bardo-sim/bardo/internal/portable"
+)
 
 // trailing keeps the latest samples of a series in order of size.
 type trailing struct {
@@ -14,20 +18,31 @@ func newTrailing(samples int) trailing {
 }
 
 func (t *trailing) add(x float64) {
+	to := t.rank(x)
 	if len(t.byTime) < cap(t.byTime) {
-		t.byTime = append(t.byTime, x)
-	} else {
-		i := t.rank(t.byTime[t.oldest])
-		t.bySize = slices.Delete(t.bySize, i, i+1)
-		t.byTime[t.oldest] = x
-		t.oldest = (t.oldest + 1) % len(t.byTime)
+		t.byTime, t.bySize = append(t.byTime, x), slices.Insert(t.bySize, to, x)
+		return
 	}
-	t.bySize = slices.Insert(t.bySize, t.rank(x), x)
+	// The samples between the oldest and the newest move over by one.
+	if from := t.rank(t.byTime[t.oldest]); from < to {
+		to--
+		copy(t.bySize[from:to], t.bySize[from+1:])
+	} else {
+		copy(t.bySize[to+1:], t.bySize[to:from])
+	}
+	t.bySize[to], t.byTime[t.oldest] = x, x
+	if t.oldest++; t.oldest == len(t.byTime) {
+		t.oldest = 0
+	}
 }
 
-func (t *trailing) rank(x float64) int {
-	i, _ := slices.BinarySearch(t.bySize, x)
-	return i
+// rank counts the samples below x. It is a binary search with no branch to mispredict.
+func (t *trailing) rank(x float64) (below int) {
+	for left := len(t.bySize); left > 0; left /= 2 {
+		step := (left + 1) / 2
+		below += step & -int(portable.OneIf(t.bySize[below+step-1] < x))
+	}
+	return below
 }
 
 // band returns the limits that leave outer/parts of the samples on each side.
@@ -42,12 +57,5 @@ func (t *trailing) band(outer, parts int) band {
 type band struct{ low, high float64 }
 
 func (b band) level(x float64) Level {
-	level := Middle
-	if x < b.low {
-		level = Low
-	}
-	if x > b.high {
-		level = High
-	}
-	return level
+	return Middle - Level(portable.OneIf(x < b.low)) + Level(portable.OneIf(x > b.high))
 }

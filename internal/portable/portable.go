@@ -18,24 +18,28 @@ const (
 // Exp returns eˣ, to within two units in the last place.
 func Exp(x float64) float64 {
 	switch {
-	case math.IsNaN(x):
-		return x
 	case x > 710:
 		return math.Inf(1)
 	case x < -746:
 		return 0
+	case math.IsNaN(x):
+		return x
 	}
 	k := math.Floor(float64(x*math.Log2E) + 0.5)
 	r := x - float64(k*ln2High) - float64(k*ln2Low)
 	// |r| ≤ ln(2)/2, where the Taylor series needs 13 terms.
-	sum := 1.0 / 6227020800
-	for _, c := range [...]float64{
-		1.0 / 479001600, 1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320,
-		1.0 / 5040, 1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 1.0 / 2, 1, 1,
-	} {
-		sum = float64(sum*r) + c
+	sum := horner(1.0/6227020800, r, 1.0/479001600, 1.0/39916800, 1.0/3628800, 1.0/362880)
+	sum = horner(sum, r, 1.0/40320, 1.0/5040, 1.0/720, 1.0/120)
+	sum = float64(horner(sum, r, 1.0/24, 1.0/6, 1.0/2, 1)*r) + 1
+	if exponent := int(k); exponent > -1000 && exponent < 1000 {
+		return float64(sum * math.Float64frombits(uint64(1023+exponent)<<52))
 	}
 	return math.Ldexp(sum, int(k))
+}
+
+// horner takes a polynomial in x on by four coefficients.
+func horner(sum, x, a, b, c, d float64) float64 {
+	return float64((float64((float64((float64(sum*x)+a)*x)+b)*x)+c)*x) + d
 }
 
 // Log returns the natural logarithm of x, to within three units in the last place.
@@ -54,10 +58,10 @@ func Log(x float64) float64 {
 	}
 	// ln m = 2·atanh(s), and |s| < 0.172, where the series needs 11 terms.
 	s := (m - 1) / (m + 1)
-	sum := 2.0 / 21
-	for _, c := range [...]float64{2.0 / 19, 2.0 / 17, 2.0 / 15, 2.0 / 13, 2.0 / 11, 2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3, 2} {
-		sum = float64(sum*(s*s)) + c
-	}
+	square := float64(s * s)
+	sum := horner(2.0/21, square, 2.0/19, 2.0/17, 2.0/15, 2.0/13)
+	sum = horner(sum, square, 2.0/11, 2.0/9, 2.0/7, 2.0/5)
+	sum = float64((float64(sum*square)+2.0/3)*square) + 2
 	k := float64(exponent)
 	return float64(k*ln2High) + (float64(s*sum) + float64(k*ln2Low))
 }

@@ -53,10 +53,10 @@ func (s *Scoring) Accuracy(forecast, outcome uint32) float64 {
 // Beat is Life's Score and Grow in each lane. It scores nothing if s is nil. It returns
 // a bit for each lane that is not calm, whatever its profit.
 func (q *Quartet) Beat(s *Scoring, tick uint, outcome uint32) (restless uint) {
-	return q.beat(s, tick, outcome)
+	return beat(q, s, tick, outcome)
 }
 
-func (q *Quartet) plainBeat(s *Scoring, tick uint, outcome uint32) (restless uint) {
+func plainBeat(q *Quartet, s *Scoring, tick uint, outcome uint32) (restless uint) {
 	due := &q.forecasts[(tick-Lag)%(Lag+1)]
 	q.forecasts[tick%(Lag+1)] = q.forecast
 	for i := range Lanes {

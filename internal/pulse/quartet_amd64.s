@@ -9,8 +9,11 @@ GLOBL one<>(SB), RODATA|NOPTR, $8
 	MOVL (Quartet_forecasts+4*lane)(DI)(DX*1), AX; XORL CX, AX; \
 	ANDL $1023, AX; MOVBLZX (BX)(AX*1), AX
 
-// func vectorBeat(q *Quartet, s *Scoring, tick uint, outcome uint32) (restless uint)
-TEXT ·vectorBeat(SB), NOSPLIT, $0-40
+// func beat(q *Quartet, s *Scoring, tick uint, outcome uint32) (restless uint)
+TEXT ·beat(SB), NOSPLIT, $0-40
+	MOVQ    ·vectors(SB), AX
+	CMPB    (AX), $0
+	JEQ     plain
 	MOVQ    q+0(FP), DI
 	MOVQ    s+8(FP), SI
 	MOVQ    tick+16(FP), AX
@@ -81,3 +84,6 @@ grow:
 	MOVQ      AX, restless+32(FP)
 	VZEROUPPER
 	RET
+
+plain:
+	JMP ·plainBeat(SB)

@@ -21,7 +21,7 @@ func TestAForecastMissesByItsDimensions(t *testing.T) {
 
 // Both twins must give each lane the very bits that a Life alone has.
 func TestAQuartetIsFourLives(t *testing.T) {
-	for _, beat := range []func(*Quartet, *Scoring, uint, uint32) uint{(*Quartet).Beat, (*Quartet).plainBeat} {
+	for _, beat := range []func(*Quartet, *Scoring, uint, uint32) uint{(*Quartet).Beat, plainBeat} {
 		random, scoring := rand.New(rand.NewPCG(1, 1)), Scoring{Alpha: 0.05}
 		for i := range scoring.ByMisses {
 			scoring.ByMisses[i] = random.Float64()

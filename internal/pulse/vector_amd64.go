@@ -2,12 +2,7 @@ package pulse
 
 import "github.com/bardo-sim/bardo/internal/portable"
 
-func (q *Quartet) beat(s *Scoring, tick uint, outcome uint32) (restless uint) {
-	if portable.Vectors {
-		return vectorBeat(q, s, tick, outcome)
-	}
-	return q.plainBeat(s, tick, outcome)
-}
+var vectors = &portable.Vectors
 
 //go:noescape
-func vectorBeat(q *Quartet, s *Scoring, tick uint, outcome uint32) (restless uint)
+func beat(q *Quartet, s *Scoring, tick uint, outcome uint32) (restless uint)

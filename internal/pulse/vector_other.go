@@ -2,6 +2,6 @@
 
 package pulse
 
-func (q *Quartet) beat(s *Scoring, tick uint, outcome uint32) (restless uint) {
-	return q.plainBeat(s, tick, outcome)
+func beat(q *Quartet, s *Scoring, tick uint, outcome uint32) (restless uint) {
+	return plainBeat(q, s, tick, outcome)
 }

@@ -72,10 +72,10 @@ func (q *Quartet) mark(i uint, price float64) {
 // Pass takes the accounts through a tick. It credits liquidity positions with their fees, marks
 // the holdings and pays the upkeep. It returns a bit for each account that raises its alarm.
 func (q *Quartet) Pass(pool *market.Pool, frame *market.Frame) (alarms uint) {
-	return q.pass(pool, frame)
+	return pass(q, pool, frame)
 }
 
-func (q *Quartet) plainPass(pool *market.Pool, frame *market.Frame) (alarms uint) {
+func plainPass(q *Quartet, pool *market.Pool, frame *market.Frame) (alarms uint) {
 	for i := range uint(Lanes) {
 		if q.liquidity[i] != 0 && q.earning[i] != 0 {
 			q.earned[i] += pool.RangeFees(q.span(i), q.price[i], frame)

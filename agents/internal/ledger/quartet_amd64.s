@@ -12,10 +12,16 @@ GLOBL numbers<>(SB), RODATA|NOPTR, $32
 // MICROS is market.ToMicros. A sum with Y9 has the rounded amount in its lowest bits.
 #define MICROS(y) VMULPD Y8, y, y; VADDPD Y9, y, y; VPSUBQ Y9, y, y
 
-// func vectorPass(q *Quartet, f *frame, poolFee float64) (alarms uint, done bool)
-TEXT ·vectorPass(SB), NOSPLIT, $0-33
+// func pass(q *Quartet, p *market.Pool, f *market.Frame) (alarms uint)
+TEXT ·pass(SB), NOSPLIT, $0-32
+	MOVQ    ·vectors(SB), AX
+	CMPB    (AX), $0
+	JEQ     plain
 	MOVQ    q+0(FP), DI
-	MOVQ    f+8(FP), SI
+	MOVQ    p+8(FP), BX
+	MOVQ    f+16(FP), SI
+	CMPL    frame_Liquidity(SI), $0
+	JLE     plain
 	VMOVUPD Quartet_lower(DI), Y10
 	VMOVUPD Quartet_upper(DI), Y11
 	VMOVUPD Quartet_liquidity(DI), Y12
@@ -30,7 +36,7 @@ TEXT ·vectorPass(SB), NOSPLIT, $0-33
 	VANDPD Quartet_earning(DI), Y2, Y2
 
 	// Y0 becomes what has been earned, as in Pool.RangeFees.
-	WIDEN(frame_VolumeUSD, X0, Y0); VBROADCASTSD poolFee+16(FP), Y1; VMULPD Y1, Y0, Y0
+	WIDEN(frame_VolumeUSD, X0, Y0); VBROADCASTSD pool_Fee(BX), Y1; VMULPD Y1, Y0, Y0
 	WIDEN(frame_Liquidity, X1, Y1); VADDPD Y12, Y1, Y1
 	VMULPD Y12, Y0, Y0; VDIVPD Y1, Y0, Y0
 	VANDPD Y2, Y0, Y0; VADDPD Quartet_earned(DI), Y0, Y0
@@ -49,8 +55,7 @@ TEXT ·vectorPass(SB), NOSPLIT, $0-33
 	VANDPD       Y13, Y3, Y3
 	VMOVMSKPD    Y3, AX
 	CMPL         AX, $15
-	SETEQ        done+32(FP)
-	JNE          end
+	JNE          unusual
 
 	VPCMPEQQ     Y3, Y3, Y3; VMOVDQU Y3, Quartet_earning(DI)
 	VMOVUPD      Y0, Quartet_earned(DI)
@@ -78,7 +83,11 @@ TEXT ·vectorPass(SB), NOSPLIT, $0-33
 	VMOVMSKPD Y0, AX
 	XORL      $15, AX
 	MOVQ      AX, alarms+24(FP)
-
-end:
 	VZEROUPPER
 	RET
+
+unusual:
+	VZEROUPPER
+
+plain:
+	JMP ·plainPass(SB)

@@ -40,7 +40,7 @@ func TestBothTwinsKeepTheSameBalancedBooks(t *testing.T) {
 			}
 		}
 		alarms := quartets[0].Pass(&pool, &frame)
-		require.Equal(t, quartets[1].plainPass(&pool, &frame), alarms, "at tick %d", tick)
+		require.Equal(t, plainPass(&quartets[1], &pool, &frame), alarms, "at tick %d", tick)
 		require.True(t, quartets[0] == quartets[1], "at tick %d", tick)
 		for lane := range Lanes {
 			accounts[0][lane].Audit()

@@ -5,20 +5,18 @@ import (
 	"github.com/bardo-sim/bardo/market"
 )
 
-func (q *Quartet) pass(pool *market.Pool, f *market.Frame) (alarms uint) {
-	if portable.Vectors && f.Liquidity != 0 {
-		if alarms, done := vectorPass(q, (*frame)(f), pool.Fee); done {
-			return alarms
-		}
-	}
-	return q.plainPass(pool, f)
-}
+var vectors = &portable.Vectors
 
-// frame has the assembler learn the layout of a frame.
-type frame market.Frame
+// These have the assembler learn the layouts.
+type (
+	frame market.Frame
+	pool  market.Pool
+)
 
-// vectorPass changes nothing, and is not done, if the price crossed the end of a
-// range or the holdings of an account are worth a billion.
+var _, _ = frame{}, pool{}
+
+// pass leaves to its plain twin a tick on which the pool is empty, the price
+// crossed the end of a range, or an account's holdings are worth a billion.
 //
 //go:noescape
-func vectorPass(q *Quartet, f *frame, poolFee float64) (alarms uint, done bool)
+func pass(q *Quartet, p *market.Pool, f *market.Frame) (alarms uint)

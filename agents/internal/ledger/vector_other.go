@@ -4,6 +4,6 @@ package ledger
 
 import "github.com/bardo-sim/bardo/market"
 
-func (q *Quartet) pass(pool *market.Pool, frame *market.Frame) (alarms uint) {
-	return q.plainPass(pool, frame)
+func pass(q *Quartet, pool *market.Pool, frame *market.Frame) (alarms uint) {
+	return plainPass(q, pool, frame)
 }
