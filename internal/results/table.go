@@ -6,6 +6,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/compress/zstd"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -20,17 +21,23 @@ var quickZstd = &zstd.Codec{Level: zstd.SpeedFastest}
 
 // table writes a Parquet file from the rows of parts. It hands the writer whole
 // columns, since from structs the writer would take each optional value by itself.
+// It goes on writing until it is closed or abandoned.
 type table[Row any] struct {
-	shape   shape[Row]
-	writer  *parquet.GenericWriter[Row]
-	latest  []parquet.Value
-	columns [][]parquet.Value
-	rows    int
+	shape  shape[Row]
+	writer *parquet.GenericWriter[Row]
+	latest []parquet.Value
+	rows   int
+	// One batch of columns fills while another goroutine writes the last.
+	columns, written [][]parquet.Value
+	writing          errgroup.Group
 }
 
 func newTable[Row any](w io.Writer, s shape[Row]) *table[Row] {
 	writer := parquet.NewGenericWriter[Row](w, parquet.Compression(quickZstd))
-	return &table[Row]{shape: s, writer: writer, latest: make([]parquet.Value, len(s)), columns: make([][]parquet.Value, len(s))}
+	return &table[Row]{
+		shape: s, writer: writer, latest: make([]parquet.Value, len(s)),
+		columns: make([][]parquet.Value, len(s)), written: make([][]parquet.Value, len(s)),
+	}
 }
 
 // add takes a row as a part holds it.
@@ -42,28 +49,42 @@ func (t *table[Row]) add(data []byte) error {
 	if t.rows++; t.rows%batchRows != 0 {
 		return nil
 	}
-	if err := t.flush(); err != nil || t.rows%groupRows != 0 {
+	if err := t.writing.Wait(); err != nil {
 		return err
 	}
-	return t.writer.Flush()
-}
-
-func (t *table[Row]) flush() error {
-	for column, writer := range t.writer.ColumnWriters() {
-		if _, err := writer.WriteRowValues(t.columns[column]); err != nil {
+	endsGroup := t.rows%groupRows == 0
+	t.columns, t.written = t.written, t.columns
+	t.writing.Go(func() error {
+		if err := t.write(t.written); err != nil || !endsGroup {
 			return err
 		}
-		t.columns[column] = t.columns[column][:0]
+		return t.writer.Flush()
+	})
+	return nil
+}
+
+// write empties a batch.
+func (t *table[Row]) write(columns [][]parquet.Value) error {
+	for column, writer := range t.writer.ColumnWriters() {
+		if _, err := writer.WriteRowValues(columns[column]); err != nil {
+			return err
+		}
+		columns[column] = columns[column][:0]
 	}
 	return nil
 }
 
 func (t *table[Row]) close() error {
-	if err := t.flush(); err != nil {
+	if err := t.writing.Wait(); err != nil {
+		return err
+	}
+	if err := t.write(t.columns); err != nil {
 		return err
 	}
 	return t.writer.Close()
 }
+
+func (t *table[Row]) abandon() { _ = t.writing.Wait() }
 
 // cursor reads a Parquet file whose rows are in plan order, a run at a time.
 type cursor[Row any] struct {
