@@ -4,13 +4,13 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/daimon"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/internal/portable"
-	"github.com/bardo-sim/bardo/sim"
 )
 
 // conduct is how a Golem is inclined to act just now. It is the one place where
 // traits, vitality and affect meet; the rest of the Golem reads only the result.
 type conduct struct {
-	phase                        clocks.Phase
+	phase clocks.Phase
+	manner
 	tier1Surprise, tier2Surprise float32
 	// ticks is where the clade counts this phase's ticks.
 	ticks    *[tiers]int64
@@ -26,39 +26,39 @@ type conduct struct {
 type manner struct {
 	topTier        tier
 	opens, unwinds bool
-	cacheLives     sim.Tick
-	shareFrom      float64
+	cacheLives     uint8
 }
 
 var manners = [clocks.Phases]manner{
-	clocks.Thriving:     {topTier: tier2, opens: true, cacheLives: 1, shareFrom: 0.6},
-	clocks.Stable:       {topTier: tier2, opens: true, cacheLives: 2, shareFrom: 0.6},
-	clocks.Conservation: {topTier: tier1, cacheLives: 2, shareFrom: 0.3},
-	clocks.Declining:    {topTier: tier1, unwinds: true, cacheLives: 2, shareFrom: 0.2},
-	clocks.Terminal:     {topTier: tier1, unwinds: true, cacheLives: 2, shareFrom: 0.1},
+	clocks.Thriving:     {topTier: tier2, opens: true, cacheLives: 1},
+	clocks.Stable:       {topTier: tier2, opens: true, cacheLives: 2},
+	clocks.Conservation: {topTier: tier1, cacheLives: 2},
+	clocks.Declining:    {topTier: tier1, unwinds: true, cacheLives: 2},
+	clocks.Terminal:     {topTier: tier1, unwinds: true, cacheLives: 2},
 }
 
-func (c *conduct) manner() *manner { return &manners[c.phase] }
+// sharesFrom is the confidence from which each phase shares rules.
+var sharesFrom = [clocks.Phases]float64{clocks.Thriving: 0.6, clocks.Stable: 0.6, clocks.Conservation: 0.3, clocks.Declining: 0.2, clocks.Terminal: 0.1}
 
 // reconsider brings the Golem's conduct up to date.
 func (s *seat) reconsider() {
-	phase, thanatos, shareFrom := clocks.Thriving, 0.0, manners[clocks.Thriving].shareFrom
+	phase, thanatos, shareFrom := clocks.Thriving, 0.0, sharesFrom[clocks.Thriving]
 	if s.twin != nil {
 		twin := &s.twin.seats[s.key.Seat].conduct
-		phase, thanatos, shareFrom = twin.phase, twin.thanatos, twin.manner().shareFrom
+		phase, thanatos, shareFrom = twin.phase, twin.thanatos, sharesFrom[twin.phase]
 	} else if s.mortal {
 		// Thanatos is the share of effort that goes from trading, which is Eros, to legacy.
 		c := s.clocks()
 		phase, thanatos = c.Phase(), 1-c.Vitality()
-		shareFrom = min(manners[phase].shareFrom, 0.6-float64(0.3*min(1, c.Hazard()/0.0005)))
+		shareFrom = min(sharesFrom[phase], 0.6-float64(0.3*min(1, c.Hazard()/0.0005)))
 		if s.on.HayflickLimit && 100*c.AgeTicks() > 85*s.Clocks.HayflickTicks {
-			shareFrom = manners[clocks.Terminal].shareFrom
+			shareFrom = sharesFrom[clocks.Terminal]
 		}
 	}
 	mood := s.affect.Modulation()
 	vigilance := 1 - float64(0.3*thanatos)
 	c := &s.conduct
-	c.phase, c.ticks, c.thanatos = phase, &s.tally.ticks[phase], thanatos
+	c.phase, c.manner, c.ticks, c.thanatos = phase, manners[phase], &s.tally.ticks[phase], thanatos
 	c.tier1Surprise = float32(s.Heartbeat.Tier1Surprise * vigilance * mood.Tier1Threshold)
 	c.tier2Surprise = float32(s.Heartbeat.Tier2Surprise * s.thrift * vigilance * mood.Tier2Threshold)
 	c.risk, c.exploration = portable.Clamp(s.traits.risk*(1-thanatos)*mood.Risk, 0, 1), s.traits.exploration*mood.Exploration

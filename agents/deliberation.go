@@ -37,7 +37,7 @@ func (s *seat) deliberate(urgent bool) tier {
 		return tier0
 	}
 	used, recalls := tier1, s.recall.rules[:1]
-	if s.conduct.manner().topTier == tier2 && (urgent || s.frame.Surprise >= s.conduct.tier2Surprise) {
+	if s.conduct.topTier == tier2 && (urgent || s.frame.Surprise >= s.conduct.tier2Surprise) {
 		used, recalls = tier2, s.recall.rules[:]
 	}
 	s.account.Pay(ledger.Inference, s.prices.tier[used])
@@ -49,7 +49,7 @@ func (s *seat) deliberate(urgent bool) tier {
 	if s.recall.count++; s.recall.count%sampleEvery == 0 {
 		s.sample(d, leant, reading, recalls)
 	}
-	s.cache.record(reading, d, s.now, s.conduct.manner().cacheLives*sim.Tick(s.Heartbeat.CacheTicks), s.Heartbeat.CacheAnalyses)
+	s.cache.record(reading, d, s.now, sim.Tick(int(s.conduct.cacheLives)*s.Heartbeat.CacheTicks), s.Heartbeat.CacheAnalyses)
 	s.act(reading)
 	if used == tier2 && s.on.Distillation {
 		s.distil()

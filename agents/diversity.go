@@ -40,7 +40,7 @@ func (s *seat) wouldDo(state int) int {
 	switch {
 	case d.spot == market.Low || d.guarded(grimoire.ExitGuard) || d.guarded(grimoire.GasGuard):
 		return keepsOut
-	case !s.conduct.manner().opens:
+	case !s.conduct.opens:
 		return waits
 	}
 	return [...]int{inCash: waits, inSpot: buys, inPool: provides}[d.prefers()]

@@ -12,7 +12,15 @@ import (
 )
 
 func (p *population) snapshot(m *measurement) record.Snapshot {
-	rate := func(i int) *float64 { return m.rates[i].Value() }
+	// A run of a few Golems would otherwise spend a hundredth of its time allocating these one by one.
+	means := new([rates]float64)
+	rate := func(i int) *float64 {
+		if m.rates[i].N == 0 {
+			return nil
+		}
+		means[i] = m.rates[i].Sum / m.rates[i].N
+		return &means[i]
+	}
 	past := p.market.At(m.tick)
 	s := record.Snapshot{
 		Tick: int64(m.tick), Timestamp: p.market.TimeMs(m.tick),

@@ -43,7 +43,7 @@ func (s *seat) act(reading market.Reading) {
 	if !s.mayTrade() {
 		return
 	}
-	if portable.OneIf(!s.conduct.manner().opens)|uint64(d.guards&(1<<grimoire.ExitGuard|1<<grimoire.GasGuard)) != 0 {
+	if !s.conduct.opens || d.guarded(grimoire.ExitGuard) || d.guarded(grimoire.GasGuard) {
 		s.tend()
 		return
 	}
@@ -97,7 +97,7 @@ func (s *seat) tend() {
 	}
 	// A range holds ETH too, so a fall that is worth selling for ends it.
 	if d.toward(at) == market.Low || d.spot == market.Low || d.guarded(grimoire.ExitGuard) ||
-		s.now >= s.holding.until || s.conduct.manner().unwinds || s.outOfRange() && d.pool != market.High ||
+		s.now >= s.holding.until || s.conduct.unwinds || s.outOfRange() && d.pool != market.High ||
 		float64(s.account.Held()) > overweight*s.Trading.MaxPositionShare*float64(s.account.Equity()) {
 		s.liquidate()
 	}

@@ -77,7 +77,7 @@ func (d *Daimon) overrides(byRule PAD, intensity float64, label Label, stray PAD
 		return true
 	}
 	felt := byRule.plus(stray)
-	felt = PAD{portable.Clamp(felt.Pleasure, -1, 1), portable.Clamp(felt.Arousal, -1, 1), portable.Clamp(felt.Dominance, -1, 1)}
+	felt = PAD{portable.Clamp(felt.Pleasure, -1, 1), min(max(felt.Arousal, -1), 1), portable.Clamp(felt.Dominance, -1, 1)}
 	d.feel(felt, intensity, felt.Label())
 	return false
 }

@@ -6,8 +6,6 @@
 package daimon
 
 import (
-	"math"
-
 	"github.com/bardo-sim/bardo/internal/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
@@ -47,12 +45,9 @@ func (d *Daimon) Feel(e Emotion) {
 // feel takes an Emotion in parts, which stay in registers where the whole would not.
 func (d *Daimon) feel(p PAD, intensity float64, label Label) {
 	d.mood = d.mood.scaled(1 - d.params.MoodRate).plus(p.scaled(d.params.MoodRate * intensity))
-	// Intensities are in the order of their bits, which need no branch to compare.
-	present, strongest := d.label, math.Float64bits(d.intensity)
-	if felt := math.Float64bits(intensity); felt >= strongest {
-		present, strongest = label, felt
-	}
-	d.label, d.intensity = present, math.Float64frombits(strongest)
+	// No processor could predict which is the stronger, so it is picked with no branch.
+	stronger := portable.OneIf(intensity >= d.intensity)
+	d.label, d.intensity = [...]Label{d.label, label}[stronger], [...]float64{d.intensity, intensity}[stronger]
 }
 
 // Mood loses 5% in ten ticks, and an emotion half in 45.
