@@ -36,8 +36,15 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 	price := g.StartPrice
 	rows := make([]Row, 0, WarmUpTicks+ticks)
 	for i := range cap(rows) {
+		// Turbulence raises gas and drives liquidity away.
 		stress := volatility.next()
+		gasLevel, liquidityLevel, flowLevel := blend(gas.next(), stress, 0.3), blend(liquidity.next(), stress, -0.1), flow.next()
+		// Each of these is one long chain of arithmetic. Side by side, a processor works on them at once.
 		sigma := float64(medianSigma * portable.Exp(g.VolatilitySpread*stress))
+		baseFee := g.BaseFeeGwei * 1e9 * portable.Exp(g.GasSpread*gasLevel)
+		depth := g.Liquidity * portable.Exp(g.LiquiditySpread*liquidityLevel)
+		burst := portable.Exp(float64(flowSpread*flowLevel) - flowSpread*flowSpread/2)
+
 		drift := (float64(g.Trend*trend.next()) + edge.drift) * sigma / math.Sqrt(TicksPerHour)
 		change := portable.Clamp(drift+g.innovation(&returns, sigma), -0.5, 0.5)
 		change = float64((1+change)*shocks.next()) - 1
@@ -45,12 +52,9 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 
 		row := &Row{TimeMs: syntheticStartMs + int64(i+1)*TickMs}
 		row.Close, row.Low, row.High = price, price, price
-		// Turbulence raises gas and drives liquidity away.
-		row.BaseFeeWei = g.BaseFeeGwei * 1e9 * portable.Exp(g.GasSpread*blend(gas.next(), stress, 0.3))
-		row.Liquidity = g.Liquidity * portable.Exp(g.LiquiditySpread*blend(liquidity.next(), stress, -0.1))
-		row.L1FeeWei = AssumedRow().L1FeeWei
+		row.BaseFeeWei, row.Liquidity, row.L1FeeWei = baseFee, depth, AssumedRow().L1FeeWei
 		shocks.strike(row)
-		row.VolumeUSD = g.volume(&volumes, row, sigma, change) * portable.Exp(float64(flowSpread*flow.next())-flowSpread*flowSpread/2)
+		row.VolumeUSD = g.volume(&volumes, row, sigma, change) * burst
 		edge.observe(row)
 		// The last row always stays, so that the tape has its full length.
 		if !shocks.withholds() || i == cap(rows)-1 {
