@@ -7,7 +7,15 @@ import (
 	"github.com/bardo-sim/bardo/market"
 )
 
+// Each function here goes on to its plain twin unless this is true. To choose in the assembly saves a call.
 var vectors = &portable.Vectors
+
+// The linter cannot see what the assembly uses.
+var (
+	_, _, _, _, _ = plainMatch, plainRetrieve, plainAdvise, plainObserve, plainExceeding
+	_, _, _, _    = plainLeastPositive, plainSums, plainPushLevels, plainBestCondition
+	_, _, _, _, _ = vectors, vectorRetrieve, vectorObserve, &places, &observeRows
+)
 
 //go:noescape
 func match(x *index, reading market.Reading, among, matched *set)

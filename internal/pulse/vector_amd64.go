@@ -2,7 +2,7 @@ package pulse
 
 import "github.com/bardo-sim/bardo/internal/portable"
 
-var vectors = &portable.Vectors
+var vectors = &portable.Vectors //nolint:unused // The assembly reads it, and goes on to plainBeat if it is false.
 
 //go:noescape
 func beat(q *Quartet, s *Scoring, tick uint, outcome uint32) (restless uint)

@@ -5,15 +5,15 @@ import (
 	"github.com/bardo-sim/bardo/market"
 )
 
-var vectors = &portable.Vectors
+var vectors = &portable.Vectors //nolint:unused // The assembly reads it.
 
 // These have the assembler learn the layouts.
+//
+//nolint:unused
 type (
 	frame market.Frame
 	pool  market.Pool
 )
-
-var _, _ = frame{}, pool{}
 
 // pass leaves to its plain twin a tick on which the pool is empty, the price
 // crossed the end of a range, or an account's holdings are worth a billion.
