@@ -21,6 +21,8 @@ type cage struct {
 func newCage(p *TradingParams, equity market.Micros) cage {
 	c := cage{params: p}
 	c.watch(0, equity)
+	// A seat may open in any hour.
+	c.earlierPeak = equity
 	return c
 }
 

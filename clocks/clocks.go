@@ -64,7 +64,7 @@ type Clocks struct {
 }
 
 // New starts a life on a seat with the given equity. Luck is a draw from the
-// exponential distribution with mean 1.
+// exponential distribution with mean 1. The parameters must not change during the life.
 func New(p *Params, running Running, equityUsdc, luck float64) Clocks {
 	c := Clocks{
 		params: p, running: running,
@@ -93,7 +93,8 @@ func (c *Clocks) Age(pnlUsdc float64) {
 	c.life.Grow()
 }
 
-// Pulse is what Score and Age move. Package agents moves it itself, for four lives at once.
+// Pulse is what Score and Age move. It is for package agents, which moves four lives at
+// once. Its type is internal, and other programs must not rely on its fields.
 func (c *Clocks) Pulse() *pulse.Life { return &c.life }
 
 // Check brings the phase up to date, tries each limit, and works out how far

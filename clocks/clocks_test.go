@@ -182,3 +182,9 @@ func TestACalmTickHasNoNews(t *testing.T) {
 	}
 	assert.Greater(t, calm, trials/3)
 }
+
+func TestTheReserveIsNoticedEvenOnceVitalityIsTerminal(t *testing.T) {
+	c := start(Running{Economic: true}, BirthFitness)
+	require.Equal(t, Impoverished, c.Tick(-72))
+	assert.Equal(t, ReserveReached, c.Tick(-73.5))
+}

@@ -73,7 +73,7 @@ func (s *Store) enrol(e entrant, displaces float32, now sim.Tick) bool {
 	if e.Origin == FromTemplate {
 		limit = 1
 	}
-	if e.confidence < s.terms.retireBelow {
+	if e.confidence < s.terms.retireBelow || math.IsNaN(float64(e.confidence)) {
 		return false
 	}
 	slot, found := s.room(e.Dimension, lesser(displaces, limit))

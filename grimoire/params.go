@@ -35,7 +35,12 @@ func DefaultParams() Params {
 // shelf is the run of slots that a dimension's rules use. Shelves keep easy
 // rules, such as those about gas, from crowding out rules about direction.
 func (p *Params) shelf(d Dimension) (first, end int) {
-	quota := [...]int{p.DirectionQuota, p.ForecastQuota, p.GuardQuota}[(d+3)/4]
+	quota := p.ForecastQuota
+	if d == Direction {
+		quota = p.DirectionQuota
+	} else if d.IsGuard() {
+		quota = p.GuardQuota
+	}
 	return firstSlot[d], firstSlot[d] + min(quota, slotsOf[d])
 }
 

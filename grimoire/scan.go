@@ -7,7 +7,7 @@ import (
 )
 
 // plainExceeding sets a bit, counted from the first value, for each that is above the bar.
-// It takes a multiple of 32 values, and clears no bit after them.
+// It takes a multiple of 32 values, and an empty set.
 func plainExceeding(values []int32, bar int32, found *set) {
 	for w := 0; len(values) > 0; w++ {
 		var word uint64

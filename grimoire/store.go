@@ -48,8 +48,8 @@ type Store struct {
 	rules [Capacity + 1]Rule
 }
 
-// Reset empties the store, and reads the parameters. An estimate will move by at least
-// stepFloor of the way to each outcome, rounded to one part in a whole number.
+// Reset empties the store. The parameters must not change until the next Reset. An estimate
+// will move by at least stepFloor of the way to each outcome, rounded to one part in a whole number.
 func (s *Store) Reset(params *Params, stepFloor float64, watcher Watcher) {
 	*s = Store{}
 	s.params, s.watcher, s.terms = params, watcher, newTerms(params, stepFloor)

@@ -1,6 +1,7 @@
 package grimoire
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -97,6 +98,7 @@ func TestTheIndexAgreesWithAPlainScan(t *testing.T) {
 func TestScansSeeTheRulesAsTheyAre(t *testing.T) {
 	stream, w := sim.Key{Seed: 2}.Stream(), newWitness()
 	w.params.ForecastQuota, w.params.GuardQuota = 13, 3
+	w.Reset(w.params, 0.02, w)
 	demurrage := NewDemurrage(w.params)
 	for now := sim.Tick(1); now < 100_000; now += CuratorTicks {
 		rule := insight(randomClaim(&stream), float32(0.1+0.8*stream.Float64()))
@@ -155,6 +157,30 @@ func TestTwoRulesOutvoteTheBestOnlyIfTheyAgreeAndWeighMore(t *testing.T) {
 	expect(market.High, 0.7)(advised(3, market.Middle, 0.7, 0.65, 0.6))
 	expect(market.High, 0.7)(advised(3, market.Low, 0.7, 0.55, 0.5))
 	expect(market.Middle, 0.4)(advised(1, market.Low, 0.39, 0.3, 0.2))
+}
+
+func TestAGuardIsObeyedFromExactlyTheConfidenceAskedOrThatOfThePlaybook(t *testing.T) {
+	obeyed := func(confidence float32, asked float64) bool {
+		w, guard := newWitness(), Guard(GasGuard, when(market.Gas, market.High))
+		w.Adopt(insight(guard, 0.5), 0)
+		slot, _ := w.slotOf(guard)
+		w.rules[slot].Confidence = confidence
+		w.discount(slot, 1, 0)
+		recalls := make([]Recall, 1)
+		w.Retrieve(guard.When, &Bias{}, recalls)
+		guards := w.Advise(&Forecast{}, recalls, asked)
+		assert.Equal(t, guards, w.Obeyed(&recalls[0], asked))
+		assert.Equal(t, guards != 0, len(w.AppendObeyed(nil, asked, GasGuard)) == 1)
+		return guards == 1<<GasGuard
+	}
+	assert.True(t, obeyed(0.5, 0.5))
+	assert.False(t, obeyed(0.5, math.Nextafter(0.5, 1)))
+	assert.True(t, obeyed(PlaybookConfidence, 1))
+	assert.False(t, obeyed(math.Nextafter32(PlaybookConfidence, 0), 1))
+}
+
+func TestARuleWhoseConfidenceIsNoNumberIsRefused(t *testing.T) {
+	assert.False(t, newWitness().Adopt(insight(Guard(GasGuard, when(market.Gas, market.High)), float32(math.NaN())), 0))
 }
 
 func TestMoodAndConfidenceDecideWhichRuleIsRecalled(t *testing.T) {

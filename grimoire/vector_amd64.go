@@ -3,12 +3,12 @@ package grimoire
 import (
 	"math/bits"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/portable/vector"
 	"github.com/bardo-sim/bardo/market"
 )
 
 // Each function here goes on to its plain twin unless this is true. To choose in the assembly saves a call.
-var vectors = &portable.Vectors
+var vectors = &vector.Enabled
 
 // The linter cannot see what the assembly uses.
 var (

@@ -5,17 +5,17 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/portable/vector"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
 // Two Golems live the same life, one on vector code and one on plain, and must agree on every bit at every lesson.
 func TestTheVectorTwinsGiveTheSameBits(t *testing.T) {
-	if !portable.Vectors {
+	if !vector.Enabled {
 		t.Skip("this CPU runs only the plain code")
 	}
-	defer func() { portable.Vectors = true }()
+	defer func() { vector.Enabled = true }()
 	generator, _ := market.Preset("hostile")
 	generator.Edge = 0.5
 	m, err := market.New(generator.Tape(1, 0, market.Days(12)), 0, market.Days(12))
@@ -70,9 +70,9 @@ func TestTheVectorTwinsGiveTheSameBits(t *testing.T) {
 	for tick := sim.Tick(market.ForecastTicks); tick <= m.Ticks(); tick += market.ForecastTicks {
 		past := m.At(tick)
 		lesson.Read(&past, fast.params)
-		portable.Vectors = true
+		vector.Enabled = true
 		got := live(fast, &past)
-		portable.Vectors = false
+		vector.Enabled = false
 		require.True(t, got == live(plain, &past), "at tick %d", tick)
 	}
 	require.Equal(t, plain.promoted, fast.promoted)

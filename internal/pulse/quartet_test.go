@@ -89,3 +89,11 @@ func TestAQuartetIsFourLives(t *testing.T) {
 		assert.InDelta(t, 0.5, float64(restlessTicks)/(Lanes*ticks), 0.4, "the lanes should be calm at some ticks, and restless at others")
 	}
 }
+
+func TestALaneAtItsBoundIsRestless(t *testing.T) {
+	var q Quartet
+	for i, calm := range [Lanes]Calm{{0, 0, 0.5, 1, 9}, {0, 0, 0, 0.5, 9}, {0, 0, 0, 1, 1}, {0, 0, 0, 1, 2}} {
+		q.Lane(i, 0).Start(&Life{Fitness: 0.5, Calm: calm}, 0)
+	}
+	assert.EqualValues(t, 0b0111, q.Beat(nil, 1, 0))
+}

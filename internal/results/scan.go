@@ -45,18 +45,23 @@ func scanRows[Row any](path string, take func(Row) bool) error {
 	})
 }
 
-// scanColumns lends each row's values in the named columns, until take returns false.
+type column struct {
+	name string
+	kind parquet.Kind
+}
+
+// scanColumns lends each row's values in some columns, until take returns false.
 // A reader of structs would spend as long on the columns that it leaves out as on these.
-func scanColumns(path string, names []string, take func([]parquet.Value) bool) error {
+func scanColumns(path string, columns []column, take func([]parquet.Value) bool) error {
 	return readTable(path, func(table *parquet.File) error {
 		for _, group := range table.RowGroups() {
-			chunks := make([]parquet.ColumnChunk, len(names))
-			for i, name := range names {
-				column, ok := table.Schema().Lookup(name)
-				if !ok {
-					return fmt.Errorf("it has no column %s", name)
+			chunks := make([]parquet.ColumnChunk, len(columns))
+			for i, c := range columns {
+				leaf, ok := table.Schema().Lookup(c.name)
+				if !ok || leaf.Node.Type().Kind() != c.kind {
+					return fmt.Errorf("it has no column %s of the type %v", c.name, c.kind)
 				}
-				chunks[i] = group.ColumnChunks()[column.ColumnIndex]
+				chunks[i] = group.ColumnChunks()[leaf.ColumnIndex]
 			}
 			if more, err := scanChunks(chunks, take); !more {
 				return err

@@ -30,7 +30,8 @@ func Examine(dir string, m Manifest, runs []record.Run, ablations *thesis.Ablati
 func scanFitness(dir string, yield func(thesis.Series) bool) error {
 	var s thesis.Series
 	wanted := true
-	err := scanColumns(filepath.Join(dir, seriesFile), []string{"runId", "epistemicFitness", "regimeShifts"}, func(row []parquet.Value) bool {
+	columns := []column{{"runId", parquet.ByteArray}, {"epistemicFitness", parquet.Double}, {"regimeShifts", parquet.Int64}}
+	err := scanColumns(filepath.Join(dir, seriesFile), columns, func(row []parquet.Value) bool {
 		runID, fitness, shifts := row[0].ByteArray(), row[1], row[2]
 		if string(runID) != s.RunID {
 			wanted = s.RunID == "" || yield(s)

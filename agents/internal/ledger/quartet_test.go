@@ -31,7 +31,7 @@ func TestBothTwinsKeepTheSameBalancedBooks(t *testing.T) {
 	for tick := sim.Tick(1); tick <= m.Ticks(); tick++ {
 		past := m.At(tick)
 		frame := *past.Ago(0)
-		if random.IntN(50) == 0 {
+		if random.IntN(20) == 0 {
 			frame.Liquidity = 0
 		}
 		if lane, venue, width := random.IntN(100), random.IntN(3), 0.02*random.Float64(); lane < Lanes {
@@ -78,4 +78,17 @@ func TestAPositionEarnsFromTheTickAfterItsMinting(t *testing.T) {
 	q.Pass(&pool, &frame)
 	r, _ := a.Providing()
 	assert.Equal(t, market.ToMicros(500*r.Liquidity/(r.Liquidity+1e6)), new(a.Statement()).Fees())
+}
+
+func TestAnEmptyPoolPaysNoFees(t *testing.T) {
+	pool, q := market.Pool{Fee: 0.0005}, &NewQuartets(1)[0]
+	var accounts [Lanes]Account
+	for lane := range accounts {
+		accounts[lane] = q.Open(lane, market.ToMicros(1000))
+		trade(&accounts[lane], pool, 3000, 2, 0.01)
+	}
+	for range 2 {
+		q.Pass(&pool, &market.Frame{Price: 3000, Low: 3000, High: 3000, VolumeUSD: 1e6})
+	}
+	assert.Zero(t, new(accounts[0].Statement()).Fees())
 }

@@ -1,11 +1,11 @@
 package ledger
 
 import (
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/portable/vector"
 	"github.com/bardo-sim/bardo/market"
 )
 
-var vectors = &portable.Vectors //nolint:unused // The assembly reads it.
+var vectors = &vector.Enabled //nolint:unused // The assembly reads it.
 
 // These have the assembler learn the layouts.
 //

@@ -10,7 +10,10 @@ import (
 const lessonsPerDay = market.TicksPerDay / market.ForecastTicks
 
 // dayBits has a bit for each lesson of a day.
-type dayBits [3]uint64
+type dayBits [(lessonsPerDay + 63) / 64]uint64
+
+// Its three words are spelt out wherever they are counted, which keeps them in registers.
+var _ [3]uint64 = dayBits{}
 
 // probeBits holds the lessons at which a probe read each level.
 type probeBits [market.High + 1]dayBits
