@@ -26,8 +26,10 @@ func TestSeatsThatArePassedOverMissNothing(t *testing.T) {
 		// happened shows that the case met what it is for.
 		happened string
 	}{
-		"a tight cage":        {wild, baseline(0), func(s *Setup) { s.Params.Trading.MaxDailyDrawdown = 0.002 }, "swap"},
-		"seats that close":    {wild, baseline(0), func(s *Setup) { s.Budget, s.Params.Costs.UpkeepPerDay, s.Params.Trading.MaxDailyDrawdown = market.ToMicros(8*30), 5, 1 }, "closure"},
+		"a tight cage": {wild, baseline(0), func(s *Setup) { s.Params.Trading.MaxDailyDrawdown = 0.002 }, "swap"},
+		"seats that close": {wild, baseline(0), func(s *Setup) {
+			s.Budget, s.Params.Costs.UpkeepPerDay, s.Params.Trading.MaxDailyDrawdown = market.ToMicros(8*30), 5, 1
+		}, "closure"},
 		"mortals":             {wild, fullBardo(0), func(s *Setup) { s.Params.Clocks.BaseHazard = 1e-4 }, "death"},
 		"sleepers of a crash": {lurching, baseline(0), func(s *Setup) { s.Params.Heartbeat = HeartbeatParams{100, 100, 3, 45} }, "waking"},
 	} {
