@@ -82,16 +82,20 @@ const lookScript = `(() => {
 		const shown = [...figure.querySelectorAll("svg")].filter(svg => svg.checkVisibility())
 		if (shown.length != 1) { faults.push(figure.id + " is shown " + shown.length + " times"); continue }
 		const frame = shown[0].getBoundingClientRect()
-		const texts = [...shown[0].querySelectorAll("text")].map(text => ({says: text.textContent, box: text.getBoundingClientRect()}))
-		if (texts.length < 3 || shown[0].querySelectorAll("path").length < 5) faults.push(figure.id + " is empty")
+		if (shown[0].querySelectorAll("text").length < 3 || shown[0].querySelectorAll("path").length < 5) faults.push(figure.id + " is empty")
 		if (11 * frame.width / shown[0].viewBox.baseVal.width < 10) faults.push(figure.id + " has text under 10 pixels")
-		texts.forEach(({says, box}, i) => {
-			if (box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 1 || box.bottom > frame.bottom + 1)
-				faults.push(figure.id + " cuts off " + says)
-			for (const other of texts.slice(0, i))
-				if (Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left) > 1 && Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top) > 4)
-					faults.push(figure.id + " has " + says + " over " + other.says)
-		})
+		// The second stands for a reader whose font is wider than the one asked for.
+		for (const font of ["", "monospace"]) {
+			shown[0].style.fontFamily = font
+			const texts = [...shown[0].querySelectorAll("text")].map(text => ({says: text.textContent, box: text.getBoundingClientRect()}))
+			texts.forEach(({says, box}, i) => {
+				if (box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 1 || box.bottom > frame.bottom + 1)
+					faults.push(figure.id + " cuts off " + says)
+				for (const other of texts.slice(0, i))
+					if (Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left) > 1 && Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top) > 4)
+						faults.push(figure.id + " has " + says + " over " + other.says)
+			})
+		}
 	}
 	return {
 		title: document.querySelector("h1").innerText, faults,

@@ -1,8 +1,10 @@
 package figure
 
 import (
+	"fmt"
 	"strings"
 
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
@@ -17,14 +19,30 @@ var tidy = strings.NewReplacer(
 
 // SVG draws the figure as one svg element, which may stand in a page or in a file of its own.
 func (f Figure) SVG(width Width) string {
-	var canvas *vgsvg.Canvas
+	var canvas svgCanvas
 	f.draw(width, func(w, h vg.Length) vg.Canvas {
-		canvas = vgsvg.New(w, h)
-		return canvas
+		canvas.Canvas = vgsvg.New(w, h)
+		return &canvas
 	})
 	var file strings.Builder
 	// A Builder never fails.
 	_, _ = canvas.WriteTo(&file)
 	_, element, _ := strings.Cut(file.String(), "<svg")
-	return tidy.Replace("<svg" + element)
+	// A reader with neither font gets a wider one, so each text is held to the room that it was given.
+	pieces := strings.SplitAfter("<svg"+element, "<text ")
+	for i, length := range canvas.textLengths {
+		pieces[i] += fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, length)
+	}
+	return tidy.Replace(strings.Join(pieces, ""))
+}
+
+type svgCanvas struct {
+	*vgsvg.Canvas
+	textLengths []vg.Length
+}
+
+// FillString notes the width of each text, which vgsvg does not write.
+func (c *svgCanvas) FillString(face font.Face, at vg.Point, line string) {
+	c.textLengths = append(c.textLengths, face.Width(line))
+	c.Canvas.FillString(face, at, line)
 }
