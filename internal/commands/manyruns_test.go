@@ -17,7 +17,7 @@ import (
 )
 
 // BenchmarkManyRuns sweeps ten cells of eight seats, and measures the process's
-// peak memory and the share of its CPU time that is not simulation.
+// peak memory and the CPU time that is not simulation.
 func BenchmarkManyRuns(b *testing.B) {
 	for _, size := range []struct{ runs, days int }{{1000, 7}, {10_000, 7}, {1000, 30}} {
 		b.Run(fmt.Sprintf("%d of %d days", size.runs, size.days), func(b *testing.B) {
@@ -38,6 +38,7 @@ func BenchmarkManyRuns(b *testing.B) {
 				simulation, other := splitProfile(b, filepath.Join(dir, "cpu.pprof"))
 				other += again.UserTime() + again.SystemTime()
 				b.ReportMetric(100*other.Seconds()/(simulation+other).Seconds(), "%-outside")
+				b.ReportMetric(1000*other.Seconds()/float64(size.runs), "ms-outside/run")
 			}
 		})
 	}

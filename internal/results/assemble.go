@@ -69,8 +69,6 @@ func (f *Folder) writeFinalFiles(ctx context.Context) error {
 // copyParts also fills in the checksum of each run.
 func (f *Folder) copyParts(ctx context.Context, checksums []uint32, lines, generationsOut, seriesOut io.Writer) error {
 	generations, series := newTable(generationsOut, generationShape), newTable(seriesOut, snapshotShape)
-	defer generations.abandon()
-	defer series.abandon()
 	layout, parts := f.manifest.Layout(), newPartReader(f.seal)
 	for position := range layout.Runs() {
 		err := parts.read(f.dir, layout.RunID(position), func(kind byte, body []byte) error {

@@ -104,32 +104,34 @@ func (e rowEncoder[Row]) append(data []byte, row *Row) []byte {
 	return data
 }
 
-// decode updates the values of the previous row to those of the next. The data must have passed its checksum.
-func (s shape[Row]) decode(data []byte, values []parquet.Value) {
-	for column, f := range s {
-		mark := data[0]
-		switch data = data[1:]; mark {
-		case sameField:
-			continue
-		case nullField:
-			values[column] = parquet.NullValue().Level(0, 0, column)
-			continue
-		}
-		bits, defined := binary.LittleEndian.Uint64(data), 0
-		if data = data[8:]; f.optional {
-			defined = 1
-		}
-		var value parquet.Value
-		switch f.kind {
-		case reflect.Float64:
-			value = parquet.DoubleValue(math.Float64frombits(bits))
-		case reflect.Int64:
-			value = parquet.Int64Value(int64(bits))
-		case reflect.Bool:
-			value = parquet.BooleanValue(bits == 1)
+// decodeColumn reads one field from each of some rows, at their places in the data, which it moves on.
+// values[0] must be the field's value in the row before them. The data must have passed its checksum.
+func (f field) decodeColumn(column int, data []byte, places []int, values []parquet.Value) {
+	defined := 0
+	if f.optional {
+		defined = 1
+	}
+	for i, at := range places {
+		mark, value := data[at], &values[i+1]
+		switch at++; {
+		case mark == sameField:
+			*value = values[i]
+		case mark == nullField:
+			*value = parquet.NullValue().Level(0, 0, column)
 		default:
-			value, data = parquet.ByteArrayValue(bytes.Clone(data[:bits])), data[bits:]
+			bits := binary.LittleEndian.Uint64(data[at:])
+			switch at += 8; f.kind {
+			case reflect.Float64:
+				*value = parquet.DoubleValue(math.Float64frombits(bits))
+			case reflect.Int64:
+				*value = parquet.Int64Value(int64(bits))
+			case reflect.Bool:
+				*value = parquet.BooleanValue(bits == 1)
+			default:
+				*value, at = parquet.ByteArrayValue(bytes.Clone(data[at:][:bits])), at+int(bits)
+			}
+			*value = value.Level(0, defined, column)
 		}
-		values[column] = value.Level(0, defined, column)
+		places[i] = at
 	}
 }

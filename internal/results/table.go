@@ -6,11 +6,10 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/compress/zstd"
-	"golang.org/x/sync/errgroup"
 )
 
 const (
-	// batchRows keeps the values that wait for the writer within a core's cache.
+	// batchRows keeps the rows that wait for the writer within a core's cache.
 	batchRows = 128
 	// groupRows bounds the rows that a writer holds in memory.
 	groupRows = 1 << 15
@@ -21,70 +20,55 @@ var quickZstd = &zstd.Codec{Level: zstd.SpeedFastest}
 
 // table writes a Parquet file from the rows of parts. It hands the writer whole
 // columns, since from structs the writer would take each optional value by itself.
-// It goes on writing until it is closed or abandoned.
 type table[Row any] struct {
 	shape  shape[Row]
 	writer *parquet.GenericWriter[Row]
-	latest []parquet.Value
 	rows   int
-	// One batch of columns fills while another goroutine writes the last.
-	columns, written [][]parquet.Value
-	writing          errgroup.Group
+	// batch has the rows that are not yet written, and places says where each begins.
+	batch  []byte
+	places []int
+	// latest is the last row written, and values has room for one of its fields and then a column of the batch.
+	latest, values []parquet.Value
 }
 
 func newTable[Row any](w io.Writer, s shape[Row]) *table[Row] {
 	writer := parquet.NewGenericWriter[Row](w, parquet.Compression(quickZstd))
-	return &table[Row]{
-		shape: s, writer: writer, latest: make([]parquet.Value, len(s)),
-		columns: make([][]parquet.Value, len(s)), written: make([][]parquet.Value, len(s)),
-	}
+	return &table[Row]{shape: s, writer: writer, latest: make([]parquet.Value, len(s)), values: make([]parquet.Value, 1+batchRows)}
 }
 
 // add takes a row as a part holds it.
 func (t *table[Row]) add(data []byte) error {
-	t.shape.decode(data, t.latest)
-	for column := range t.latest {
-		t.columns[column] = append(t.columns[column], t.latest[column])
-	}
+	t.places, t.batch = append(t.places, len(t.batch)), append(t.batch, data...)
 	if t.rows++; t.rows%batchRows != 0 {
 		return nil
 	}
-	if err := t.writing.Wait(); err != nil {
+	if err := t.write(); err != nil || t.rows%groupRows != 0 {
 		return err
 	}
-	endsGroup := t.rows%groupRows == 0
-	t.columns, t.written = t.written, t.columns
-	t.writing.Go(func() error {
-		if err := t.write(t.written); err != nil || !endsGroup {
-			return err
-		}
-		return t.writer.Flush()
-	})
-	return nil
+	return t.writer.Flush()
 }
 
-// write empties a batch.
-func (t *table[Row]) write(columns [][]parquet.Value) error {
+// write empties the batch.
+func (t *table[Row]) write() error {
+	values := t.values[:1+len(t.places)]
 	for column, writer := range t.writer.ColumnWriters() {
-		if _, err := writer.WriteRowValues(columns[column]); err != nil {
+		values[0] = t.latest[column]
+		t.shape[column].decodeColumn(column, t.batch, t.places, values)
+		t.latest[column] = values[len(t.places)]
+		if _, err := writer.WriteRowValues(values[1:]); err != nil {
 			return err
 		}
-		columns[column] = columns[column][:0]
 	}
+	t.batch, t.places = t.batch[:0], t.places[:0]
 	return nil
 }
 
 func (t *table[Row]) close() error {
-	if err := t.writing.Wait(); err != nil {
-		return err
-	}
-	if err := t.write(t.columns); err != nil {
+	if err := t.write(); err != nil {
 		return err
 	}
 	return t.writer.Close()
 }
-
-func (t *table[Row]) abandon() { _ = t.writing.Wait() }
 
 // cursor reads a Parquet file whose rows are in plan order, a run at a time.
 type cursor[Row any] struct {
