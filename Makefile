@@ -57,7 +57,7 @@ lint:
 
 # These two give every figure of docs/performance.md, and take some minutes each.
 bench: build
-	bin/bardo bench all --workers 2 $(BENCH_FLAGS)
+	bin/bardo bench all --workers 2 --count 3 $(BENCH_FLAGS)
 
 bench-peers: build $(PEERS_ENV)
 	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers run . -bardo "$(CURDIR)/bin/bardo" -python "$(PEERS_PYTHON)" $(PEERS_FLAGS)
