@@ -113,10 +113,10 @@ func (f field) decodeColumn(column int, data []byte, places []int, values []parq
 	}
 	for i, at := range places {
 		mark, value := data[at], &values[i+1]
-		switch at++; {
-		case mark == sameField:
+		switch at++; mark {
+		case sameField:
 			*value = values[i]
-		case mark == nullField:
+		case nullField:
 			*value = parquet.NullValue().Level(0, 0, column)
 		default:
 			bits := binary.LittleEndian.Uint64(data[at:])
