@@ -28,7 +28,7 @@ build:
 
 dist:
 	rm -rf dist
-	go run ./internal/dist "$(VERSION)" $(PLATFORMS)
+	go run ./internal/dev/dist "$(VERSION)" $(PLATFORMS)
 
 tools:
 	npm install --ignore-scripts --no-audit --no-fund --prefix "$(BARDO_TOOLS)" $(TOOLS)
@@ -67,4 +67,4 @@ $(BENCH_CACHE)/mesa-3.3.1/bin/python:
 
 # Some minutes of whole experiments, and so no part of CI.
 calibrate:
-	nice -n 10 go run ./internal/calibrate
+	nice -n 10 go run ./internal/dev/calibrate

@@ -5,7 +5,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/imagination"
-	"github.com/bardo-sim/bardo/internal/pulse"
+	"github.com/bardo-sim/bardo/internal/base/pulse"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"

@@ -3,7 +3,7 @@ package agents
 import (
 	"github.com/bardo-sim/bardo/agents/internal/daimon"
 	"github.com/bardo-sim/bardo/clocks"
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
 // conduct is how a Golem is inclined to act just now. It is the one place where

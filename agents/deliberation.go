@@ -4,7 +4,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/daimon"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )

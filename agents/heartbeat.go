@@ -6,7 +6,7 @@ import (
 
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/clocks"
-	"github.com/bardo-sim/bardo/internal/pulse"
+	"github.com/bardo-sim/bardo/internal/base/pulse"
 )
 
 // tier is how hard a Golem thinks on one tick.

@@ -1,7 +1,7 @@
 package agents
 
 import (
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/sim"
 )
 

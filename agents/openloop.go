@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )

@@ -2,8 +2,8 @@ package agents
 
 import (
 	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/internal/portable"
-	"github.com/bardo-sim/bardo/internal/pulse"
+	"github.com/bardo-sim/bardo/internal/base/portable"
+	"github.com/bardo-sim/bardo/internal/base/pulse"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )

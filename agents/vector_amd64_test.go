@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/bardo-sim/bardo/internal/portable/vector"
+	"github.com/bardo-sim/bardo/internal/base/portable/vector"
 )
 
 func TestARunIsTheSameWithoutVectorCode(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/bardo-sim/bardo/internal/vectortest"
+	"github.com/bardo-sim/bardo/internal/dev/vectortest"
 )
 
 // eachVector runs every case of a file in testdata, whose header names the library

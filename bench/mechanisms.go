@@ -40,9 +40,9 @@ var mechanisms = map[string]string{
 	"hold model":   "bench/internal/hold",
 	"set-up":       "agents.Simulate",
 	"markets":      "scenarios.Plan.Market",
-	"files":        "internal/results",
+	"files":        "internal/store/results",
 	"analysis":     "analysis analysis/thesis",
-	"report":       "internal/report",
+	"report":       "internal/view/report",
 	"collector":    "runtime.gcBgMarkWorker runtime.gcAssistAlloc runtime.bgsweep",
 }
 

@@ -1,6 +1,6 @@
 package clocks
 
-import "github.com/bardo-sim/bardo/internal/portable"
+import "github.com/bardo-sim/bardo/internal/base/portable"
 
 // economic compares a life's balance, which is its stake plus its net profit,
 // with its reserve. The stake is an accounting line and not extra money.

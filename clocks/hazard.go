@@ -1,8 +1,8 @@
 package clocks
 
 import (
-	"github.com/bardo-sim/bardo/internal/portable"
-	"github.com/bardo-sim/bardo/internal/pulse"
+	"github.com/bardo-sim/bardo/internal/base/portable"
+	"github.com/bardo-sim/bardo/internal/base/pulse"
 )
 
 // newHazard gives a clock that does not run a ceiling of 0.

@@ -1,6 +1,6 @@
 package clocks
 
-import "github.com/bardo-sim/bardo/internal/portable"
+import "github.com/bardo-sim/bardo/internal/base/portable"
 
 // Phase is a band of vitality, which sets how a Golem behaves.
 type Phase uint8

@@ -3,7 +3,7 @@ package grimoire
 import (
 	"math/bits"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 

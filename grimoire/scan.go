@@ -3,7 +3,7 @@ package grimoire
 import (
 	"math"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
 // plainExceeding sets a bit, counted from the first value, for each that is above the bar.

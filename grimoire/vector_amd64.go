@@ -3,7 +3,7 @@ package grimoire
 import (
 	"math/bits"
 
-	"github.com/bardo-sim/bardo/internal/portable/vector"
+	"github.com/bardo-sim/bardo/internal/base/portable/vector"
 	"github.com/bardo-sim/bardo/market"
 )
 

@@ -10,7 +10,7 @@ package imagination
 
 import (
 	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/sim"
 )
 

@@ -3,7 +3,7 @@ package market
 import (
 	"math"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
 // The gas of opening a position, and of closing one and collecting its fees.

@@ -1,6 +1,6 @@
 package market
 
-import "github.com/bardo-sim/bardo/internal/portable"
+import "github.com/bardo-sim/bardo/internal/base/portable"
 
 // succession follows which level of a probe comes next: overall, and after a
 // short, a medium or a long stay at each level.

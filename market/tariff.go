@@ -3,7 +3,7 @@ package market
 import (
 	"math"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
 // Tariff is what providing liquidity pays and loses in ForecastTicks. Divided by

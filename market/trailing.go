@@ -3,7 +3,7 @@ package market
 import (
 	"slices"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
 // trailing keeps the latest samples of a series in order of size.

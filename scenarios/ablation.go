@@ -8,7 +8,7 @@ import (
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
 )
 

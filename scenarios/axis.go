@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/base/schema"
 )
 
 const maxValues = 1000

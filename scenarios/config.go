@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/portable"
-	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/base/portable"
+	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/sim"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/bench"
-	"github.com/bardo-sim/bardo/internal/build"
+	"github.com/bardo-sim/bardo/internal/base/build"
 )
 
 // quickWorkloads are measured when none is named.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/bardo-sim/bardo/bench"
-	"github.com/bardo-sim/bardo/internal/build"
+	"github.com/bardo-sim/bardo/internal/base/build"
 )
 
 type benchReport struct {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"github.com/bardo-sim/bardo/bench"
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bardo-sim/bardo/internal/bundle"
-	"github.com/bardo-sim/bardo/internal/document"
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/bundle"
+	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/market/archive"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/base/schema"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
 )

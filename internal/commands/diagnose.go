@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/schema"
-	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/internal/base/schema"
+	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
 const diagnosisPage = "diagnosis.html"

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/internal/view/summary"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/results"
 )
 
 // smallSweep has runs so short that much of its time goes on its files.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/internal/commands"
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/archive"
 	"github.com/bardo-sim/bardo/record"

@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/internal/commands"
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/record"
 )
 

@@ -13,11 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/document"
-	"github.com/bardo-sim/bardo/internal/montecarlo"
-	"github.com/bardo-sim/bardo/internal/report"
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/study/montecarlo"
+	"github.com/bardo-sim/bardo/internal/view/document"
+	"github.com/bardo-sim/bardo/internal/view/report"
+	"github.com/bardo-sim/bardo/internal/view/summary"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 

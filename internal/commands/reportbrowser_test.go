@@ -22,7 +22,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/internal/commands"
-	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
 const hostileName = `</title></h1><img src="seen.png"><script>console.error(1)</script>`

@@ -7,9 +7,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/bardo-sim/bardo/internal/document"
-	"github.com/bardo-sim/bardo/internal/figure"
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/view/document"
+	"github.com/bardo-sim/bardo/internal/view/figure"
 )
 
 // announce says what was written: as the result, unless standard output has another.

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/document"
-	"github.com/bardo-sim/bardo/internal/report"
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/schema"
+	"github.com/bardo-sim/bardo/internal/base/schema"
+	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/view/document"
+	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/record"
 )
 

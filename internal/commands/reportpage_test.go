@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/bardo-sim/bardo/internal/document"
-	"github.com/bardo-sim/bardo/internal/figure"
+	"github.com/bardo-sim/bardo/internal/view/document"
+	"github.com/bardo-sim/bardo/internal/view/figure"
 )
 
 func TestAFailureToDrawOnlyWarnsAndLeavesNoPage(t *testing.T) {

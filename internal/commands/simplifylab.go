@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/gauntlet"
-	"github.com/bardo-sim/bardo/internal/remedy"
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/study/gauntlet"
+	"github.com/bardo-sim/bardo/internal/study/remedy"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/archive"
 	"github.com/bardo-sim/bardo/scenarios"

@@ -12,8 +12,8 @@ import (
 	"github.com/pkg/profile"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/language"
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/remote/language"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/slurm"
+	"github.com/bardo-sim/bardo/internal/remote/slurm"
+	"github.com/bardo-sim/bardo/internal/store/results"
 )
 
 const usualShards = 16

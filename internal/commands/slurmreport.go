@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/bardo-sim/bardo/internal/results"
-	"github.com/bardo-sim/bardo/internal/slurm"
+	"github.com/bardo-sim/bardo/internal/remote/slurm"
+	"github.com/bardo-sim/bardo/internal/store/results"
 )
 
 // slurmReport is what one call of bardo slurm did, and how the plan stood at its end.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/store/results"
 )
 
 const (

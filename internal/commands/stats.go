@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/calculator"
+	"github.com/bardo-sim/bardo/internal/study/calculator"
 )
 
 func newStatsCommand(c *console) *cobra.Command {

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/bardo-sim/bardo/internal/calculator"
 	"github.com/bardo-sim/bardo/internal/commands"
-	"github.com/bardo-sim/bardo/internal/vectortest"
+	"github.com/bardo-sim/bardo/internal/dev/vectortest"
+	"github.com/bardo-sim/bardo/internal/study/calculator"
 )
 
 // Each file of vectors names the library or the paper that gave its expected values.

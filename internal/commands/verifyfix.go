@@ -15,9 +15,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/gauntlet"
-	"github.com/bardo-sim/bardo/internal/remedy"
-	"github.com/bardo-sim/bardo/internal/summary"
+	"github.com/bardo-sim/bardo/internal/study/gauntlet"
+	"github.com/bardo-sim/bardo/internal/study/remedy"
+	"github.com/bardo-sim/bardo/internal/view/summary"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/build"
-	"github.com/bardo-sim/bardo/internal/results"
+	"github.com/bardo-sim/bardo/internal/base/build"
+	"github.com/bardo-sim/bardo/internal/store/results"
 )
 
 func newVersionCommand(c *console) *cobra.Command {

@@ -3,7 +3,7 @@ package ingest
 import (
 	"fmt"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market/internal/uniswap"
 )
 

@@ -1,6 +1,6 @@
 package daimon
 
-import "github.com/bardo-sim/bardo/internal/portable"
+import "github.com/bardo-sim/bardo/internal/base/portable"
 
 // TradeClosed appraises a trade's return. It takes standard deviations and not
 // percent, because on a scale of percent no ordinary trade would stir the mood.

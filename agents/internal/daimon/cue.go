@@ -1,6 +1,6 @@
 package daimon
 
-import "github.com/bardo-sim/bardo/internal/portable"
+import "github.com/bardo-sim/bardo/internal/base/portable"
 
 // Cue is what a Golem has before it when it deliberates.
 type Cue struct {

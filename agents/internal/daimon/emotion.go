@@ -3,7 +3,7 @@ package daimon
 import (
 	"math"
 
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
 // PAD is a feeling on three axes, each from −1 to 1.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/internal/portable"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
 // Modulation is how affect tilts conduct. The first four fields are multipliers.

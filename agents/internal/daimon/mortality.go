@@ -1,6 +1,6 @@
 package daimon
 
-import "github.com/bardo-sim/bardo/internal/portable"
+import "github.com/bardo-sim/bardo/internal/base/portable"
 
 // Prospects is what a mortal Golem knows of its own end.
 type Prospects struct {

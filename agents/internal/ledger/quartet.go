@@ -3,8 +3,8 @@ package ledger
 import (
 	"math"
 
-	"github.com/bardo-sim/bardo/internal/portable"
-	"github.com/bardo-sim/bardo/internal/pulse"
+	"github.com/bardo-sim/bardo/internal/base/portable"
+	"github.com/bardo-sim/bardo/internal/base/pulse"
 	"github.com/bardo-sim/bardo/market"
 )
 

@@ -1,7 +1,7 @@
 package ledger
 
 import (
-	"github.com/bardo-sim/bardo/internal/portable/vector"
+	"github.com/bardo-sim/bardo/internal/base/portable/vector"
 	"github.com/bardo-sim/bardo/market"
 )
 

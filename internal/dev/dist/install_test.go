@@ -1,0 +1,84 @@
+//go:build integration
+
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	module = "github.com/bardo-sim/bardo"
+	tag    = "v0.9.9"
+)
+
+// shell runs a script in a folder, and returns its standard output.
+func shell(t *testing.T, dir, script string, arguments ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "bash", append([]string{"-euo", "pipefail", "-c", script, "bash"}, arguments...)...)
+	var stderr strings.Builder
+	command.Dir, command.Stderr = dir, &stderr
+	stdout, err := command.Output()
+	require.NoError(t, err, "%s\n%s%s", script, stdout, &stderr)
+	return string(stdout)
+}
+
+// publish makes a tagged repository of the working tree as it stands, and clones it by its URL.
+func publish(t *testing.T) (origin, clone string) {
+	origin, clone = t.TempDir(), t.TempDir()
+	shell(t, "../../..", `git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$1"`, origin)
+	shell(t, origin, `export GIT_CONFIG_GLOBAL=/dev/null
+		git init -q
+		git add -A
+		git -c user.name=test -c user.email=test@example.invalid commit -qm release
+		git tag "$1"
+		git clone -q "file://$PWD" "$2"`, tag, clone)
+	return origin, clone
+}
+
+func TestAStrangerCanInstallBardo(t *testing.T) {
+	origin, clone := publish(t)
+	unpacked, installed := t.TempDir(), t.TempDir()
+	const dist = `make -s dist PLATFORMS=linux/amd64 >&2; cd dist; sha256sum --check --quiet SHA256SUMS; cat SHA256SUMS`
+	assert.Equal(t, shell(t, origin, dist), shell(t, clone, dist), "another folder and time gave another archive")
+	shell(t, unpacked, `tar -xzf "$1" --strip-components 1`, filepath.Join(origin, "dist", "bardo-"+tag+"-linux-amd64.tar.gz"))
+	// The flag is Go's default, which a machine's GOFLAGS may have changed.
+	shell(t, clone, `GOBIN="$1" go install -buildvcs=auto ./cmd/bardo`, installed)
+	require.NoError(t, os.RemoveAll(origin))
+
+	var digests []string
+	for _, dir := range []string{unpacked, installed} {
+		program := filepath.Join(dir, "bardo")
+		assert.Regexp(t, `^bardo `+tag+`, built with .*\nmodel version \d`, shell(t, dir, `"$1" version`, program))
+		var report struct{ Digest, ThesisVerdict string }
+		text := shell(t, t.TempDir(), `"$1" thesis --config "$2" --repetitions 2 --duration 30 --set clades=1 --set golemsPerClade=1 --json`,
+			program, filepath.Join(unpacked, "experiments", "thesis-factorial.yaml"))
+		require.NoError(t, json.Unmarshal([]byte(text), &report))
+		require.NotEmpty(t, report.ThesisVerdict)
+		digests = append(digests, report.Digest)
+	}
+	assert.Equal(t, digests[0], digests[1])
+
+	t.Run("a module of its own", func(t *testing.T) {
+		program, err := filepath.Abs("testdata/experiment/main.go")
+		require.NoError(t, err)
+		shell(t, ".", `test "$(grep -c . "$1")" -le 20`, program)
+		assert.Equal(t, digests[0]+"\n", shell(t, t.TempDir(), `cp "$1" "$2/go.sum" .
+			go mod init example.invalid/study
+			go mod edit -require "$3@$4" -replace "$3=$2"
+			go run -mod=mod .`, program, clone, module, tag))
+	})
+
+	t.Run("a terminal gets a progress bar and no colour", func(t *testing.T) {
+		screen := shell(t, unpacked, `NO_COLOR=1 script -qec 'stty cols 100 rows 40; ./bardo run --golems 64 --series=false' /dev/null`)
+		assert.Contains(t, screen, "of 1 runs")
+		assert.NotRegexp(t, `\x1b\[[\d;]*m`, screen)
+	})
+}

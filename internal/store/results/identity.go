@@ -1,0 +1,156 @@
+package results
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bardo-sim/bardo/internal/base/schema"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// identity is what makes two plans the same. It leaves out the repetitions,
+// which may grow, and the tape's place, which may move. Named arms are in names
+// and Variants instead, so that they are no part of a thesis folder's name.
+type identity struct {
+	Command    string           `json:"command"`
+	Arms       []int            `json:"arms"`
+	Controls   bool             `json:"controls"`
+	Series     bool             `json:"series"`
+	TapeDigest *string          `json:"tapeDigest"`
+	Config     scenarios.Config `json:"config"`
+}
+
+func (m Manifest) identity() identity {
+	config := m.Config
+	config.Repetitions, config.AllowCoarse, config.LanguageModel = 0, false, anywhere(config.LanguageModel)
+	if !config.Synthetic() {
+		config.Tape = "file"
+	}
+	return identity{m.Command, m.indices(), m.Controls != nil, m.Series, m.Tape.Digest, config}
+}
+
+// anywhere leaves out how a language model is reached, which may change between attempts.
+func anywhere(model *scenarios.LanguageModel) *scenarios.LanguageModel {
+	if model == nil {
+		return nil
+	}
+	same := *model
+	same.Endpoint, same.TimeoutSeconds, same.Retries = "", 0, 0
+	return &same
+}
+
+func (m Manifest) variant(i int) scenarios.Variant {
+	v := m.Variants[i]
+	v.LanguageModel = anywhere(v.LanguageModel)
+	return v
+}
+
+func (m Manifest) indices() []int {
+	indices := []int{}
+	for _, arm := range m.Arms {
+		if index, ok := arm.Index(); ok {
+			indices = append(indices, index)
+		}
+	}
+	return indices
+}
+
+type names struct {
+	Arms []record.Arm `json:"arms"`
+}
+
+// differences lists what sets a later plan apart from this one.
+func (m Manifest) differences(later Manifest) []schema.Difference {
+	if m.Command == later.Command && len(m.indices()) == 0 && !slices.Equal(m.Arms, later.Arms) {
+		return schema.Differences(names{m.Arms}, names{later.Arms})
+	}
+	found := append(schema.Differences(m.identity(), later.identity()), m.Sweep.differences(later.Sweep)...)
+	for i := range min(len(m.Variants), len(later.Variants)) {
+		for _, d := range schema.Differences(m.variant(i), later.variant(i)) {
+			d.Path += " of the arm " + string(m.Variants[i].Arm)
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+func (m Manifest) fingerprint() string {
+	hash := sha256.New()
+	never := func(string) bool { return false }
+	fmt.Fprintln(hash, m.ModelVersion, schema.YAML(m.identity(), never))
+	if len(m.indices()) == 0 {
+		fmt.Fprintln(hash, m.Arms)
+	}
+	for i := range m.Variants {
+		fmt.Fprintln(hash, schema.YAML(m.variant(i), never))
+	}
+	if m.Sweep != nil {
+		fmt.Fprintln(hash, m.Sweep.facts())
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:5])
+}
+
+// ExperimentID is the configuration's, or else a name made from the plan.
+func (m Manifest) ExperimentID() string {
+	return cmp.Or(m.Config.ExperimentID, m.Command+"-"+m.fingerprint())
+}
+
+var unsafeInName = regexp.MustCompile(`[^\pL\pN_]+`)
+
+// DefaultDir is a folder that no other plan is given.
+func (m Manifest) DefaultDir() string {
+	label := strings.Trim(unsafeInName.ReplaceAllString(m.Config.ExperimentID, "-"), "-")
+	return filepath.Join("eval-results", fmt.Sprintf("%.40s-%s-x%d", cmp.Or(label, m.Command), m.fingerprint(), m.Config.Repetitions))
+}
+
+// continuing returns the manifest for carrying out this plan in the folder: as
+// a new result, or as more of the one that is there. It writes nothing.
+func (m Manifest) continuing(dir string) (Manifest, error) {
+	// In this order, a shard that begins meanwhile cannot be taken for a stranger.
+	strangers := m.refuseStrangers(dir)
+	earlier, err := ReadManifest(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return m, strangers
+	} else if err != nil {
+		return m, err
+	}
+	if differences := earlier.differences(m); len(differences) > 0 {
+		d := differences[0]
+		return m, fmt.Errorf("%s holds the results of another plan: %s is %s there, and %s here", dir, strings.TrimPrefix(d.Path, "config."), d.A, d.B)
+	}
+	if reported := slices.Max(append(earlier.Looks, 0)); m.Config.Repetitions < reported {
+		return m, fmt.Errorf("%s holds %d repetitions of this plan, and can be extended but not cut to %d", dir, reported, m.Config.Repetitions)
+	}
+	m.StartedAt, m.Looks, m.Tables, m.Assembled = earlier.StartedAt, earlier.Looks, earlier.Tables, earlier.Assembled
+	if m.Config.Repetitions == earlier.Config.Repetitions {
+		m.CompletedAt = earlier.CompletedAt
+	}
+	if m.CompletedAt != nil {
+		m.Shards = 0
+	}
+	return m, nil
+}
+
+// refuseStrangers guards a folder that has no manifest. Files under other names,
+// such as a log or a configuration, are welcome to stay.
+func (m Manifest) refuseStrangers(dir string) error {
+	names := []string{runsFile, seriesFile, generationsFile, reportFile, PageFile, LineageFile, partsDir, failuresDir, ExchangesDir}
+	if m.Sweep != nil {
+		names = append(names, runsTable, cellsTable, verdictsTable)
+	}
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return fmt.Errorf("%s has no %s, so its %s is not Bardo's to overwrite", dir, manifestFile, name)
+		}
+	}
+	return nil
+}

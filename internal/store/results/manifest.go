@@ -1,0 +1,129 @@
+package results
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/build"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// FormatVersion changes when a folder can no longer be read as before.
+const FormatVersion = 1
+
+// Manifest is manifest.json: all that is needed to simulate a result again.
+// Times are in milliseconds since 1970.
+type Manifest struct {
+	FormatVersion int        `json:"formatVersion"`
+	ModelVersion  int        `json:"modelVersion"`
+	Build         build.Info `json:"build"`
+
+	// Command is the one that made the plan, such as "thesis".
+	Command string           `json:"command"`
+	Arms    []record.Arm     `json:"arms"`
+	Series  bool             `json:"series"`
+	Tape    Tape             `json:"tape"`
+	Config  scenarios.Config `json:"config"`
+	// Mechanisms are those of an ablation, and Variants the arms of a comparison.
+	Mechanisms []string            `json:"mechanisms,omitempty"`
+	Variants   []scenarios.Variant `json:"variants,omitempty"`
+	// Controls is the tuning of a thesis that has the control arms.
+	Controls *thesis.Tuning `json:"controls,omitempty"`
+	// Sweep is nil unless the plan is one.
+	Sweep *Sweep `json:"sweep,omitempty"`
+	// Scope and Warnings follow from the tape, and let a report be made without it.
+	Scope    thesis.Scope `json:"scope"`
+	Warnings []string     `json:"warnings"`
+
+	// Shards is the N of the latest --shard I/N, while the runs are being divided.
+	Shards int `json:"shards,omitempty"`
+
+	StartedAt int64 `json:"startedAt"`
+	// CompletedAt is nil until the final files match the plan.
+	CompletedAt *int64 `json:"completedAt"`
+	// Looks lists the numbers of repetitions at which a report was written.
+	Looks []int `json:"looks"`
+	// Tables lists the Parquet files, once they are assembled.
+	Tables []Table `json:"tables"`
+	// Assembled is nil until there are final files. An extension begins from them.
+	Assembled *Assembly `json:"assembled"`
+}
+
+// Assembly says that the final files hold a plan's first Runs.
+type Assembly struct {
+	Runs int `json:"runs"`
+	// RunsSHA256 is the checksum of runs.jsonl.
+	RunsSHA256 string `json:"runsSha256"`
+}
+
+// Tape identifies a plan's market data.
+type Tape struct {
+	// Path is absolute, or synthetic:NAME.
+	Path string `json:"path"`
+	// Digest is nil for a synthetic tape, which follows from the configuration.
+	Digest *string `json:"digest"`
+}
+
+// Table is a Parquet file and the checksum of its bytes.
+type Table struct {
+	File   string `json:"file"`
+	SHA256 string `json:"sha256"`
+}
+
+// NewManifest describes a plan that has not begun.
+func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) Manifest {
+	return Manifest{
+		FormatVersion: FormatVersion, ModelVersion: agents.ModelVersion, Build: build.Current(),
+		Command: command, Arms: plan.Arms(), Series: series, Tape: tape, Config: plan.Config(),
+		Mechanisms: plan.Ablated(), Variants: plan.Variants(), Controls: plan.Tuning(), Sweep: sweepOf(plan),
+		Scope: plan.Design().Scope, Warnings: append([]string{}, plan.Warnings()...),
+		Looks: []int{}, Tables: []Table{},
+	}
+}
+
+// Layout names the plan's runs.
+func (m Manifest) Layout() scenarios.Layout {
+	layout := scenarios.Layout{Repetitions: m.Config.Repetitions, Arms: m.Arms}
+	if m.Sweep != nil {
+		layout.Cells = m.Sweep.Cells
+	}
+	return layout
+}
+
+// ReadManifest reads a folder's manifest, if this build can simulate its plan.
+// For a folder without one, the error is fs.ErrNotExist.
+func ReadManifest(dir string) (Manifest, error) {
+	m, err := ReadAnyManifest(dir)
+	if m.FormatVersion == FormatVersion && m.ModelVersion != agents.ModelVersion {
+		return m, fmt.Errorf("%s was simulated with model version %d by bardo %s, and this build has model version %d", dir, m.ModelVersion, m.Build.Version, agents.ModelVersion)
+	}
+	return m, err
+}
+
+// ReadAnyManifest is ReadManifest for results of any model version.
+func ReadAnyManifest(dir string) (Manifest, error) {
+	path := filepath.Join(dir, manifestFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return Manifest{}, err
+	}
+	// Another version's fields may not fit ours, so its version is reported first.
+	m := Manifest{Config: scenarios.DefaultConfig()}
+	err = json.Unmarshal(data, &m)
+	switch {
+	case m.FormatVersion > FormatVersion:
+		return m, fmt.Errorf("%s has format version %d, and this build reads version %d", path, m.FormatVersion, FormatVersion)
+	case err != nil:
+		return m, fmt.Errorf("%s is damaged, or is not Bardo's: %w", path, err)
+	case m.FormatVersion < 1 || len(m.Arms) == 0:
+		return m, fmt.Errorf("%s is not Bardo's", path)
+	case m.Config.Repetitions < 1 || m.Config.Repetitions > scenarios.MaxRuns || m.Layout().Runs() > scenarios.MaxRuns || m.Shards < 0 || m.Shards > MaxShards || !m.Sweep.whole():
+		return m, fmt.Errorf("%s is damaged: it describes no plan", path)
+	}
+	return m, nil
+}

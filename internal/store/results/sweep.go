@@ -1,0 +1,79 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/schema"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// Sweep is what a sweep's manifest has beyond its Config, around which the cells lie.
+type Sweep struct {
+	scenarios.Space
+	// Cells follow from the space and the seed, and let a report be made without the tape.
+	Cells []thesis.Cell `json:"cells"`
+}
+
+func sweepOf(plan *scenarios.Plan) *Sweep {
+	if plan.Space() == nil {
+		return nil
+	}
+	return &Sweep{*plan.Space(), plan.Layout().Cells}
+}
+
+// whole reports whether a manifest's sweep, if it has one, has a value of each key in each cell.
+func (s *Sweep) whole() bool {
+	return s == nil || len(s.Cells) > 0 && !slices.ContainsFunc(s.Cells, func(cell thesis.Cell) bool {
+		return !slices.EqualFunc(s.Axes, cell.Values, func(axis thesis.Axis, value string) bool {
+			return axis.Range != nil || slices.Contains(axis.Values, value)
+		})
+	})
+}
+
+// facts are what makes two sweeps the same, in words for an error. The first
+// says how many the others are.
+func (s *Sweep) facts() (facts [][2]string) {
+	var keys []string
+	for _, axis := range s.Axes {
+		keys = append(keys, axis.Key)
+		values := fmt.Sprintf("%q", axis.Values)
+		if r := axis.Range; r != nil {
+			if values = fmt.Sprintf("%g..%g", r.Low, r.High); r.Log {
+				values += ":log"
+			}
+		}
+		facts = append(facts, [2]string{axis.Key, values})
+	}
+	return slices.Concat([][2]string{
+		{"what is varied", strings.Join(keys, ", ")},
+		{"the size of the sample", fmt.Sprint(s.Samples)},
+		{"what is fixed in every cell", fmt.Sprint(s.Fixed)},
+	}, facts)
+}
+
+func (s *Sweep) differences(later *Sweep) []schema.Difference {
+	if s == nil || later == nil {
+		return nil
+	}
+	others := later.facts()
+	for i, fact := range s.facts() {
+		if other := others[i]; fact != other {
+			return []schema.Difference{{Path: fact[0], A: fmt.Sprintf("%.200s", fact[1]), B: fmt.Sprintf("%.200s", other[1])}}
+		}
+	}
+	return nil
+}
+
+// SweepReport is the report of a sweep.
+type SweepReport struct {
+	Heading
+	thesis.Sweep
+}
+
+// SweepDesign says how to analyse a sweep's folder.
+func (m Manifest) SweepDesign() thesis.SweepDesign {
+	return thesis.SweepDesign{Design: m.Design(), Axes: m.Sweep.Axes, Sampled: m.Sweep.Samples > 0, Arms: m.Arms, Cells: m.Sweep.Cells}
+}

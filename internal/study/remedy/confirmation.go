@@ -1,0 +1,113 @@
+package remedy
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/study/gauntlet"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
+)
+
+// Standing is how a simpler configuration fared on runs that had no part in choosing it.
+type Standing string
+
+// Reference is the standing of Full Bardo, which the others are judged against.
+const (
+	Reference   Standing = "reference"
+	Confirmed   Standing = "confirmed"
+	Unconfirmed Standing = "unconfirmed"
+	Rejected    Standing = "rejected"
+)
+
+// Confirmation tests the configurations that the ablations and the ladder point to.
+type Confirmation struct {
+	Freshness
+	Folder string `json:"folder"`
+	// Candidates begin with Full Bardo.
+	Candidates []Candidate `json:"candidates"`
+}
+
+// Candidate is one of those configurations.
+type Candidate struct {
+	Name    record.Arm `json:"name"`
+	Without []string   `json:"without"`
+	Smoke   Smoke      `json:"smoke"`
+	// VsFull is nil for Full Bardo.
+	VsFull     *Gap             `json:"vsFull"`
+	VsBaseline *Gap             `json:"vsBaseline"`
+	DSR        thesis.Deflation `json:"dsr"`
+	Standing   Standing         `json:"standing"`
+	Reason     string           `json:"reason"`
+}
+
+// nominate adds a candidate unless an earlier one is the same, and returns its place.
+func (c *Confirmation) nominate(config scenarios.Config, name record.Arm, keys []string) int {
+	keys = switchedOff(config.MortalConfig, without(config.MortalConfig, keys...))
+	if i := slices.IndexFunc(c.Candidates, func(earlier Candidate) bool { return slices.Equal(earlier.Without, keys) }); i >= 0 {
+		return i
+	}
+	c.Candidates = append(c.Candidates, Candidate{Name: name, Without: keys})
+	return len(c.Candidates) - 1
+}
+
+// run simulates the candidates on a fresh configuration, and judges all but their DSR.
+func (c *Confirmation) run(ctx context.Context, lab Lab, smoke gauntlet.Catalogue, config scenarios.Config) (e Experiment, warnings []string, err error) {
+	var (
+		names    []record.Arm
+		arms     []scenarios.Variant
+		outcomes []gauntlet.Results
+	)
+	for _, candidate := range c.Candidates {
+		subject := lacking(config, candidate.Without...)
+		results, err := lab.Scenarios(ctx, fmt.Sprintf("the smoke suite for %s, on a fresh seed", candidate.Name), smoke, subject)
+		if err != nil {
+			return e, nil, err
+		}
+		names, arms, outcomes = append(names, candidate.Name), append(arms, subject.Variant(candidate.Name)), append(outcomes, results)
+	}
+	config.ExperimentID = "confirmation"
+	if e, err = lab.Compare(ctx, "the confirmation", config, append(arms, lacking(config, factors...).Variant(baselineArm))); err != nil {
+		return e, nil, err
+	}
+	c.Folder = e.Folder
+	vsFull, _ := e.gaps(fullArm, names[1:]...)
+	vsBaseline, warnings := e.gaps(baselineArm, names...)
+	for i, name := range names {
+		candidate := &c.Candidates[i]
+		candidate.Smoke, candidate.VsFull, candidate.VsBaseline = smokeOf(outcomes[i]), vsFull[name], vsBaseline[name]
+		candidate.Standing, candidate.Reason = standing(vsFull[name], newFailures(outcomes[0], outcomes[i]))
+	}
+	return e, warnings, nil
+}
+
+func standing(vsFull *Gap, broken []string) (Standing, string) {
+	switch {
+	case vsFull == nil:
+		return Reference, "it is the configuration as it stands"
+	case len(broken) > 0:
+		return Rejected, "it fails scenarios that Full Bardo does not: " + strings.Join(broken, ", ")
+	case vsFull.worse():
+		return Rejected, "it has a lower Sharpe ratio or profit than Full Bardo"
+	case vsFull.better():
+		return Confirmed, "it has a higher Sharpe ratio than Full Bardo"
+	case vsFull.harmless():
+		return Confirmed, "it is simpler than Full Bardo, and loses no material Sharpe ratio"
+	case vsFull.SharpeRatio.CI95 == nil:
+		return Unconfirmed, "the Sharpe ratio has no test: " + vsFull.SharpeRatio.Reason
+	}
+	return Unconfirmed, "the runs neither show a gain nor rule out a material loss"
+}
+
+// best returns the confirmed candidate with the highest Sharpe ratio, or nil.
+func (c *Confirmation) best() (best *Candidate) {
+	for i, candidate := range c.Candidates {
+		if candidate.Standing == Confirmed && (best == nil || *candidate.VsFull.SharpeRatio.Delta > *best.VsFull.SharpeRatio.Delta) {
+			best = &c.Candidates[i]
+		}
+	}
+	return best
+}

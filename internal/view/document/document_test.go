@@ -1,0 +1,82 @@
+package document
+
+import (
+	"encoding/csv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/internal/view/figure"
+)
+
+// saying has the text wherever a document can hold any.
+func saying(text string) *Document {
+	d := &Document{Title: text, Byline: text}
+	s := d.Section(text)
+	s.Lead(text)
+	s.Say("%s", text)
+	s.Lack("%s", text)
+	s.Warn([]string{text})
+	s.List([]string{text})
+	s.Shell(text)
+	s.Draw("picture", text, text, figure.Figure{Panels: []figure.Panel{{Title: text}}})
+	table := s.Table("numbers", text, text, text)
+	table.Note, table.Wordy = text, true
+	table.Row(text, Cell{Text: text})
+	return d
+}
+
+func TestTextStaysTextInHTML(t *testing.T) {
+	var plain, hostile strings.Builder
+	require.NoError(t, saying("word").WriteHTML(&plain))
+	require.NoError(t, saying(`"><script>x</script>`).WriteHTML(&hostile))
+	for _, mark := range []string{"<", ">", `"`} {
+		assert.Equal(t, strings.Count(plain.String(), mark), strings.Count(hostile.String(), mark), mark)
+	}
+}
+
+func TestTextStaysTextInMarkdown(t *testing.T) {
+	for text, want := range map[string]string{
+		"<img src=x>":           `\<img src=x\>`,
+		"![a](http://b.c)":      `!\[a\](http:/\/b.c)`,
+		"a | b\n\n# c":          `a \| b \# c`,
+		"*a* `b` _c_ ~d~ &amp;": "\\*a\\* \\`b\\` \\_c\\_ \\~d\\~ \\&amp;",
+		"- item":                `\- item`,
+		"12. item":              `12\. item`,
+		"www.b.c":               `www\.b.c`,
+		"d_z is -0.5 (small)":   "d_z is -0.5 (small)",
+	} {
+		assert.Equal(t, want, literal(text))
+	}
+
+	var md strings.Builder
+	require.NoError(t, saying("<b>```").WriteMarkdown(&md, func(f *Figure) string { return f.Name + ".svg" }))
+	outside := strings.Replace(md.String(), "````sh\n<b>```\n````", "", 1)
+	assert.NotContains(t, outside, "<b>")
+	assert.NotContains(t, outside, "``")
+	assert.Contains(t, outside, "](picture.svg)")
+}
+
+func TestCSVHasEveryDigitAndNoFormula(t *testing.T) {
+	d := &Document{Title: " =1+1"}
+	table := d.Section("").Table("numbers", "", "Arm", "@sum", "Note")
+	table.Limit = 1
+	table.Row("-a", Cell{Text: "-0.333", Numeric: true, Value: new(-1.0 / 3), Low: new(-1.0), High: new(2e-7)}, Cell{Text: "+b"})
+	table.Row("b", Cell{Text: "n/a", Numeric: true}, Cell{Text: "one, \"two\""})
+
+	var text strings.Builder
+	require.NoError(t, d.WriteCSV(&text))
+	lines, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
+	require.NoError(t, err)
+	assert.Equal(t, [][]string{
+		{"table", "row", "column", "value", "low", "high", "text"},
+		{"report", "title", "", "", "", "", "' =1+1"},
+		{"numbers", "'-a", "'@sum", "-0.3333333333333333", "-1", "2e-07", ""},
+		{"numbers", "'-a", "Note", "", "", "", "'+b"},
+		{"numbers", "b", "'@sum", "", "", "", ""},
+		{"numbers", "b", "Note", "", "", "", "one, \"two\""},
+	}, lines)
+	assert.Len(t, table.Shown(), 1)
+}

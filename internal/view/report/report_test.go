@@ -1,0 +1,109 @@
+package report
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/analysis"
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/view/document"
+	"github.com/bardo-sim/bardo/internal/view/figure"
+	"github.com/bardo-sim/bardo/record"
+)
+
+func TestTheSourcesOfProfitLeaveNoFieldOut(t *testing.T) {
+	var m record.Metrics
+	next := 1.0
+	for _, fields := range []reflect.Value{reflect.ValueOf(&m.Sources).Elem(), reflect.ValueOf(&m.Costs).Elem()} {
+		for i := range fields.NumField() {
+			fields.Field(i).SetFloat(next)
+			next *= 3
+		}
+	}
+	sum := 0.0
+	for _, source := range pnlSources {
+		sum += source.read(&m)
+	}
+	assert.Equal(t, m.Gross()-m.Trading()-m.Running(), sum)
+}
+
+func earning(repetition, unit int, returns ...float64) record.Run {
+	return record.Run{RepetitionIndex: repetition, Unit: unit, Outcome: record.Outcome{DailyReturns: returns}}
+}
+
+func TestEquityCompoundsAndItsBandCountsUnitsRatherThanRuns(t *testing.T) {
+	mean, band := equity.trace(arm{runs: []record.Run{earning(0, 0, 0.5, 1), earning(1, 1, -0.5, 0), earning(2, 0, 0.5, 0)}}, 1.5)
+	// The units end at (300 + 150) / 2 and 50, and t on one degree of freedom is 12.706.
+	assert.Equal(t, []figure.Point{{X: 1.5, Y: 137.5}, {X: 1, Y: 100}, {X: 0, Y: 100}}, mean)
+	assert.Zero(t, band[0].Y, "equity has a floor")
+	assert.InDelta(t, 137.5+12.7062*87.5, band[len(band)-1].Y, 0.01)
+}
+
+func TestAGapPairsTheRunsOfARepetition(t *testing.T) {
+	d := draft{Document: &document.Document{}, design: thesis.Design{DurationDays: 1}}
+	d.gaps(d.Section(""),
+		arm{runs: []record.Run{earning(0, 0, 0.51), earning(1, 1, -0.47)}},
+		arm{runs: []record.Run{earning(0, 0, 0.50), earning(1, 1, -0.50)}})
+	marks := d.Figures()[0].Panels[0].Marks
+	assert.InDelta(t, 2, marks[len(marks)-1].(figure.Line).Points[0].Y, 1e-9)
+	assert.InDelta(t, 2-12.7062, marks[0].(figure.Area).Points[0].Y, 1e-3)
+}
+
+func TestAnEffectIsTurnedWhereLowerIsBetter(t *testing.T) {
+	less := thesis.Comparison{CohenD: new(-2.0), CohenDCI95: &analysis.Interval{-3, -1}}
+	sharpe, stale := less, less
+	stale.LowerIsBetter = true
+	rows := contest("", thesis.Contest{Comparisons: []thesis.Comparison{sharpe, stale}}).rows
+	assert.Equal(t, []float64{-2, 2}, []float64{*rows[0].value, *rows[1].value})
+	assert.Equal(t, []analysis.Interval{{-3, -1}, {1, 3}}, []analysis.Interval{*rows[0].ci95, *rows[1].ci95})
+}
+
+func TestEachStepOfALifeHasItsCommonestPhase(t *testing.T) {
+	trace := Trace{}
+	for _, e := range []record.Event{
+		{Tick: 12, Kind: "phase", Detail: "thriving at vitality 0.76"}, {Tick: 15, Kind: "phase", Detail: "stable at vitality 0.70"},
+		{Tick: 23, Kind: "phase", Detail: "declining at vitality 0.29"}, {Tick: 25, Kind: "phase", Detail: "stable at vitality 0.55"},
+		{Tick: 30, Kind: "sleep"}, {Tick: 31, Kind: "swap"}, {Tick: 33, Kind: "phase", Detail: "terminal at vitality 0.09"}, {Tick: 57, Kind: "death"},
+	} {
+		for _, e.GolemID = range []string{"c0-s1-g2", "c0-s10-g2", "c1-s1-g2"} {
+			trace.Note(e)
+		}
+	}
+	assert.Equal(t, map[string]Life{
+		"c0-s1-g2": {Phases: []Spell{{"stable", 12, 30}, {"terminal", 30, 57}}, Dreams: []int64{30}},
+	}, trace.Lineage(&record.Run{}, 10*lineageSteps).Lives)
+}
+
+func TestAHeatMapAveragesOverTheKeyThatMattersLeast(t *testing.T) {
+	s := &thesis.Sweep{Rankings: []thesis.Ranking{
+		{Subject: "arm 7", Metric: thesis.SharpeRatio},
+		{Subject: "arm 7", Metric: thesis.CumulativePnl, Keys: []thesis.Influence{{Key: "c"}, {Key: "a"}, {Key: "b"}}},
+	}}
+	s.Arms = []record.Arm{"7"}
+	for _, key := range []string{"a", "b", "c"} {
+		s.Axes = append(s.Axes, thesis.Axis{Key: key, Values: []string{"0", "1"}})
+	}
+	for i := range 8 {
+		a, b, c := i/4, i/2%2, i%2
+		s.Cells = append(s.Cells, thesis.CellFindings{
+			Values: []string{s.Axes[0].Values[a], s.Axes[1].Values[b], s.Axes[2].Values[c]},
+			Arms:   []thesis.CellArm{{Metrics: map[thesis.Dimension]thesis.Estimate{thesis.CumulativePnl: {Mean: new(float64(100*a + 2*b - 400*c))}}}},
+		})
+	}
+	s.Cells[0].Arms[0].Metrics[thesis.SharpeRatio] = thesis.Estimate{Mean: new(1.0)}
+	d := &document.Document{}
+	subjects(s)[0].heatMaps(d.Section(""))
+	panels := d.Figures()[0].Panels
+	require.Len(t, panels, 2)
+	assert.Equal(t, []string{"a", "c"}, []string{panels[1].Y.Label, panels[1].X.Label})
+	var labels []string
+	for _, mark := range panels[1].Marks {
+		if label, ok := mark.(figure.Label); ok {
+			labels = append(labels, label.Text)
+		}
+	}
+	assert.Equal(t, []string{"+1.00", "-399", "+101", "-299"}, labels)
+}
