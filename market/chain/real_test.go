@@ -3,7 +3,6 @@ package chain
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -12,15 +11,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/internal/dev/need"
 	"github.com/bardo-sim/bardo/market/internal/node"
 	"github.com/bardo-sim/bardo/market/internal/uniswap"
 )
 
 func readShared[T any](t *testing.T, name string) (value T) {
-	file, err := os.Open(filepath.Join("..", "..", "..", "shared", "data", name+".json.zst"))
-	if os.IsNotExist(err) {
-		t.Skip("the real data is not beside the repository")
-	}
+	file, err := os.Open(need.Shared(t, "data", name+".json.zst"))
 	require.NoError(t, err)
 	defer func() { _ = file.Close() }()
 	text, err := zstd.NewReader(file)

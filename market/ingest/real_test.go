@@ -2,14 +2,13 @@ package ingest
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/internal/dev/need"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -17,11 +16,7 @@ const realDay = "eth-univ3-day-2024-01-05/ethereum-" + ethereumPool + "-2024-01-
 
 func realTape(t *testing.T, name string) *market.Tape {
 	t.Helper()
-	path := filepath.Join("..", "..", "..", "shared", "data", name)
-	if _, err := os.Stat(path); err != nil {
-		t.Skip("no real data:", err)
-	}
-	tape, _, err := importPaths(t, Options{}, path)
+	tape, _, err := importPaths(t, Options{}, need.Shared(t, "data", name))
 	require.NoError(t, err)
 	require.NoError(t, tape.Validate())
 	return tape

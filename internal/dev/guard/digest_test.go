@@ -5,6 +5,7 @@ package guard
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,6 +19,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/internal/dev/need"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -33,13 +35,9 @@ type machine struct {
 }
 
 func machines(t *testing.T) []machine {
-	_, err := exec.LookPath(emulator)
-	if err != nil || runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		stop := t.Skip
-		if os.Getenv("CI") != "" {
-			stop = t.Fatal
-		}
-		stop("this test needs linux/amd64 and " + emulator + ", from Debian's qemu-user-static")
+	need.Program(t, emulator)
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		need.Met(t, errors.New("this test needs linux/amd64"))
 	}
 	build := func(env ...string) string {
 		binary := filepath.Join(t.TempDir(), "bardo")
