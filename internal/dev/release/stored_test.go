@@ -1,101 +1,125 @@
-// Package release_test holds this Bardo to what earlier releases stored and
-// promised. It knows the program only by its command line.
 package release_test
 
 import (
-	"archive/zip"
-	"encoding/json"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/bardo-sim/bardo/cli"
 )
 
-func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"bardo": func() { cli.Main() }})
+// A result is one of the folders that pin.sh stores with two repetitions.
+type result struct {
+	pin
+	name string
+	// The release gave these digests for two repetitions, and for three.
+	stored, extended string
 }
 
-// A pin is a copy of what pin.sh had a release store.
-type pin struct {
-	*testing.T
-	dir string
-}
-
-// eachPin runs a test on a fresh copy of every release's archive.
-func eachPin(t *testing.T, test func(pin)) {
+func eachResult(t *testing.T, test func(result)) {
 	t.Helper()
-	archives, err := filepath.Glob("testdata/*.zip")
-	require.NoError(t, err)
-	require.NotEmpty(t, archives)
-	for _, archive := range archives {
-		t.Run(filepath.Base(archive), func(t *testing.T) {
-			t.Parallel()
-			packed, err := zip.OpenReader(archive)
-			require.NoError(t, err)
-			p := pin{t, t.TempDir()}
-			require.NoError(t, os.CopyFS(p.dir, packed))
-			require.NoError(t, packed.Close())
-			test(p)
-		})
+	eachRelease(t, func(t *testing.T, release string) {
+		for _, name := range []string{"thesis", "ablation", "compare", "sweep", "run"} {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				p := unpack(t, release)
+				digests := strings.Fields(p.text(name + ".digests"))
+				require.Len(t, digests, 2)
+				test(result{p, name, digests[0], digests[1]})
+			})
+		}
+	})
+}
+
+// flags name the folder, and its tape, which has moved since it was stored.
+func (r result) flags() string {
+	if r.name == "run" {
+		return " --results run --tape pool.parquet"
 	}
+	return " --results " + r.name
 }
 
-// eachResult runs a test on every kind of result in every archive.
-func eachResult(t *testing.T, test func(p pin, name string)) {
-	t.Helper()
-	for _, name := range []string{"thesis", "ablation", "compare", "sweep", "run"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			eachPin(t, func(p pin) { test(p, name) })
-		})
-	}
-}
-
-func (p pin) text(name string) string {
-	p.Helper()
-	text, err := os.ReadFile(filepath.Join(p.dir, name))
-	require.NoError(p, err)
-	return string(text)
-}
-
-func (p pin) words(name string) []string { return strings.Fields(p.text(name)) }
-
-// bardo runs a command that must succeed.
-func (p pin) bardo(args ...string) (stdout, stderr string) {
-	p.Helper()
-	var out, errs strings.Builder
-	command := exec.CommandContext(p.Context(), "bardo", args...)
-	command.Dir, command.Stdout, command.Stderr = p.dir, &out, &errs
-	require.NoError(p, command.Run(), "bardo %s\n%s", strings.Join(args, " "), &errs)
-	return out.String(), errs.String()
-}
-
-// digest runs a command, and returns the digest that it answers with.
-func (p pin) digest(args ...string) string {
-	p.Helper()
-	stdout, _ := p.bardo(append(args, "--json")...)
-	var answer struct{ Digest string }
-	require.NoError(p, json.Unmarshal([]byte(stdout), &answer))
-	return answer.Digest
-}
-
-// tapeFlags names the tape, which has moved since the result was stored.
-func tapeFlags(name string) []string {
-	if name == "run" {
-		return []string{"--tape", "pool.parquet"}
-	}
-	return nil
-}
+// command is the one that made the result.
+func (r result) command(more string) string { return r.text(r.name+".args") + more }
 
 func TestStoredResultsVerify(t *testing.T) {
-	eachResult(t, func(p pin, name string) {
-		assert.Equal(p, p.words(name + ".digests")[0], p.digest(append([]string{"verify", "--results", name}, tapeFlags(name)...)...))
+	eachResult(t, func(r result) {
+		assert.Equal(r, r.stored, r.digest("verify"+r.flags()))
+	})
+}
+
+func TestStoredResultsAreReported(t *testing.T) {
+	eachResult(t, func(r result) {
+		assert.Equal(r, r.stored, r.digest("report --results "+r.name))
+		assert.True(r, strings.Contains(r.text(r.name+"/report.html"), r.stored), "the page lacks the digest")
+	})
+}
+
+func TestStoredRunsAreInspected(t *testing.T) {
+	eachResult(t, func(r result) {
+		var last string
+		walk(r.T, r.text(r.name+"/runs.jsonl"), func(path string, value any) {
+			if path == ".runId" {
+				last = value.(string)
+			}
+		})
+		story, _ := r.bardo("inspect --run " + last + r.flags())
+		assert.Contains(r, story, "c0-s0-g0")
+	})
+}
+
+func TestUnfinishedResultsResume(t *testing.T) {
+	eachResult(t, func(r result) {
+		stdout, stderr := r.bardo(r.command("--repetitions 2 --report json --out " + r.name + ".unfinished"))
+		assert.Regexp(r, `[1-9]\d* of \d+ runs are already in`, stderr)
+		assert.Contains(r, stdout, r.stored)
+	})
+}
+
+func TestFinishedResultsExtend(t *testing.T) {
+	eachResult(t, func(r result) {
+		stdout, stderr := r.bardo(r.command("--repetitions 3 --report json --out " + r.name))
+		assert.Regexp(r, `[1-9]\d* of \d+ runs are already in`, stderr)
+		assert.Contains(r, stdout, r.extended)
+	})
+}
+
+// Only the build that wrote a checkpoint can read it, so that run starts again.
+func TestAnInterruptedRunResumes(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release string) {
+		p := unpack(t, release)
+		stdout, stderr := p.bardo(p.text("interrupted.command") + "--report json --out interrupted")
+		assert.Contains(t, stderr, "1 of 3 runs are already in")
+		assert.Contains(t, stdout, strings.TrimSpace(p.text("interrupted.digest")))
+	})
+}
+
+func TestAStoredTapeAndBundleVerify(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release string) {
+		p := unpack(t, release)
+		assert.Equal(t, p.text("pool.digest"), p.digest("tape info pool.parquet")+"\n")
+		assert.Equal(t, strings.Fields(p.text("run.digests"))[0], p.digest("verify --results bundle.zip"))
+	})
+}
+
+func TestAStoredMonteCarloIsReportedAndRepeats(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release string) {
+		p := unpack(t, release)
+		page, _ := p.bardo("report --results run --format md")
+		assert.Contains(t, page, "bardo montecarlo")
+
+		for folder, flags := range map[string]string{"run": "--iterations 50", "closed-loop": "--iterations 3 --closed-loop"} {
+			again, _ := p.bardo("montecarlo --results run --tape pool.parquet --report json --out again --json " + flags)
+			got := map[string]any{}
+			walk(t, again, func(path string, value any) { got[path] = value })
+			walk(t, p.text(folder+"/montecarlo.json"), func(path string, value any) {
+				switch value.(type) {
+				case float64:
+					assert.InDelta(t, value, got[path], 1e-9, "%s%s", folder, path)
+				case bool:
+					assert.Equal(t, value, got[path], "%s%s", folder, path)
+				}
+			})
+		}
 	})
 }
