@@ -14,6 +14,8 @@ type Frame struct {
 	Low, High  float32
 	VolumeUSD  float32
 	Liquidity  float32
+	// ProtocolFee is the share of the pool's fee that providers do not get.
+	ProtocolFee float32
 	// GasPriceUSD is the price of a unit of gas, and L1FeeUSD the rest of a transaction's cost.
 	GasPriceUSD, L1FeeUSD float32
 	// Sandwich is the share of a swap that an attacker takes.
@@ -39,6 +41,8 @@ func (f *Frame) Informed(ticks sim.Tick) bool { return sim.Tick(f.Age) < ticks }
 func (f *Frame) GasCost(gasUnits float64) float64 {
 	return float64(gasUnits*float64(f.GasPriceUSD)) + float64(f.L1FeeUSD)
 }
+
+func (f *Frame) providersShare() float64 { return 1 - float64(f.ProtocolFee) }
 
 // BaseRates says how often each forecast probe has read each level, over about a day.
 type BaseRates [ForecastProbes][High + 1]float32

@@ -32,12 +32,13 @@ func New(tape *Tape, window int, ticks sim.Tick) (*Market, error) {
 		zeroMs:   startMs + WarmUpTicks*TickMs,
 		frames:   make([]Frame, WarmUpTicks+ticks+1),
 	}
-	m.fold(tape.Rows, startMs)
+	m.fold(tape, startMs)
 	m.reviseNorms()
 	return m, nil
 }
 
-func (m *Market) fold(rows []Row, startMs int64) {
+func (m *Market) fold(tape *Tape, startMs int64) {
+	rows := tape.Rows
 	next := sort.Search(len(rows), func(i int) bool { return rows[i].TimeMs > startMs })
 	tick := rows[max(next-1, 0)]
 	sensor, tagger := newSensor(tick.Close), newTagger()
@@ -68,9 +69,10 @@ func (m *Market) fold(rows []Row, startMs int64) {
 		frame.Price, frame.FirstPrice, frame.Age = tick.Close, firstPrice, age
 		frame.Low, frame.High = float32(tick.Low), float32(tick.High)
 		frame.VolumeUSD, frame.Liquidity = float32(tick.VolumeUSD), float32(tick.Liquidity)
-		frame.GasPriceUSD = float32(tick.BaseFeeWei * tick.Close * 1e-18)
-		frame.L1FeeUSD = float32(tick.L1FeeWei * tick.Close * 1e-18)
-		frame.Sandwich = float32(tick.Sandwich)
+		ethPrice := tape.ethPrice(&tick)
+		frame.GasPriceUSD = float32(tick.BaseFeeWei * ethPrice * 1e-18)
+		frame.L1FeeUSD = float32(tick.L1FeeWei * ethPrice * 1e-18)
+		frame.Sandwich, frame.ProtocolFee = float32(tick.Sandwich), float32(tick.ProtocolFee)
 		frame.Sigma, frame.Regime = float32(sensor.sigma()), tagger.regime
 	}
 }

@@ -10,7 +10,10 @@ type Pool struct {
 	// Pair names the tokens, as in "AERO in WETH", if they are not ETH and a dollar.
 	Pair string `json:"pair,omitempty"`
 	// Fee is the share of a swap's input that the pool keeps: 0.0005 for 0.05%.
+	// Providers get all of that but a row's ProtocolFee.
 	Fee float64 `json:"fee"`
+	// TickSpacing is the step between the ticks at which a range may end, or 0 for Uniswap's at this fee.
+	TickSpacing int `json:"tickSpacing,omitempty"`
 }
 
 // SwapCost returns what it costs in USD, beyond quantity × price, to buy a

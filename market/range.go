@@ -35,8 +35,12 @@ func (p Pool) RangeAround(price, width, usd float64) Range {
 	return r
 }
 
-// tickSpacing is 1 for the 0.01% pool, and 10, 60 and 200 for the 0.05%, 0.3% and 1% pools.
+// tickSpacing is the pool's own, or else 1 for the 0.01% pool, and 10, 60 and
+// 200 for the 0.05%, 0.3% and 1% pools.
 func (p Pool) tickSpacing() float64 {
+	if p.TickSpacing != 0 {
+		return float64(p.TickSpacing)
+	}
 	if p.Fee <= 0.0001 {
 		return 1
 	}
@@ -56,14 +60,14 @@ func (r Range) Value(price float64) float64 {
 }
 
 // RangeFees is what a position earns in USD during one tick, which began at the
-// price before. It shares the fees with the pool's liquidity, on the part of the
-// tick's span of prices that lay in its range.
+// price before. It shares what the protocol leaves of the fees with the pool's
+// liquidity, on the part of the tick's span of prices that lay in its range.
 func (p Pool) RangeFees(r Range, before float64, f *Frame) float64 {
 	// A row without liquidity had its volume before the price left the last range.
 	if f.Liquidity == 0 {
 		return 0
 	}
-	fees := float64(float64(f.VolumeUSD)*p.Fee) * r.Liquidity / (r.Liquidity + float64(f.Liquidity))
+	fees := float64(float64(f.VolumeUSD)*p.Fee*f.providersShare()) * r.Liquidity / (r.Liquidity + float64(f.Liquidity))
 	low, high := min(before, float64(f.Low)), max(before, float64(f.High))
 	switch {
 	case low >= r.Lower && high <= r.Upper:

@@ -18,6 +18,14 @@ type Tape struct {
 	Pool   Pool
 	// FeeAssumed is set when nothing gave the pool's fee.
 	FeeAssumed bool
+	// ProtocolFeeKnown is set when something gave the rows' ProtocolFee, if only as 0.
+	ProtocolFeeKnown bool
+	// Asset names what is traded, such as "BTC". Empty means "ETH". Whatever it
+	// is, the rest of Bardo calls it ETH.
+	Asset string
+	// ETHPrice prices gas where the asset is another. If it is 0, each row's
+	// ChainlinkUSD does, and failing that an assumed 3,000 USD.
+	ETHPrice float64
 	// BarMs is the time that each row covers, or 0 when rows are single blocks.
 	BarMs int64
 	// Observed lists the columns that were measured. The rest hold assumed constants.
@@ -55,8 +63,11 @@ type Row struct {
 	// synthetic tapes have any.
 	Sandwich float64
 	// ChainlinkUSD is Chainlink's latest price of ETH, or 0 where none was
-	// fetched. It is there to compare with the pool's; no simulation reads it.
+	// fetched. A simulation reads it only to price gas on another asset's tape.
 	ChainlinkUSD float64
+	// ProtocolFee is the share of the pool's fee that providers do not get: 0.25
+	// for a quarter. Where it differs with a swap's direction, it is their mean.
+	ProtocolFee float64
 }
 
 // Columns is a set of a tape's columns.
@@ -96,6 +107,13 @@ func (t *Tape) StartMs() int64 { return t.Rows[0].TimeMs - t.BarMs }
 // EndMs is when the last row became known. The tape must have a row.
 func (t *Tape) EndMs() int64 { return t.Rows[len(t.Rows)-1].TimeMs }
 
+// The bounds keep every product that the simulation forms finite.
+const (
+	minPrice, maxPrice, maxAmount, maxSandwich = 1e-12, 1e12, 1e30, 0.05
+	// maxTickSpacing is the most that a pool's factory allows.
+	maxTickSpacing = 16_383
+)
+
 // Validate reports the first thing about the tape that a simulation cannot use.
 func (t *Tape) Validate() error {
 	switch {
@@ -107,6 +125,10 @@ func (t *Tape) Validate() error {
 		return fmt.Errorf("the bar length is %d ms", t.BarMs)
 	case !(t.Pool.Fee >= 0 && t.Pool.Fee < 1):
 		return fmt.Errorf("the pool fee is %g, and must be a share from 0 to below 1", t.Pool.Fee)
+	case t.Pool.TickSpacing < 0 || t.Pool.TickSpacing > maxTickSpacing:
+		return fmt.Errorf("the tick spacing is %d, and must be from 0 to %d", t.Pool.TickSpacing, maxTickSpacing)
+	case !(t.ETHPrice >= 0 && t.ETHPrice <= maxPrice):
+		return fmt.Errorf("the price of ETH is %g, and must be from 0 to %g", t.ETHPrice, maxPrice)
 	}
 	for i := range t.Rows {
 		if i > 0 && t.Rows[i].TimeMs < t.Rows[i-1].TimeMs {
@@ -121,8 +143,6 @@ func (t *Tape) Validate() error {
 
 // Validate reports a value that no pool could have shown.
 func (r *Row) Validate() error {
-	// The bounds keep every product that the simulation forms finite.
-	const minPrice, maxPrice, maxAmount, maxSandwich = 1e-12, 1e12, 1e30, 0.05
 	if !(r.Low >= minPrice && r.Low <= r.Close && r.Close <= r.High && r.High <= maxPrice) {
 		return fmt.Errorf("low %g, close %g and high %g must be in that order, from %g to %g", r.Low, r.Close, r.High, minPrice, maxPrice)
 	}
@@ -131,6 +151,9 @@ func (r *Row) Validate() error {
 	}
 	if !(r.ChainlinkUSD >= 0 && r.ChainlinkUSD <= maxPrice) {
 		return fmt.Errorf("the Chainlink price is %g, and must be from 0 to %g", r.ChainlinkUSD, maxPrice)
+	}
+	if !(r.ProtocolFee >= 0 && r.ProtocolFee <= 1) {
+		return fmt.Errorf("the protocol fee is %g, and must be a share of the fee from 0 to 1", r.ProtocolFee)
 	}
 	for i, amount := range [...]float64{r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei} {
 		if !(amount >= 0 && amount <= maxAmount) {
@@ -141,7 +164,8 @@ func (r *Row) Validate() error {
 }
 
 // Digest is a SHA-256 of the tape's values. It does not depend on how the tape
-// was stored, or on what is said of where those values came from.
+// was stored, or on what is said of where those values came from. What not every
+// tape has counts only where it is there, so a tape without it keeps its digest.
 func (t *Tape) Digest() string {
 	hash := sha256.New()
 	buffer := make([]byte, 0, 128)
@@ -156,11 +180,24 @@ func (t *Tape) Digest() string {
 		hash.Write(buffer)
 	}
 	write([2]uint64{uint64(t.BarMs), uint64(t.Observed)}, t.Pool.Fee)
+	// Each of these starts with a mark that is no row's time.
+	const spacingMark, assetMark, protocolFeeMark = 1 << 63, 1<<63 + 1, 1<<63 + 2
+	if t.Pool.tickSpacing() != (Pool{Fee: t.Pool.Fee}).tickSpacing() {
+		write([2]uint64{spacingMark}, t.Pool.tickSpacing())
+	}
+	if !t.ofETH() {
+		write([2]uint64{assetMark}, t.ETHPrice)
+	}
+	protocolFee := 0.0
 	for i := range t.Rows {
 		r := &t.Rows[i]
 		write([2]uint64{uint64(r.TimeMs), r.Block}, r.Close, r.Low, r.High, r.VolumeUSD, r.Liquidity, r.BaseFeeWei, r.L1FeeWei, r.Sandwich)
 		if r.ChainlinkUSD != 0 {
 			write([2]uint64{uint64(r.TimeMs), r.Block}, r.ChainlinkUSD)
+		}
+		if r.ProtocolFee != protocolFee {
+			protocolFee = r.ProtocolFee
+			write([2]uint64{protocolFeeMark}, protocolFee)
 		}
 	}
 	return hex.EncodeToString(hash.Sum(nil))

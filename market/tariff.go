@@ -9,7 +9,7 @@ import (
 // Tariff is what providing liquidity pays and loses in ForecastTicks. Divided by
 // a narrow range's width, each figure is a share of that position's value.
 type Tariff struct {
-	// Fees are the mean fees at each level of the Yield probe, and Loss the mean
+	// Fees are the providers' mean fees at each level of the Yield probe, and Loss the mean
 	// loss to arbitrage at each level of the Volatility probe, over about a day.
 	// At Unset each holds the mean over all levels.
 	Fees, Loss [High + 1]float32
@@ -28,7 +28,7 @@ func (k *tariffKeeper) revise(frames []Frame, poolFee float64) Tariff {
 	for i := 1; i < len(frames); i++ {
 		change := frames[i].Price/frames[i-1].Price - 1
 		variance += float64(change * change)
-		yield += volumeOverLiquidity(float64(frames[i].VolumeUSD), float64(frames[i].Liquidity))
+		yield += float64(volumeOverLiquidity(float64(frames[i].VolumeUSD), float64(frames[i].Liquidity)) * frames[i].providersShare())
 	}
 	last := &frames[len(frames)-1]
 	fees, loss := yield*poolFee/math.Sqrt(last.Price), float64(variance/4)

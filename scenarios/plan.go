@@ -29,6 +29,8 @@ type Plan struct {
 	windows int
 	// matchedDays of the file's searchedDays passed the regime filter, and make up tape.
 	matchedDays, searchedDays int
+	// caveats are the tape's from before any filter, which moves its dates.
+	caveats []string
 
 	// compared marks arms that the caller gave. An ablation lists the mechanisms
 	// that it switches off, and those that were off already.
@@ -123,6 +125,7 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	if len(p.tape.Rows) == 0 {
 		return fmt.Errorf("%s runs from %s to %s, and has no rows in the chosen period; change --from or --to", c.Tape, date(whole.StartMs()), date(whole.EndMs()-1))
 	}
+	p.caveats = p.tape.Caveats()
 	if c.regimes() != 0 {
 		if err := p.filterTape(); err != nil {
 			return err

@@ -39,10 +39,8 @@ func splice(tape *market.Tape, days []int) *market.Tape {
 			if len(spliced.Rows) == 0 && row.TimeMs > startMs+tape.BarMs {
 				spliced.Rows = append(spliced.Rows, still(latest, startMs+tape.BarMs))
 			}
-			latest = market.Row{
-				TimeMs: row.TimeMs, Close: scaled(row.Close), Low: scaled(row.Low), High: scaled(row.High),
-				VolumeUSD: row.VolumeUSD, Liquidity: row.Liquidity, BaseFeeWei: row.BaseFeeWei, L1FeeWei: row.L1FeeWei, Sandwich: row.Sandwich,
-			}
+			latest = row
+			latest.Block, latest.Close, latest.Low, latest.High = 0, scaled(row.Close), scaled(row.Low), scaled(row.High)
 			if tape.Observed&market.ColumnLiquidity != 0 {
 				latest.Liquidity /= math.Sqrt(scale)
 			}

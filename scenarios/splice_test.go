@@ -36,6 +36,9 @@ func sourceDays(spliced, source *market.Tape) (days []int) {
 
 func TestASpliceKeepsEveryReturnAndAddsNoJump(t *testing.T) {
 	tape, days := tapeOf(6), []int{4, 1, 1, 5}
+	for i := 3 * market.TicksPerDay; i < len(tape.Rows); i++ {
+		tape.Rows[i].ProtocolFee, tape.Rows[i].ChainlinkUSD = 0.25, float64(i)
+	}
 	spliced := splice(tape, days)
 	require.NoError(t, spliced.Validate())
 	require.Len(t, spliced.Rows, len(days)*market.TicksPerDay)
@@ -47,6 +50,8 @@ func TestASpliceKeepsEveryReturnAndAddsNoJump(t *testing.T) {
 		require.InEpsilon(t, tape.Rows[from].Close/tape.Rows[from-1].Close, spliced.Rows[i].Close/spliced.Rows[i-1].Close, 1e-12)
 		require.InEpsilon(t, depth(tape.Rows[from]), depth(spliced.Rows[i]), 1e-12)
 		require.Equal(t, tape.Rows[from].VolumeUSD, spliced.Rows[i].VolumeUSD)
+		require.Equal(t, tape.Rows[from].ProtocolFee, spliced.Rows[i].ProtocolFee)
+		require.Equal(t, tape.Rows[from].ChainlinkUSD, spliced.Rows[i].ChainlinkUSD)
 	}
 }
 

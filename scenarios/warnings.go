@@ -95,9 +95,7 @@ func (p *Plan) tapeWarnings() []string {
 	if !observesPool(tape) && slices.ContainsFunc(p.arms, func(v Variant) bool { return strategies.named(v.StrategyTemplate).Charter().Liquidity }) {
 		warnings = append(warnings, "Golems trade spot only, since what a liquidity position would earn needs a pool's own volume and liquidity.")
 	}
-	if tape.Pool.Pair != "" {
-		warnings = append(warnings, fmt.Sprintf("The tape prices %s, and the runs take them for ETH and USD, also to price gas.", tape.Pool.Pair))
-	}
+	warnings = append(warnings, p.caveats...)
 	if tape.FeeAssumed {
 		warnings = append(warnings, fmt.Sprintf("The tape's files gave no pool fee, and %.6g%% is assumed.", 100*tape.Pool.Fee))
 	}

@@ -27,3 +27,18 @@ func TestWarningsFollowATapesFieldsAndNotItsWords(t *testing.T) {
 		}
 	}
 }
+
+func TestAFilterDoesNotHideThatATapeEndsAfterTheProtocolFeeBegan(t *testing.T) {
+	const lastDayBeginsMs = 1_772_928_000_000 // 2026-03-08
+	tape := history(90)
+	tape.Origin, tape.Observed, tape.Pool = market.OriginImported, market.AllColumns, market.Pool{Chain: "base", Fee: 0.0005}
+	shiftMs := lastDayBeginsMs + market.TicksPerDay*market.TickMs - tape.EndMs()
+	for i := range tape.Rows {
+		tape.Rows[i].TimeMs += shiftMs
+	}
+	for keys, warns := range map[string]bool{"": true, "regimeFilter: [sideways]": true, "to: '2026-03-07'": false} {
+		plan, err := scenarios.Thesis(parse(t, "tape: t\ndurationDays: 30\n"+keys), tape)
+		require.NoError(t, err)
+		assert.Equal(t, warns, strings.Contains(strings.Join(plan.Warnings(), "\n"), "no protocol fee"), keys)
+	}
+}

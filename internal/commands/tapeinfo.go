@@ -33,17 +33,20 @@ func newTapeInfoCommand(c *console) *cobra.Command {
 
 // tapeInfo is the result of every tape command.
 type tapeInfo struct {
-	Path       string        `json:"path"`
-	Origin     market.Origin `json:"origin"`
-	Source     string        `json:"source"`
-	Pool       market.Pool   `json:"pool"`
-	FeeAssumed bool          `json:"feeAssumed"`
-	Rows       int           `json:"rows"`
-	BarMs      int64         `json:"barMs"`
-	Start      time.Time     `json:"start"`
-	End        time.Time     `json:"end"`
-	Days       float64       `json:"days"`
-	Price      closeRange    `json:"price"`
+	Path   string        `json:"path"`
+	Origin market.Origin `json:"origin"`
+	Source string        `json:"source"`
+	Asset  string        `json:"asset"`
+	// ETHPrice is nil unless the tape gives one price for the gas of another asset.
+	ETHPrice   *float64   `json:"ethPrice"`
+	Pool       poolInfo   `json:"pool"`
+	FeeAssumed bool       `json:"feeAssumed"`
+	Rows       int        `json:"rows"`
+	BarMs      int64      `json:"barMs"`
+	Start      time.Time  `json:"start"`
+	End        time.Time  `json:"end"`
+	Days       float64    `json:"days"`
+	Price      closeRange `json:"price"`
 	// VolumeUSD is nil where volume was not observed.
 	VolumeUSD *float64    `json:"volumeUsd"`
 	Gaps      market.Gaps `json:"gaps"`
@@ -52,7 +55,39 @@ type tapeInfo struct {
 	Digest    string      `json:"digest"`
 }
 
-// closeRange sums up the rows' closes, in USD per ETH.
+type poolInfo struct {
+	market.Pool
+	// ProtocolFee is the last row's share of the fee, and ProtocolFees each share that the tape has, in order.
+	ProtocolFee      float64         `json:"protocolFee"`
+	ProtocolFees     []protocolShare `json:"protocolFees"`
+	ProtocolFeeKnown bool            `json:"protocolFeeKnown"`
+}
+
+type protocolShare struct {
+	From  time.Time `json:"from"`
+	Share float64   `json:"share"`
+}
+
+func newPoolInfo(tape *market.Tape) poolInfo {
+	info := poolInfo{Pool: tape.Pool, ProtocolFeeKnown: tape.ProtocolFeeKnown}
+	for i, row := range tape.Rows {
+		if i == 0 || row.ProtocolFee != info.ProtocolFee {
+			info.ProtocolFee = row.ProtocolFee
+			info.ProtocolFees = append(info.ProtocolFees, protocolShare{time.UnixMilli(row.TimeMs - tape.BarMs).UTC(), row.ProtocolFee})
+		}
+	}
+	return info
+}
+
+func (p poolInfo) protocolFeeInWords() string {
+	words := fmt.Sprintf("takes %.4g%% of the fee", 100*p.ProtocolFees[0].Share)
+	for _, later := range p.ProtocolFees[1:] {
+		words += fmt.Sprintf(", then %.4g%% from %s", 100*later.Share, later.From.Format(time.DateTime))
+	}
+	return words
+}
+
+// closeRange sums up the rows' closes, in USD per unit of the asset.
 type closeRange struct {
 	First float64 `json:"first"`
 	Last  float64 `json:"last"`
@@ -71,14 +106,18 @@ func (c *console) printTape(path string, tape *market.Tape) error {
 	if len(info.Assumed) > 0 {
 		c.warn("the tape does not observe %s; constants typical of Base stand in", strings.Join(info.Assumed, ", "))
 	}
+	c.warnAll(tape.Caveats())
 	return c.print(info, info.write)
 }
 
 func newTapeInfo(path string, tape *market.Tape) tapeInfo {
 	first := tape.Rows[0].Close
+	// A fetched tape of format 1 names its asset only in its pair.
+	pricedToken, _, _ := strings.Cut(tape.Pool.Pair, " ")
 	info := tapeInfo{
-		Path: path, Origin: tape.Origin, Source: tape.Source, Pool: tape.Pool, FeeAssumed: tape.FeeAssumed,
-		Rows: len(tape.Rows), BarMs: tape.BarMs,
+		Path: path, Origin: tape.Origin, Source: tape.Source, Pool: newPoolInfo(tape), FeeAssumed: tape.FeeAssumed,
+		Asset: cmp.Or(tape.Asset, pricedToken, "ETH"),
+		Rows:  len(tape.Rows), BarMs: tape.BarMs,
 		Start:    time.UnixMilli(tape.StartMs()).UTC(),
 		End:      time.UnixMilli(tape.EndMs()).UTC(),
 		Days:     float64(tape.EndMs()-tape.StartMs()) / (market.TicksPerDay * market.TickMs),
@@ -87,6 +126,9 @@ func newTapeInfo(path string, tape *market.Tape) tapeInfo {
 		Observed: tape.Observed.Names(),
 		Assumed:  (market.AllColumns &^ tape.Observed).Names(),
 		Digest:   tape.Digest(),
+	}
+	if tape.ETHPrice != 0 {
+		info.ETHPrice = &tape.ETHPrice
 	}
 	volume := 0.0
 	for _, row := range tape.Rows {
@@ -111,12 +153,19 @@ func (i tapeInfo) write(w io.Writer) {
 	if i.FeeAssumed {
 		fee += " (assumed)"
 	}
+	if i.Pool.TickSpacing != 0 {
+		fee += fmt.Sprintf(", tick spacing %d", i.Pool.TickSpacing)
+	}
 	line("Tape", "%s", i.Path)
 	line("Source", "%s", i.Source)
 	line("Pool", "%s, fee %s", cmp.Or(strings.TrimSpace(i.Pool.Chain+" "+i.Pool.Address), "unknown"), fee)
+	if i.Pool.ProtocolFeeKnown || i.Pool.ProtocolFee != 0 {
+		line("Protocol", "%s", i.Pool.protocolFeeInWords())
+	}
 	line("Rows", "%d, each %s", i.Rows, each)
 	line("Period", "%s to %s UTC, %.2f days", i.Start.Format(time.DateTime), i.End.Format(time.DateTime), i.Days)
-	line("Price", "first %.2f, last %.2f, min %.2f, max %.2f USD per ETH", i.Price.First, i.Price.Last, i.Price.Min, i.Price.Max)
+	line("Price", "first %s, last %s, min %s, max %s USD per %s",
+		priceInWords(i.Price.First), priceInWords(i.Price.Last), priceInWords(i.Price.Min), priceInWords(i.Price.Max), i.Asset)
 	if i.VolumeUSD != nil {
 		line("Volume", "%.2f million USD", *i.VolumeUSD/1e6)
 	}
@@ -131,6 +180,14 @@ func (i tapeInfo) gapsInWords() string {
 		return "none"
 	}
 	return fmt.Sprintf("%d (%s in all, the longest %s)", i.Gaps.Count, lengthInWords(i.Gaps.MissingMs), lengthInWords(i.Gaps.LongestMs))
+}
+
+// priceInWords gives cents, or six digits where cents would hide how a cheap token moves.
+func priceInWords(usd float64) string {
+	if usd < 10 {
+		return fmt.Sprintf("%.6g", usd)
+	}
+	return fmt.Sprintf("%.2f", usd)
 }
 
 func lengthInWords(ms int64) string {

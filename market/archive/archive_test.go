@@ -67,6 +67,29 @@ func TestATapeComesBackAsItWasSaved(t *testing.T) {
 	}
 }
 
+func TestOnlyATapeThatFormat1WouldMisreadIsOfFormat2(t *testing.T) {
+	for name, test := range map[string]struct {
+		change func(*market.Tape)
+		format int
+	}{
+		"no protocol fee":   {func(t *market.Tape) { t.SetProtocolFee(0) }, 1},
+		"Uniswap's spacing": {func(t *market.Tape) { t.Pool.TickSpacing = 10 }, 1},
+		"ETH by name":       {func(t *market.Tape) { t.Asset = "ETH" }, 1},
+		"a switch":          {func(t *market.Tape) { t.Rows[2].ProtocolFee = 0.25 }, 2},
+		"its own spacing":   {func(t *market.Tape) { t.Pool.TickSpacing = 100 }, 2},
+		"another asset":     {func(t *market.Tape) { t.Asset = "BTC" }, 2},
+		"and ETH's price":   {func(t *market.Tape) { t.Asset, t.ETHPrice = "BTC", 2500 }, 2},
+	} {
+		tape := randomTape(3)
+		test.change(tape)
+		assert.Equal(t, test.format, headerOf(tape).FormatVersion, name)
+		assert.Equal(t, test.format == 1, tape.Digest() == randomTape(3).Digest(), name)
+		loaded, err := loadBytes(t, t.TempDir(), encoded(t, headerOf(tape), tape.Rows))
+		require.NoError(t, err, name)
+		assert.Equal(t, tape, loaded, name)
+	}
+}
+
 func TestOtherProgramsSeeNamedColumnsAndAUTCTimestamp(t *testing.T) {
 	tape := randomTape(3)
 	content := encoded(t, headerOf(tape), tape.Rows)
@@ -85,6 +108,7 @@ func TestOtherProgramsSeeNamedColumnsAndAUTCTimestamp(t *testing.T) {
 	required double l1FeeWei;
 	required double sandwich;
 	required double chainlinkUsd;
+	required double protocolFee;
 }`, file.Schema().String())
 	for _, chunk := range file.Metadata().RowGroups[0].Columns {
 		assert.Equal(t, "ZSTD", chunk.MetaData.Codec.String())
@@ -119,7 +143,7 @@ func TestLoadNamesTheCauseAndTheRemedy(t *testing.T) {
 		"empty":           {nil, "is empty; copy it again"},
 		"text":            {[]byte("time,price\n"), "not a Parquet file.*bardo tape import"},
 		"foreign Parquet": {foreign.Bytes(), "without Bardo's metadata.*bardo tape import"},
-		"newer":           {withHeader(func(h *header) { h.FormatVersion++ }), "format 2.*upgrade Bardo"},
+		"newer":           {withHeader(func(h *header) { h.FormatVersion = 3 }), "format 3.*upgrade Bardo"},
 		"newer, reshaped": {reshaped.Bytes(), "format 7.*upgrade Bardo"},
 		"no version":      {withHeader(func(h *header) { h.FormatVersion = 0 }), "no format version.*copy it again"},
 		"unknown origin":  {withHeader(func(h *header) { h.Origin = "real" }), `origin is "real".*copy it again`},

@@ -25,26 +25,30 @@ type storedRow struct {
 	Sandwich   float64 `parquet:"sandwich"`
 
 	ChainlinkUSD float64 `parquet:"chainlinkUsd"`
+	ProtocolFee  float64 `parquet:"protocolFee"`
 }
 
 // column says where in a row the values of one stored column go.
 type column struct {
 	name string
-	set  func(*market.Row, parquet.Value)
+	// format is the first in which every file has the column. In those before, it is 0.
+	format int
+	set    func(*market.Row, parquet.Value)
 }
 
 var columns = [...]column{
-	{"time", func(r *market.Row, v parquet.Value) { r.TimeMs = v.Int64() }},
-	{"block", func(r *market.Row, v parquet.Value) { r.Block = v.Uint64() }},
-	{"close", func(r *market.Row, v parquet.Value) { r.Close = v.Double() }},
-	{"low", func(r *market.Row, v parquet.Value) { r.Low = v.Double() }},
-	{"high", func(r *market.Row, v parquet.Value) { r.High = v.Double() }},
-	{"volumeUsd", func(r *market.Row, v parquet.Value) { r.VolumeUSD = v.Double() }},
-	{"liquidity", func(r *market.Row, v parquet.Value) { r.Liquidity = v.Double() }},
-	{"baseFeeWei", func(r *market.Row, v parquet.Value) { r.BaseFeeWei = v.Double() }},
-	{"l1FeeWei", func(r *market.Row, v parquet.Value) { r.L1FeeWei = v.Double() }},
-	{"sandwich", func(r *market.Row, v parquet.Value) { r.Sandwich = v.Double() }},
-	{"chainlinkUsd", func(r *market.Row, v parquet.Value) { r.ChainlinkUSD = v.Double() }},
+	{"time", 1, func(r *market.Row, v parquet.Value) { r.TimeMs = v.Int64() }},
+	{"block", 1, func(r *market.Row, v parquet.Value) { r.Block = v.Uint64() }},
+	{"close", 1, func(r *market.Row, v parquet.Value) { r.Close = v.Double() }},
+	{"low", 1, func(r *market.Row, v parquet.Value) { r.Low = v.Double() }},
+	{"high", 1, func(r *market.Row, v parquet.Value) { r.High = v.Double() }},
+	{"volumeUsd", 1, func(r *market.Row, v parquet.Value) { r.VolumeUSD = v.Double() }},
+	{"liquidity", 1, func(r *market.Row, v parquet.Value) { r.Liquidity = v.Double() }},
+	{"baseFeeWei", 1, func(r *market.Row, v parquet.Value) { r.BaseFeeWei = v.Double() }},
+	{"l1FeeWei", 1, func(r *market.Row, v parquet.Value) { r.L1FeeWei = v.Double() }},
+	{"sandwich", 1, func(r *market.Row, v parquet.Value) { r.Sandwich = v.Double() }},
+	{"chainlinkUsd", 1, func(r *market.Row, v parquet.Value) { r.ChainlinkUSD = v.Double() }},
+	{"protocolFee", 2, func(r *market.Row, v parquet.Value) { r.ProtocolFee = v.Double() }},
 }
 
 // read fills the column's field in each of a row group's rows.

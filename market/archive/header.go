@@ -14,7 +14,8 @@ import (
 const (
 	headerKey = "bardo.tape"
 	// formatVersion rises when an older Bardo would misread a newer file.
-	formatVersion = 1
+	// Format 2 adds the protocol fee, the tick spacing and the asset.
+	formatVersion = 2
 )
 
 // header is what a file says of its tape as a whole.
@@ -28,11 +29,15 @@ type header struct {
 	Observed      []string      `json:"observed"`
 	Rows          int64         `json:"rows"`
 	Digest        string        `json:"digest"`
+
+	ProtocolFeeKnown bool    `json:"protocolFeeKnown,omitempty"`
+	Asset            string  `json:"asset,omitempty"`
+	ETHPrice         float64 `json:"ethPrice,omitempty"`
 }
 
 func headerOf(tape *market.Tape) header {
 	return header{
-		FormatVersion: formatVersion,
+		FormatVersion: formatOf(tape),
 		Origin:        tape.Origin,
 		Source:        tape.Source,
 		Pool:          tape.Pool,
@@ -41,7 +46,21 @@ func headerOf(tape *market.Tape) header {
 		Observed:      tape.Observed.Names(),
 		Rows:          int64(len(tape.Rows)),
 		Digest:        tape.Digest(),
+
+		ProtocolFeeKnown: tape.ProtocolFeeKnown,
+		Asset:            tape.Asset,
+		ETHPrice:         tape.ETHPrice,
 	}
+}
+
+// formatOf returns the oldest format that holds all that a simulation reads of the tape.
+func formatOf(tape *market.Tape) int {
+	plain := market.Tape{Pool: market.Pool{Fee: tape.Pool.Fee}}
+	own := market.Tape{Pool: tape.Pool, Asset: tape.Asset, ETHPrice: tape.ETHPrice}
+	if own.Digest() == plain.Digest() && !slices.ContainsFunc(tape.Rows, func(r market.Row) bool { return r.ProtocolFee != 0 }) {
+		return 1
+	}
+	return formatVersion
 }
 
 func readHeader(file *parquet.File) (header, error) {
@@ -66,7 +85,10 @@ func readHeader(file *parquet.File) (header, error) {
 
 // emptyTape returns the tape that the header describes, without its rows.
 func (h header) emptyTape() *market.Tape {
-	tape := &market.Tape{Origin: h.Origin, Source: h.Source, Pool: h.Pool, FeeAssumed: h.FeeAssumed, BarMs: h.BarMs}
+	tape := &market.Tape{
+		Origin: h.Origin, Source: h.Source, Pool: h.Pool, FeeAssumed: h.FeeAssumed, BarMs: h.BarMs,
+		ProtocolFeeKnown: h.ProtocolFeeKnown, Asset: h.Asset, ETHPrice: h.ETHPrice,
+	}
 	for column := market.ColumnPrice; column&market.AllColumns != 0; column <<= 1 {
 		if slices.Contains(h.Observed, column.Names()[0]) {
 			tape.Observed |= column

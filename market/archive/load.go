@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// maxRows is 310 days of 200 ms blocks, which take 9 GiB of memory.
+	// maxRows is 310 days of 200 ms blocks, which take 12 GiB of memory.
 	maxRows = 1 << 27
 	// magic begins and ends every Parquet file.
 	magic = "PAR1"
@@ -94,7 +94,7 @@ func decode(source *os.File, size int64) (tape *market.Tape, err error) {
 		return nil, err
 	}
 	tape = h.emptyTape()
-	if tape.Rows, err = readRows(file, h.Rows); err != nil {
+	if tape.Rows, err = readRows(file, h.Rows, h.FormatVersion); err != nil {
 		return nil, damaged(err)
 	}
 	if tape.Digest() != h.Digest {
@@ -106,7 +106,7 @@ func decode(source *os.File, size int64) (tape *market.Tape, err error) {
 	return tape, nil
 }
 
-func readRows(file *parquet.File, count int64) ([]market.Row, error) {
+func readRows(file *parquet.File, count int64, format int) ([]market.Row, error) {
 	// The count is stored twice, so one damaged number cannot claim all memory.
 	if count != file.NumRows() || count < 0 || count > maxRows {
 		return nil, fmt.Errorf("its metadata counts %d rows and its table %d, where a tape has at most %d", count, file.NumRows(), maxRows)
@@ -119,6 +119,9 @@ func readRows(file *parquet.File, count int64) ([]market.Row, error) {
 			return nil, fmt.Errorf("a row group claims %d of the %d rows left", n, len(rest))
 		}
 		for _, c := range columns {
+			if c.format > format {
+				continue
+			}
 			if err := c.read(group, rest[:n]); err != nil {
 				return nil, fmt.Errorf("column %s: %w", c.name, err)
 			}

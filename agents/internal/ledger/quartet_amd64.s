@@ -37,6 +37,7 @@ TEXT ·pass(SB), NOSPLIT, $0-32
 
 	// Y0 becomes what has been earned, as in Pool.RangeFees.
 	WIDEN(frame_VolumeUSD, X0, Y0); VBROADCASTSD pool_Fee(BX), Y1; VMULPD Y1, Y0, Y0
+	WIDEN(frame_ProtocolFee, X1, Y1); VBROADCASTSD numbers<>+0(SB), Y3; VSUBPD Y1, Y3, Y1; VMULPD Y1, Y0, Y0
 	WIDEN(frame_Liquidity, X1, Y1); VADDPD Y12, Y1, Y1
 	VMULPD Y12, Y0, Y0; VDIVPD Y1, Y0, Y0
 	VANDPD Y2, Y0, Y0; VADDPD Quartet_earned(DI), Y0, Y0

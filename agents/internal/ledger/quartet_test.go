@@ -34,6 +34,7 @@ func TestBothTwinsKeepTheSameBalancedBooks(t *testing.T) {
 		if random.IntN(20) == 0 {
 			frame.Liquidity = 0
 		}
+		frame.ProtocolFee = float32(tick%3) / 6
 		if lane, venue, width := random.IntN(100), random.IntN(3), 0.02*random.Float64(); lane < Lanes {
 			for twin := range accounts {
 				trade(&accounts[twin][lane], pool, frame.Price, venue, width)
