@@ -80,7 +80,7 @@ func (e *experiment) compareAll(design Design) []Comparison {
 	// Deciding these in place keeps one report from calling the same comparison
 	// significant in its verdict and not in its list of pairs.
 	decide(between(all, fullBardo, baseline), design)
-	decide(between(all, fullBardo, immortalTwin), design)
+	decide(between(all, fullBardo, immortalControl), design)
 	return all
 }
 

@@ -78,7 +78,7 @@ func controls(runs []record.Run, tuning Tuning, f *Findings) *Controls {
 	onNoise := func(immortal int) Contest {
 		return contend(as(NoiseArm(fullBardo), fullBardo), as(NoiseArm(immortal), immortal), f.Design)
 	}
-	thesis, mortality := onNoise(baseline), onNoise(immortalTwin)
+	thesis, mortality := onNoise(baseline), onNoise(immortalControl)
 	c.Noise = Noise{thesis.verdict(), mortality.verdict(), thesis, mortality, thesis.won(WinnerA), mortality.won(WinnerA)}
 	return c
 }

@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/bardo-sim/bardo/analysis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -21,27 +22,22 @@ const (
 	RegimeAdaptationTicks Dimension = "regimeAdaptationTicks"
 )
 
-// dimensions is the order of every list of six in Findings.
-var dimensions = [6]struct {
+type dimension struct {
 	name          Dimension
 	lowerIsBetter bool
 	read          figure
-}{
-	{SharpeRatio, false, func(r *record.Run) *float64 { return r.Metrics.SharpeRatio }},
-	{CumulativePnl, false, netPnl},
-	{NovelInsightRate, false, func(r *record.Run) *float64 { return r.Metrics.NovelInsightRate }},
-	{GrimoireStaleRate, true, func(r *record.Run) *float64 { return r.Metrics.GrimoireStaleRate }},
-	{EpistemicFitness, false, func(r *record.Run) *float64 { return r.Metrics.EpistemicFitness }},
-	{RegimeAdaptationTicks, true, func(r *record.Run) *float64 { return r.Metrics.RegimeAdaptationTicks }},
 }
 
+// dimensions is the order of every list of six in Findings.
+var dimensions = func() (six [6]dimension) {
+	for i, name := range [...]Dimension{SharpeRatio, CumulativePnl, NovelInsightRate, GrimoireStaleRate, EpistemicFitness, RegimeAdaptationTicks} {
+		six[i] = dimension{name, measure.Of(name).LowerIsBetter, measure.Of(name).Read}
+	}
+	return six
+}()
+
 // words is the dimension's name in a sentence.
-func (d Dimension) words() string {
-	return map[Dimension]string{
-		SharpeRatio: "the Sharpe ratio", CumulativePnl: "profit", NovelInsightRate: "novel insights",
-		GrimoireStaleRate: "stale rules", EpistemicFitness: "forecast skill", RegimeAdaptationTicks: "ticks to adapt",
-	}[d]
-}
+func (d Dimension) words() string { return measure.Of(d).InWords() }
 
 // spoken lists one or more dimensions in a sentence.
 func spoken(list []Dimension) string {

@@ -14,9 +14,9 @@ import (
 
 // The arms that the verdicts compare.
 const (
-	baseline     = 0
-	immortalTwin = 6
-	fullBardo    = 7
+	baseline        = 0
+	immortalControl = 6
+	fullBardo       = 7
 )
 
 // treatment is what an arm switches on.

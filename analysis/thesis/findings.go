@@ -80,7 +80,7 @@ func Analyze(runs []record.Run, design Design) Findings {
 	f := Findings{
 		Design:            design,
 		Thesis:            e.judge(comparisons, baseline),
-		Mortality:         e.judge(comparisons, immortalTwin),
+		Mortality:         e.judge(comparisons, immortalControl),
 		Power:             newPower(design, e[fullBardo].unitsSharedWith(e[baseline])),
 		LifeCycle:         lifeCycle(e[fullBardo], design.DurationDays),
 		DreamConfirmation: dreamConfirmation(e[fullBardo]),
@@ -88,7 +88,7 @@ func Analyze(runs []record.Run, design Design) Findings {
 	f.ThesisVerdict, f.MortalityVerdict = f.Thesis.verdict(), f.Mortality.verdict()
 	f.Factorial = e.factorial(design, comparisons, f.ThesisVerdict)
 	for _, a := range e {
-		f.Arms = append(f.Arms, a.conduct())
+		f.Arms = append(f.Arms, a.summary())
 	}
 	f.Warnings, f.Recommendations = f.warn(), f.recommend()
 	return f

@@ -69,7 +69,7 @@ func (e *experiment) fitness(series iter.Seq[Series], alpha float64) []FitnessCo
 			granger[s.RunID] = s.granger()
 		}
 	}
-	var courses []FitnessCourse
+	var byArm []FitnessCourse
 	for _, a := range e {
 		adf := func(trend bool) Rejections {
 			return a.rejections(alpha, "no run has enough days of changing fitness", func(r *record.Run) *float64 {
@@ -84,9 +84,9 @@ func (e *experiment) fitness(series iter.Seq[Series], alpha float64) []FitnessCo
 		if c.PELT = segment(c.Daily); c.Slope.CI95 != nil {
 			c.Declines = new(c.Slope.CI95[1] < 0)
 		}
-		courses = append(courses, c)
+		byArm = append(byArm, c)
 	}
-	return courses
+	return byArm
 }
 
 // granger differences fitness, which wanders, and sets it against whether the regime shifted.

@@ -59,13 +59,13 @@ func Compare(runs []record.Run, design Design, control record.Arm, others ...rec
 	cost := family(perGolemDay(func(c record.Costs) float64 { return c.Trading() + c.Running() }), true)
 
 	m := Matched{Design: design, Control: control, Comparisons: make([]Match, len(others))}
-	units, conduct := len(base.observe(ran)), []Conduct{base.conduct()}
+	units, summaries := len(base.observe(ran)), []Conduct{base.summary()}
 	for i, rival := range rivals {
 		m.Comparisons[i] = Match{
 			Arm: others[i], Pairs: rival.unitsSharedWith(base), Metrics: map[Dimension]Difference{},
 			InformationGain: gain[i], LogScore: score[i], SharingRate: sharing[i], CostPerGolemDay: cost[i],
 		}
-		units, conduct = min(units, m.Comparisons[i].Pairs), append(conduct, rival.conduct())
+		units, summaries = min(units, m.Comparisons[i].Pairs), append(summaries, rival.summary())
 	}
 	for _, dimension := range dimensions {
 		for i, d := range family(dimension.read, dimension.lowerIsBetter) {
@@ -76,8 +76,8 @@ func Compare(runs []record.Run, design Design, control record.Arm, others ...rec
 		m.Comparisons[i].Verdict = standing(m.Comparisons[i].Metrics[SharpeRatio].Effect)
 	}
 	m.Power = newPower(design, units)
-	b := basis{design, m.Power, conduct}
-	m.Warnings = sentences(slices.Concat(b.ofSample(), m.missingTests(), []string{m.bothLose()}, b.ofConduct()))
+	b := basis{design, m.Power, summaries}
+	m.Warnings = sentences(slices.Concat(b.ofSample(), m.missingTests(), []string{m.bothLose()}, b.ofArms()))
 	return m
 }
 

@@ -147,7 +147,7 @@ func TestTheRegimeGateNeedsThreeCellsSurelyAboveZero(t *testing.T) {
 		r.Regimes[0].TickCount, *r.Regimes[1].Sharpe = ticksPerDay-1, *r.Regimes[1].Sharpe+4
 	}, fullBardo))
 	assert.Nil(t, s.Regimes.Cells[0].Configurations[fullBardo].Sharpe, "under a day in the regime")
-	assert.Positive(t, s.Regimes.Cells[1].Effect(fullBardo, immortalTwin).CI95[0])
+	assert.Positive(t, s.Regimes.Cells[1].Effect(fullBardo, immortalControl).CI95[0])
 	assert.InDelta(t, 240, s.Regimes.Cells[1].DurationHours, 1e-9)
 }
 
@@ -229,11 +229,11 @@ func TestControlsNameTheWinsThatNeedNoMortality(t *testing.T) {
 		}
 	}
 	for _, name := range []record.Arm{DemurrageControl, TunedControl, ResetControl, StaticControl} {
-		as(name, immortalTwin, [6]float64{})
+		as(name, immortalControl, [6]float64{})
 	}
-	as(ThrottledControl, immortalTwin, [6]float64{1: 9})
+	as(ThrottledControl, immortalControl, [6]float64{1: 9})
 	as(NoiseArm(baseline), baseline, [6]float64{})
-	as(NoiseArm(immortalTwin), immortalTwin, [6]float64{3: 9})
+	as(NoiseArm(immortalControl), immortalControl, [6]float64{3: 9})
 	as(NoiseArm(fullBardo), fullBardo, [6]float64{1: 9, 3: 9})
 
 	s := Examine(Records{Runs: runs, Tuning: &Tuning{Candidates: 10}}, standard)

@@ -109,16 +109,16 @@ func AnalyzeSweep(design SweepDesign, runsOf func(cell int) ([]record.Run, error
 		for _, subject := range subjects {
 			subject.observe(e)
 		}
-		var conduct []Conduct
+		var summaries []Conduct
 		for _, name := range design.Arms {
 			a := e.named(name)
 			trials.add(i, name, a, cell.Design.Scope)
-			conduct = append(conduct, a.conduct())
+			summaries = append(summaries, a.summary())
 			if n := len(a.observe(ran)); units < 0 || n < units {
 				units = n
 			}
 		}
-		doubts.add(s.Cells[i], conduct)
+		doubts.add(s.Cells[i], summaries)
 	}
 	s.Power = newPower(design.Design, units)
 	s.adjustOverCells()
@@ -157,7 +157,7 @@ func (e *experiment) inCell(index int, cell Cell, arms []record.Arm) CellFinding
 		c := e.judge(comparisons, immortal)
 		return &CellVerdict{c.verdict(), c, c.on(SharpeRatio).effect(), c.on(CumulativePnl).effect()}
 	}
-	found.Thesis, found.Mortality = against(baseline), against(immortalTwin)
+	found.Thesis, found.Mortality = against(baseline), against(immortalControl)
 	return found
 }
 

@@ -57,7 +57,7 @@ type subject struct {
 
 func newSubjects(arms []record.Arm) (subjects []*subject) {
 	if slices.Contains(arms, "7") && slices.Contains(arms, "6") {
-		subjects = append(subjects, &subject{name: MortalitySubject, of: fullBardo, less: immortalTwin})
+		subjects = append(subjects, &subject{name: MortalitySubject, of: fullBardo, less: immortalControl})
 	}
 	if slices.Contains(arms, "7") && slices.Contains(arms, "0") {
 		subjects = append(subjects, &subject{name: ThesisSubject, of: fullBardo, less: baseline})

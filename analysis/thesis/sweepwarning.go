@@ -14,7 +14,7 @@ type doubt struct {
 }
 
 func (d *doubts) add(cell CellFindings, arms []Conduct) {
-	checks := basis{Arms: arms}.ofConduct()
+	checks := basis{Arms: arms}.ofArms()
 	for _, v := range [...]*CellVerdict{cell.Mortality, cell.Thesis} {
 		if v != nil {
 			checks = append(checks, v.withoutSharpe(), v.bothLose(), v.onlyThrift())

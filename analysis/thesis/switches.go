@@ -27,7 +27,7 @@ func (e *experiment) streakSwitch(s *Study) KillSwitch {
 		Measure: "the longest streak of units", Action: "Revise the mortality thesis, and consider an immortal with demurrage.",
 	}
 	read := dimensions[0].read
-	mortal, immortal := pair(e[fullBardo].observe(read), e[immortalTwin].observe(read))
+	mortal, immortal := pair(e[fullBardo].observe(read), e[immortalControl].observe(read))
 	if len(mortal) < 3 {
 		return k.untestable(nil, "fewer than three units have a Sharpe ratio in both arms")
 	}
@@ -174,7 +174,7 @@ func (e *experiment) demurrageSwitch(days float64) KillSwitch {
 		ID: "knowledgeDemurrage", Level: "mechanism", Condition: "Without demurrage, under 15% of rules are stale over 60 days",
 		Measure: "the stale rate of arm 6", Action: "Switch demurrage off.",
 	}
-	stale := e[immortalTwin].observe(func(r *record.Run) *float64 { return r.Metrics.GrimoireStaleRate }).mean()
+	stale := e[immortalControl].observe(func(r *record.Run) *float64 { return r.Metrics.GrimoireStaleRate }).mean()
 	if days < 60 {
 		return k.untestable(stale, "the runs are shorter than 60 days")
 	}

@@ -39,7 +39,7 @@ func TestEveryKillSwitchTripsClearsAndCanBeUntestable(t *testing.T) {
 	usual, empty := of(healthy(10)), with(fullBardo, func(m *record.Metrics) { *m = record.Metrics{} })
 	hallucinating := with(fullBardo, func(m *record.Metrics) { *m.AffectiveHallucinationRate = 0.26 })
 	stale := func(rate *float64) Records {
-		return with(immortalTwin, func(m *record.Metrics) { m.GrimoireStaleRate = rate })
+		return with(immortalControl, func(m *record.Metrics) { m.GrimoireStaleRate = rate })
 	}
 	cases := map[string][3]Records{
 		"immortalStreak":      {better(10, -9), better(10, 9), of(healthy(2))},

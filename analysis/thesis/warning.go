@@ -24,7 +24,7 @@ func (f *Findings) warn() []string {
 	for _, c := range []Contest{f.Thesis, f.Mortality} {
 		warnings = append(warnings, c.missingTests(f.Power.Units), c.withoutSharpe(), c.bothLose(), c.onlyThrift())
 	}
-	return sentences(slices.Concat(warnings, b.ofConduct(), []string{f.noDeaths(), f.missedTargets()}))
+	return sentences(slices.Concat(warnings, b.ofArms(), []string{f.noDeaths(), f.missedTargets()}))
 }
 
 // basis is what any experiment's verdicts rest on.
@@ -36,7 +36,7 @@ type basis struct {
 
 func (b basis) ofSample() []string { return []string{b.lowPower(), b.fewWindows(), b.manyLooks()} }
 
-func (b basis) ofConduct() []string { return append(b.ofRuns(), b.closedSeats()) }
+func (b basis) ofArms() []string { return append(b.ofRuns(), b.closedSeats()) }
 
 func (b basis) ofRuns() []string {
 	return []string{
@@ -49,7 +49,7 @@ func (b basis) ofRuns() []string {
 // RunWarnings warns of runs that were too large a part of their pool for the
 // pretence that Golems move no prices, or whose language model fell short.
 func RunWarnings(runs []record.Run) []string {
-	return sentences(basis{Arms: []Conduct{arm{runs: runs}.conduct()}}.ofRuns())
+	return sentences(basis{Arms: []Conduct{arm{runs: runs}.summary()}}.ofRuns())
 }
 
 // sentences drops the checks that had nothing to say.

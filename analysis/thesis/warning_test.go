@@ -52,7 +52,7 @@ func TestWarnings(t *testing.T) {
 			[]string{`^Full Bardo beats Baseline without a win on the Sharpe`},
 		},
 		"refutation without Sharpe": {
-			improve(level(34), [6]float64{0, 0, 9, 9, 9, 0}, immortalTwin), standard,
+			improve(level(34), [6]float64{0, 0, 9, 9, 9, 0}, immortalControl), standard,
 			[]string{`^Daimon \+ Memory beats Full Bardo without a win on the Sharpe`},
 		},
 		"both lose money": {
@@ -60,7 +60,7 @@ func TestWarnings(t *testing.T) {
 			[]string{`^Full Bardo and Baseline both lose money`},
 		},
 		"mortals only save": {
-			edit(level(34), save(30), immortalTwin, fullBardo), standard,
+			edit(level(34), save(30), immortalControl, fullBardo), standard,
 			[]string{`^Full Bardo's win in profit over Baseline is only a saving in cost: it leads by 30.00 USDC a run, pays 30.00 less`},
 		},
 		"immortals only save": {

@@ -10,7 +10,7 @@ import (
 var (
 	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/base/portable", "internal/base/pulse"}
 	tapeFiles = []string{"market", "market/archive", "market/ingest", "market/chain", "market/anvil", "market/internal"}
-	belowCLI  = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/base/schema", "internal"})
+	belowCLI  = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/base/measure", "internal/base/schema", "internal"})
 	openToAll = []string{"record", "internal/base/portable"}
 )
 
@@ -32,7 +32,8 @@ var mayImport = map[string][]string{
 	"imagination":            {"sim", "market", "grimoire"},
 	"agents":                 core,
 	"analysis":               nil,
-	"analysis/thesis":        {"analysis"},
+	"analysis/thesis":        {"analysis", "internal/base/measure"},
+	"internal/base/measure":  nil,
 	"internal/base/schema":   nil,
 	"scenarios":              slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "internal/base/schema"}),
 	// A sink for the runs of scenarios has to name agents.Output.

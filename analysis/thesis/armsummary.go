@@ -31,7 +31,7 @@ type Conduct struct {
 	LanguageModel *record.Consultation `json:"languageModel,omitempty"`
 }
 
-func (a arm) conduct() Conduct {
+func (a arm) summary() Conduct {
 	c := Conduct{
 		ConfigIndex: a.index,
 		Name:        a.name,
