@@ -9,7 +9,7 @@ import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/store/results"
-	"github.com/bardo-sim/bardo/internal/view/summary"
+	"github.com/bardo-sim/bardo/internal/view/report"
 )
 
 const diagnosisPage = "diagnosis.html"
@@ -51,16 +51,16 @@ mechanisms that do not earn their keep. It needs no tape, and simulates nothing:
 			if folder.Ablations != nil {
 				interaction = folder.Ablations.Findings.Interaction
 			}
-			report := diagnosisReport{study.Heading, study.Scope, thesis.Diagnose(&study.Study, interaction), study.Warnings}
+			found := diagnosisReport{study.Heading, study.Scope, thesis.Diagnose(&study.Study, interaction), study.Warnings}
 			if format == "html" {
 				path := filepath.Join(dir, diagnosisPage)
-				if err := save(path, folder.Diagnosis(study, report.Diagnosis).WriteHTML); err != nil {
+				if err := save(path, folder.Diagnosis(study, found.Diagnosis, report.Page).WriteHTML); err != nil {
 					return err
 				}
 				defer c.note("The report is %s.", path)
 			}
-			defer c.warnAll(report.Warnings)
-			return c.print(report, func(w io.Writer) { _ = summary.Diagnosis(w, report.Diagnosis) })
+			defer c.warnAll(found.Warnings)
+			return c.print(found, func(w io.Writer) { _ = folder.Diagnosis(study, found.Diagnosis, report.Summary).WriteText(w) })
 		},
 	}
 	command.Flags().StringVar(&dir, "results", "", "results folder `DIR` of a thesis")

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/view/summary"
+	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -17,9 +17,9 @@ import (
 // dryRun is what --dry-run prints. Its sizes are estimates for all the runs in RunIDs,
 // and its times for those that are not saved yet.
 type dryRun struct {
-	summary.Forecast
+	report.Forecast
 	footprint
-	LanguageModel *summary.CallForecast `json:"languageModel"`
+	LanguageModel *report.CallForecast `json:"languageModel"`
 }
 
 func (s *simulation) registerDryRun(command *cobra.Command) {
@@ -38,7 +38,7 @@ func (s *simulation) printDryRun(ctx context.Context, p planned) error {
 		return err
 	}
 	layout, size := p.manifest.Layout(), p.plan.Size()
-	d := dryRun{summary.Forecast{
+	d := dryRun{report.Forecast{
 		Repetitions: layout.Repetitions, Arms: layout.Arms, RunIDs: s.shard.RunIDs(layout), Results: p.dir,
 		CPUSeconds: float64(len(lacking)) / float64(size.Runs) * (size.MarketTicks*marketTick + size.GolemTicks*golemTick), Cores: s.cores(),
 	}, s.footprint(p), nil}
@@ -59,10 +59,7 @@ func (s *simulation) printDryRun(ctx context.Context, p planned) error {
 		s.warn("It would be refused here: %v.", err)
 	}
 	return s.print(d, func(w io.Writer) {
-		_ = summary.DryRun(w, d.Forecast, d.Memory, d.Disk, d.PeakDisk)
-		if d.LanguageModel != nil {
-			_ = summary.Calls(w, d.LanguageModel)
-		}
+		_ = report.DryRun(d.Forecast, d.Memory, d.Disk, d.PeakDisk, d.LanguageModel).WriteText(w)
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/shirou/gopsutil/disk"
 	"github.com/shirou/gopsutil/mem"
 
-	"github.com/bardo-sim/bardo/internal/view/summary"
+	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -72,11 +72,11 @@ func (s *simulation) checkRoom(p planned) error {
 	need := s.footprint(p)
 	if machine, err := mem.VirtualMemory(); err == nil && need.Memory > float64(machine.Total+machine.SwapTotal) {
 		return fmt.Errorf("this plan needs about %s of memory, and the machine has %s. Use fewer --workers, seats, days or repetitions",
-			summary.Bytes(need.Memory), summary.Bytes(float64(machine.Total+machine.SwapTotal)))
+			report.Bytes(need.Memory), report.Bytes(float64(machine.Total+machine.SwapTotal)))
 	}
 	if free, ok := freeSpace(p.dir); ok && need.PeakDisk > free && need.PeakDisk > free+bytesUnder(p.dir) {
 		return fmt.Errorf("this plan needs about %s of disk, and %s has %s free. Choose another disk with --out, add --series=false, or simulate less",
-			summary.Bytes(need.PeakDisk), p.dir, summary.Bytes(free))
+			report.Bytes(need.PeakDisk), p.dir, report.Bytes(free))
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/study/gauntlet"
-	"github.com/bardo-sim/bardo/internal/view/summary"
+	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -75,16 +75,16 @@ func (g *gauntletRun) run(ctx context.Context) error {
 		return badInput(err)
 	}
 	if g.list {
-		return g.print(catalogue, func(w io.Writer) { _ = summary.Catalogue(w, catalogue) })
+		return g.print(catalogue, func(w io.Writer) { _ = report.Catalogue(catalogue).WriteText(w) })
 	}
 	subject, err := g.load()
 	if err != nil {
 		return err
 	}
-	report := gauntlet.Report{Suite: suite, Seed: subject.Seed, Warnings: []string{}}
+	found := gauntlet.Report{Suite: suite, Seed: subject.Seed, Warnings: []string{}}
 	if subject.LanguageModel != nil {
 		subject.LanguageModel = nil
-		report.Warnings = append(report.Warnings, "The Gauntlet calls no language model, so these Golems go without theirs.")
+		found.Warnings = append(found.Warnings, "The Gauntlet calls no language model, so these Golems go without theirs.")
 	}
 	full := suite != nil && *suite == gauntlet.Full
 	if full {
@@ -95,22 +95,22 @@ func (g *gauntletRun) run(ctx context.Context) error {
 			return err
 		}
 	} else if keys := g.ignoredKeys(subject); len(keys) > 0 {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("Not used, since each scenario sets its own market, population and length: %s.", strings.Join(keys, ", ")))
+		found.Warnings = append(found.Warnings, fmt.Sprintf("Not used, since each scenario sets its own market, population and length: %s.", strings.Join(keys, ", ")))
 	}
 	g.out = cmp.Or(g.out, defaultCampaignDir("gauntlet", subject.YAML()))
 
-	if report.Scenarios, err = g.runScenarios(ctx, catalogue, subject); err != nil {
+	if found.Scenarios, err = g.runScenarios(ctx, catalogue, subject); err != nil {
 		return err
 	}
-	report.Passed = report.Scenarios.Passed()
+	found.Passed = found.Scenarios.Passed()
 	if full {
-		if err := g.addExperiments(ctx, subject, &report); err != nil {
+		if err := g.addExperiments(ctx, subject, &found); err != nil {
 			return err
 		}
 	}
-	err = g.finish("gauntlet.json", report, report.Warnings, func(w io.Writer) error { return summary.Gauntlet(w, report) })
-	if err == nil && !report.Passed {
-		return fmt.Errorf("the gauntlet failed: %s", strings.Join(report.Scenarios.With(gauntlet.Fail), ", "))
+	err = g.finish("gauntlet.json", found, found.Warnings, report.Gauntlet(found).WriteText)
+	if err == nil && !found.Passed {
+		return fmt.Errorf("the gauntlet failed: %s", strings.Join(found.Scenarios.With(gauntlet.Fail), ", "))
 	}
 	return err
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/internal/remote/language"
 	"github.com/bardo-sim/bardo/internal/store/results"
-	"github.com/bardo-sim/bardo/internal/view/summary"
+	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -37,7 +37,7 @@ func refuseLanguageModel(plan *scenarios.Plan, work string) error {
 
 // forecastCalls simulates a plan's first repetition with a stand-in that has nothing
 // to say, and scales what it was asked to the given number of runs. It is nil without a language model.
-func forecastCalls(ctx context.Context, plan *scenarios.Plan, runs int) (*summary.CallForecast, error) {
+func forecastCalls(ctx context.Context, plan *scenarios.Plan, runs int) (*report.CallForecast, error) {
 	if !plan.UsesLanguageModel() {
 		return nil, nil
 	}
@@ -50,7 +50,7 @@ func forecastCalls(ctx context.Context, plan *scenarios.Plan, runs int) (*summar
 	})
 	layout := plan.Layout()
 	sample := layout.Runs() / layout.Repetitions
-	var f summary.CallForecast
+	var f report.CallForecast
 	var total record.Calls
 	for position := range sample {
 		m, setup, err := plan.Recipe(layout.RunID(position))

@@ -17,7 +17,6 @@ import (
 	"github.com/bardo-sim/bardo/internal/study/montecarlo"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/report"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -96,7 +95,7 @@ func (x *monteCarlo) run(ctx context.Context) error {
 	// A folder that cannot be written should not cost the answer too.
 	saveErr := results.SaveBeside(out, montecarlo.File, result)
 	x.warnAll(result.Warnings)
-	if err := x.print(result, func(w io.Writer) { _ = summary.MonteCarlo(w, result) }); err != nil {
+	if err := x.print(result, func(w io.Writer) { _ = report.MonteCarlo(results.Manifest{}, result, report.Summary).WriteText(w) }); err != nil {
 		return err
 	}
 	if saveErr != nil {
@@ -108,7 +107,7 @@ func (x *monteCarlo) run(ctx context.Context) error {
 		if err != nil {
 			return nil, err
 		}
-		return report.MonteCarlo(manifest, result), nil
+		return report.MonteCarlo(manifest, result, report.Page), nil
 	}); page != "" {
 		x.note("Its report is %s.", page)
 	}

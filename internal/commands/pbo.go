@@ -9,7 +9,7 @@ import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/store/results"
-	"github.com/bardo-sim/bardo/internal/view/summary"
+	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -80,8 +80,8 @@ func (c *console) pbo(dir string, partitions int, ranking analysis.Ranking) erro
 	if err != nil {
 		return err
 	}
-	report := pboReport{heading, manifest.Scope, found.PBO, found.PBOByMetric, found.DSR, found.DSRSignificant, found.GTScores}
-	return c.print(report, func(w io.Writer) { _ = summary.Selection(w, found) })
+	all := pboReport{heading, manifest.Scope, found.PBO, found.PBOByMetric, found.DSR, found.DSRSignificant, found.GTScores}
+	return c.print(all, func(w io.Writer) { _ = report.Selection(found).WriteText(w) })
 }
 
 func selectArm(dir string, manifest results.Manifest, partitions int, ranking analysis.Ranking) (results.Heading, thesis.Selection, error) {

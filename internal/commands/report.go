@@ -76,7 +76,7 @@ func (r *reporter) run(ctx context.Context) error {
 			return err
 		}
 	}
-	d, err := folder.Of(findings)
+	d, err := folder.Of(findings, report.Page)
 	if err != nil {
 		return badInput(err)
 	}

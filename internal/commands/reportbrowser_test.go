@@ -7,9 +7,11 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -22,7 +24,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/internal/commands"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
 const hostileName = `</title></h1><img src="seen.png"><script>console.error(1)</script>`
@@ -126,7 +127,7 @@ func TestEveryKindOfReportOpensInABrowser(t *testing.T) {
 				assert.Equal(t, []string{"request for file://" + path}, traffic)
 				assert.Empty(t, found.Faults, "at %d pixels", width)
 				assert.Equal(t, page.figures, found.Figures)
-				assert.Contains(t, strings.Fields(found.Tables[page.table]), summary.Number(numberAt(t, stdout.Bytes(), page.path)))
+				assert.Contains(t, strings.Fields(found.Tables[page.table]), threeDigits(*numberAt(t, stdout.Bytes(), page.path)))
 				assert.Regexp(t, "[0-9a-f]{64}", found.Tables["provenance"])
 				if !strings.HasPrefix(page.command, "montecarlo") {
 					assert.Equal(t, hostileName, found.Title)
@@ -142,6 +143,10 @@ func TestEveryKindOfReportOpensInABrowser(t *testing.T) {
 		assert.Subset(t, traffic, []string{"request for file://" + filepath.Join(filepath.Dir(path), "absent.png"), "console error"})
 		assert.Contains(t, found.Faults, "text became markup")
 	})
+}
+
+func threeDigits(x float64) string {
+	return strconv.FormatFloat(x, 'f', min(4, max(0, 2-int(math.Floor(math.Log10(math.Abs(x)))))), 64)
 }
 
 // numberAt follows a path such as runs.0.digest.

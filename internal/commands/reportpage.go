@@ -75,7 +75,7 @@ func (c *console) leavePage(folder *results.Folder, findings results.Report, run
 			// A merge may lack the tape. The timeline then says what it lacks.
 			_ = keepLineage(context.Background(), f, "")
 		}
-		return f.Of(findings)
+		return f.Of(findings, report.Page)
 	})
 }
 

@@ -3,7 +3,6 @@ package commands
 import (
 	"cmp"
 	"context"
-	"io"
 	"reflect"
 
 	"github.com/spf13/cobra"
@@ -11,7 +10,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/study/gauntlet"
 	"github.com/bardo-sim/bardo/internal/study/remedy"
-	"github.com/bardo-sim/bardo/internal/view/summary"
+	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -70,11 +69,11 @@ func (s *simplification) run(ctx context.Context) error {
 		identity += scenarios.Digest(evidence.Ablations.Runs)
 	}
 	s.out = cmp.Or(s.out, defaultCampaignDir("simplify", identity))
-	report, err := remedy.Simplify(ctx, s, evidence)
+	found, err := remedy.Simplify(ctx, s, evidence)
 	if err != nil {
 		return err
 	}
-	return s.finish("simplify.json", report, report.Warnings, func(w io.Writer) error { return summary.Simplification(w, report) })
+	return s.finish("simplify.json", found, found.Warnings, report.Simplification(found).WriteText)
 }
 
 // readAblations finds the factorial's tape where that was found, and notes which days of it were used.

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,7 +16,7 @@ import (
 
 	"github.com/bardo-sim/bardo/internal/study/gauntlet"
 	"github.com/bardo-sim/bardo/internal/study/remedy"
-	"github.com/bardo-sim/bardo/internal/view/summary"
+	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -84,14 +83,14 @@ func (v *fixVerification) run(ctx context.Context) (err error) {
 	if fix.Earlier, err = otherTrials(attempt); err != nil {
 		return badInput(err)
 	}
-	report, err := remedy.Verify(ctx, v, fix)
+	found, err := remedy.Verify(ctx, v, fix)
 	if err != nil {
 		return err
 	}
-	if err := saveReport(attempt, report); err != nil {
+	if err := saveReport(attempt, found); err != nil {
 		return err
 	}
-	return v.finish("verify-fix.json", report, report.Warnings, func(w io.Writer) error { return summary.Verification(w, report) })
+	return v.finish("verify-fix.json", found, found.Warnings, report.Verification(found).WriteText)
 }
 
 // change reads the fix from the flags, and refuses one that could not be simulated.

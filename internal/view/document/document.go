@@ -1,5 +1,5 @@
-// Package document holds a report apart from its format, and writes it as HTML,
-// Markdown or CSV. Every string in a document is text, and never markup.
+// Package document holds a report apart from its format, and writes it as HTML, Markdown,
+// CSV or text for a terminal. Every string in a document is text, and never markup.
 package document
 
 import (
@@ -60,15 +60,26 @@ type Table struct {
 	Wordy bool
 	// Limit, unless it is 0, is the most rows that a reader is shown. CSV has them all.
 	Limit int
+	// Picked, unless it is nil, lists the rows to show instead.
+	Picked []int
 }
 
-// Row adds one.
+// Row adds one. Its last columns are blank if it has too few cells.
 func (t *Table) Row(name string, cells ...Cell) {
-	t.Rows = append(t.Rows, append([]Cell{{Text: name}}, cells...))
+	row := append([]Cell{{Text: name}}, cells...)
+	t.Rows = append(t.Rows, append(row, make([]Cell, len(t.Columns)-len(row))...))
 }
 
-// Shown returns the rows within the limit.
-func (t *Table) Shown() [][]Cell { return t.Rows[:min(cmp.Or(t.Limit, len(t.Rows)), len(t.Rows))] }
+// Shown returns the rows that a reader sees.
+func (t *Table) Shown() (rows [][]Cell) {
+	if t.Picked == nil {
+		return t.Rows[:min(cmp.Or(t.Limit, len(t.Rows)), len(t.Rows))]
+	}
+	for _, i := range t.Picked {
+		rows = append(rows, t.Rows[i])
+	}
+	return rows
+}
 
 // numeric reports whether a column holds any number.
 func (t *Table) numeric(column int) bool {
@@ -88,6 +99,9 @@ type Cell struct {
 	Value, Low, High *float64
 	Tone             Tone
 }
+
+// String lets a cell stand in a sentence.
+func (c Cell) String() string { return c.Text }
 
 // Tone draws the eye to a word that judges.
 type Tone string

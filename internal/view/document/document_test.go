@@ -2,6 +2,9 @@ package document
 
 import (
 	"encoding/csv"
+	"fmt"
+	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -57,6 +60,66 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 	assert.NotContains(t, outside, "<b>")
 	assert.NotContains(t, outside, "``")
 	assert.Contains(t, outside, "](picture.svg)")
+}
+
+func text(t *testing.T, d *Document) string {
+	var out strings.Builder
+	require.NoError(t, d.WriteText(&out))
+	return out.String()
+}
+
+func TestTextStaysTextInATerminal(t *testing.T) {
+	d := saying("a\x1b[2J\r\n\u009b\u202eb")
+	d.Sections[0].Table("grid", "", d.Title, d.Title).Row(d.Title, Cell{Text: d.Title})
+	got := text(t, d)
+	assert.Contains(t, got, `a\x1b[2J  \u009b\u202eb`)
+	assert.NotRegexp(t, "[^ -~\n]", got)
+}
+
+func TestATableOfAnyShapeFitsATerminalAndLosesNoWord(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		var all []string
+		phrase := func(most int) string {
+			from := len(all)
+			for range 1 + random.IntN(most) {
+				all = append(all, fmt.Sprint("w", len(all)))
+			}
+			return strings.Join(all[from:], " ")
+		}
+		d := &Document{}
+		table := d.Section("").Table("", phrase(40), phrase(3))
+		for range 1 + random.IntN(20) {
+			table.Columns = append(table.Columns, phrase(4))
+		}
+		for range 3 {
+			var cells []Cell
+			for column := range table.Columns[1:] {
+				cells = append(cells, Cell{Text: phrase([]int{2, 2, 30}[column%3]), Numeric: column%3 < 2})
+			}
+			table.Row(phrase(12), cells...)
+		}
+		got := text(t, d)
+		require.Subset(t, strings.Fields(got), all)
+		for line := range strings.SplitSeq(got, "\n") {
+			require.LessOrEqual(t, len(line), TextWidth, got)
+		}
+	}
+}
+
+func TestNumbersLineUpWhateverFollowsThem(t *testing.T) {
+	d := &Document{}
+	table := d.Section("").Table("", "Title", "", "Gap")
+	for _, number := range []string{"+1.5* [1, 2]", "-10.5", "0.5 [-10, 11]"} {
+		table.Row("a", Cell{Text: number, Numeric: true})
+	}
+	assert.Equal(t, "Title\n                 Gap\n  a   +1.5* [1, 2]\n  a  -10.5\n  a    0.5 [-10, 11]\n", text(t, d))
+}
+
+func TestAFailedWriteIsReported(t *testing.T) {
+	reader, writer := io.Pipe()
+	require.NoError(t, reader.Close())
+	assert.ErrorIs(t, saying("word").WriteText(writer), io.ErrClosedPipe)
 }
 
 func TestCSVHasEveryDigitAndNoFormula(t *testing.T) {

@@ -3,7 +3,6 @@ package report
 import (
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/bardo-sim/bardo/analysis"
 	"github.com/bardo-sim/bardo/internal/view/figure"
@@ -19,7 +18,7 @@ type arm struct {
 	runs   []record.Run
 }
 
-const baseline, immortalTwin, fullBardo = 0, 6, 7
+const baseline, immortalControl, fullBardo = 0, 6, 7
 
 // The colours are Okabe and Ito's, with Tol's wine in the place of their yellow,
 // which is lost on white.
@@ -50,8 +49,6 @@ var factorialArms = [...]arm{
 // namedColours go to named arms in turn, after the control. Tol's indigo, olive and teal make up eleven.
 var namedColours = [...]figure.Colour{blue, charcoal, green, pink, sky, wine, 0x332288, 0x44AA99, 0x999933, orange}
 
-func (d *draft) indexed(index int) arm { return d.arm(record.Arm(strconv.Itoa(index))) }
-
 func (d *draft) arm(name record.Arm) arm {
 	a := arm{name: string(name), colour: vermillion}
 	if index, ok := name.Index(); ok {
@@ -59,7 +56,11 @@ func (d *draft) arm(name record.Arm) arm {
 	} else if place := slices.Index(d.Manifest.Arms, name); place > 0 {
 		a.colour, a.dashed = namedColours[(place-1)%len(namedColours)], true
 	}
-	a.runs = d.runsOf(name)
+	for i := range d.Runs {
+		if d.Runs[i].Arm == name {
+			a.runs = append(a.runs, d.Runs[i])
+		}
+	}
 	return a
 }
 
@@ -104,7 +105,7 @@ func (a arm) estimate(read func(position int, run *record.Run) *float64) estimat
 	return estimate{&test.Mean, test.CI95}
 }
 
-// mean is estimate for a figure that every run has.
-func (a arm) mean(read func(*record.Run) float64) estimate {
-	return a.estimate(func(_ int, run *record.Run) *float64 { return new(read(run)) })
+// mean is that of a figure that every run has.
+func (a arm) mean(read func(*record.Run) float64) float64 {
+	return *a.estimate(func(_ int, run *record.Run) *float64 { return new(read(run)) }).mean
 }

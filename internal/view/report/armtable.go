@@ -1,64 +1,59 @@
 package report
 
 import (
+	"slices"
+
+	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/internal/view/document"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 	"github.com/bardo-sim/bardo/record"
 )
 
-// metric is a figure of a run, as a table shows it.
-type metric struct {
-	label string
-	show  func(*float64) string
-	read  func(*record.Metrics) *float64
+func (a arm) measured(m measure.Measure) estimate {
+	return a.estimate(func(_ int, run *record.Run) *float64 { return m.Read(run) })
 }
 
-func (m metric) of(a arm) estimate {
-	return a.estimate(func(_ int, run *record.Run) *float64 { return m.read(&run.Metrics) })
+func (a arm) cell(m measure.Measure) cell {
+	e := a.measured(m)
+	return bounded(formats[m.Format](e.mean), e.ci95)
 }
 
-var (
-	measures = []metric{
-		{"Sharpe ratio", summary.Number, func(m *record.Metrics) *float64 { return m.SharpeRatio }},
-		{"Profit (USDC)", summary.Signed, func(m *record.Metrics) *float64 { return &m.CumulativePnl }},
-		{"Novel insights", summary.Number, func(m *record.Metrics) *float64 { return m.NovelInsightRate }},
-		{"Stale rules", summary.Number, func(m *record.Metrics) *float64 { return m.GrimoireStaleRate }},
-		{"Forecast skill", summary.Number, func(m *record.Metrics) *float64 { return m.EpistemicFitness }},
-		{"Ticks to adapt", summary.Number, func(m *record.Metrics) *float64 { return m.RegimeAdaptationTicks }},
+// meansTable has a row for each arm, and a column for each measure that is wanted.
+func meansTable(t *document.Table, arms []arm, wanted func(measure.Measure) bool) *document.Table {
+	measures := slices.DeleteFunc(slices.Clone(measure.All), func(m measure.Measure) bool { return !wanted(m) })
+	for _, m := range measures {
+		t.Columns = append(t.Columns, m.Heading())
 	}
-	conduct = []metric{
-		{"Gross Sharpe ratio", summary.Score, func(m *record.Metrics) *float64 { return m.GrossSharpe }},
-		{"Gross profit (USDC)", summary.Signed, func(m *record.Metrics) *float64 { return &m.GrossPnl }},
-		{"Trading costs (USDC)", summary.Number, func(m *record.Metrics) *float64 { return new(m.Trading()) }},
-		{"Running costs (USDC)", summary.Number, func(m *record.Metrics) *float64 { return new(m.Running()) }},
-		{"Deepest drawdown", summary.FinePercent, func(m *record.Metrics) *float64 { return &m.MaxDrawdown }},
-		{"Exposure", summary.FinePercent, func(m *record.Metrics) *float64 { return m.Exposure }},
-	}
-)
-
-const conductNote = "Gross is before all costs, and exposure is the mean share of equity held in positions."
-
-func (d *draft) armTables(s *document.Section, names []record.Arm) {
-	arms := d.arms(names)
-	add := func(name, title string, metrics []metric) *document.Table {
-		t := s.Table(name, title, "Arm")
-		for _, m := range metrics {
-			t.Columns = append(t.Columns, m.label)
+	for _, a := range arms {
+		var cells []cell
+		for _, m := range measures {
+			cells = append(cells, a.cell(m))
 		}
-		for _, a := range arms {
-			var cells []document.Cell
-			for _, m := range metrics {
-				e := m.of(a)
-				cell := shown(e.mean, m.show)
-				if e.ci95 != nil {
-					cell.Low, cell.High = &e.ci95[0], &e.ci95[1]
-				}
-				cells = append(cells, cell)
+		t.Row(a.name, cells...)
+	}
+	return t
+}
+
+func tradingTable(s *document.Section, arms []arm) *document.Table {
+	t := s.Table("conduct", "How each arm traded, and what it paid", "Arm")
+	t.Note = "An arm can win by holding less or paying less. Gross is before all costs, and exposure is the mean share of equity held in positions. " +
+		"A Golem is held back in the conservation phase or worse."
+	return meansTable(t, arms, func(m measure.Measure) bool { return m.Trading })
+}
+
+// armTables has the measures of a verdict, and then all that no other table has.
+func armTables(s *document.Section, arms []arm) {
+	meansTable(s.Table("arms", "Every arm's means", "Arm"), arms, func(m measure.Measure) bool { return m.Key != "" })
+	t := s.Table("other-figures", "Every arm's other figures, as means", "Figure")
+	for _, a := range arms {
+		t.Columns = append(t.Columns, a.name)
+	}
+	for _, m := range measure.All {
+		if m.Key == "" && !m.Trading {
+			var cells []cell
+			for _, a := range arms {
+				cells = append(cells, a.cell(m))
 			}
-			t.Row(a.name, cells...)
+			t.Row(m.Heading(), cells...)
 		}
-		return t
 	}
-	add("arms", "Every arm's means", measures)
-	add("conduct", "How each arm traded, and what it paid", conduct).Note = "An arm can win by holding less or paying less. " + conductNote
 }

@@ -24,7 +24,7 @@ func BenchmarkThesisPage(b *testing.B) {
 	findings, err := results.ReadReport[results.ThesisReport](*thesisDir)
 	require.NoError(b, err)
 	for b.Loop() {
-		d, err := Folder{Dir: *thesisDir, Manifest: manifest, Runs: runs}.Of(&findings)
+		d, err := Thesis(Folder{Dir: *thesisDir, Manifest: manifest, Runs: runs}, &findings, Page)
 		require.NoError(b, err)
 		require.NoError(b, d.WriteHTML(io.Discard))
 	}

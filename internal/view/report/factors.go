@@ -2,9 +2,9 @@ package report
 
 import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
 var termNames = map[string]string{
@@ -35,7 +35,8 @@ func (d *draft) factors(s *document.Section, study *thesis.Study) {
 			rows = append(rows, finding{name: termNames[c.Term], value: c.Effect, ci95: c.CI95, significant: c.Significant})
 		}
 		if anyValue(rows) {
-			p := forest(measureName(decomposition.Metric), changeIn[decomposition.Metric], 0, rows)
+			m := measure.Of(decomposition.Metric)
+			p := forest(m.Label, changeIn(m), 0, rows)
 			p.RowHeight = 16
 			f.Panels = append(f.Panels, p)
 		}
@@ -56,18 +57,16 @@ func factorTable(s *document.Section, byMetric []thesis.Decomposition) {
 			if decomposition.Metric != thesis.SharpeRatio {
 				name += ", on " + string(decomposition.Metric)
 			}
-			t.Row(name, within(signed(c.Effect), c.CI95), number(c.F), probability(c.AdjustedP), number(c.EtaSquared))
+			t.Row(name, format(signed).within(c.Effect, c.CI95), number(c.F), probability(c.AdjustedP), number(c.EtaSquared))
 		}
 	}
 }
 
-var changeIn = map[thesis.Dimension]string{
-	thesis.SharpeRatio:           "Change (annualised)",
-	thesis.CumulativePnl:         "Change (USDC a run)",
-	thesis.NovelInsightRate:      "Change (per 1,000 ticks)",
-	thesis.GrimoireStaleRate:     "Change in share; lower is better",
-	thesis.EpistemicFitness:      "Change in fitness (0 to 1)",
-	thesis.RegimeAdaptationTicks: "Change (ticks); lower is better",
+func changeIn(m measure.Measure) string {
+	if m.LowerIsBetter {
+		return "Change (" + m.Unit + "); lower is better"
+	}
+	return "Change (" + m.Unit + ")"
 }
 
 var (
@@ -77,7 +76,7 @@ var (
 
 func interaction(x thesis.Sharpes) figure.Panel {
 	p := figure.Panel{
-		Title:  x.MechanismA + " × " + x.MechanismB + ": " + summary.Signed(x.InteractionEffect),
+		Title:  x.MechanismA + " × " + x.MechanismB + ": " + signed(x.InteractionEffect).Text,
 		Legend: figure.Legend{{Name: x.MechanismB + " on", Sample: withLine}, {Name: x.MechanismB + " off", Sample: withoutLine}},
 		X:      figure.Axis{Label: x.MechanismA, Names: []string{"Off", "On"}}, Y: figure.Axis{Label: "Sharpe ratio (annualised)"},
 	}

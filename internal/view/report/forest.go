@@ -8,9 +8,9 @@ import (
 
 	"github.com/bardo-sim/bardo/analysis"
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
 // finding is one row of a forest plot.
@@ -67,7 +67,7 @@ func sized(name string, e thesis.Effect, lowerIsBetter bool) finding {
 
 // measured is an effect in its own units.
 func measured(name string, e thesis.Effect) finding {
-	return finding{name: name, note: summary.Signed(e.Delta), value: e.Delta, ci95: e.DeltaCI95, significant: e.Significant}
+	return finding{name: name, note: signed(e.Delta).Text, value: e.Delta, ci95: e.DeltaCI95, significant: e.Significant}
 }
 
 // contender is one panel of effect sizes.
@@ -79,19 +79,11 @@ type contender struct {
 func contest(title string, c thesis.Contest) contender {
 	panel := contender{title: title}
 	for _, comparison := range c.Comparisons {
-		row := sized(measureName(comparison.Metric), effectOf(comparison), comparison.LowerIsBetter)
-		row.note = summary.Result(comparison)
+		row := sized(measure.Of(comparison.Metric).Label, effectOf(comparison), comparison.LowerIsBetter)
+		row.note = outcome(comparison)
 		panel.rows = append(panel.rows, row)
 	}
 	return panel
-}
-
-// measureName has no unit, since an effect size has none.
-func measureName(d thesis.Dimension) string {
-	if d == thesis.CumulativePnl {
-		return "Profit"
-	}
-	return summary.Labels[d]
 }
 
 // squeezeFrom is the effect size beyond which a plain axis would hide the small ones.
@@ -121,6 +113,3 @@ func (d *draft) effectSizes(s *document.Section, name, title, favoured string, p
 	}
 	s.Draw(name, title, reading, f)
 }
-
-// units names what the tests count, in the plural.
-func (d *draft) units() string { return summary.Units(d.design, 0)[len("0 "):] }

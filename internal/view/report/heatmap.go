@@ -8,7 +8,6 @@ import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
 // The ends of ColorBrewer's purple-orange scale, which is safe for the colour-blind.
@@ -51,7 +50,7 @@ func (s subject) heatMaps(section *document.Section) {
 		f.Panels = append(f.Panels, p)
 	}
 	for _, metric := range s.moneyMetrics() {
-		f.Panels = append(f.Panels, s.heatMap(moneyAxes[metric], 0, func(cells []thesis.CellFindings) tile { return s.meanTile(cells, metric) }))
+		f.Panels = append(f.Panels, s.heatMap(axisOf(metric), 0, func(cells []thesis.CellFindings) tile { return s.meanTile(cells, metric) }))
 	}
 	reading := "Purple is above 0 and orange below; the darker, the further."
 	if s.isContest() {
@@ -85,9 +84,9 @@ func (s subject) meanTile(cells []thesis.CellFindings, metric thesis.Dimension) 
 		}
 	}
 	if n == 0 {
-		return tile{text: summary.Number(nil)}
+		return tile{text: undefined}
 	}
-	t := tile{new(sum / n), summary.Signed(new(sum / n))}
+	t := tile{new(sum / n), signed(new(sum / n)).Text}
 	if len(cells) == 1 && s.in(cells[0], metric).significant {
 		t.text += "*"
 	}
@@ -128,7 +127,7 @@ func (s subject) heatMap(title string, reach float64, fill func([]thesis.CellFin
 	if reach == 0 {
 		reach = max(-low, high, math.SmallestNonzeroFloat64)
 		for _, end := range slices.Compact([]float64{high, 0, low}) {
-			p.Legend = append(p.Legend, shade(summary.Signed(&end), end/reach))
+			p.Legend = append(p.Legend, shade(signed(&end).Text, end/reach))
 		}
 	}
 	for square, t := range tiles {

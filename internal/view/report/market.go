@@ -1,6 +1,8 @@
 package report
 
 import (
+	"errors"
+	"io/fs"
 	"math"
 	"strings"
 
@@ -22,8 +24,11 @@ var shownRegimes = [...]struct {
 	tag  market.Regime
 }{{"Trending up", market.TrendingUp}, {"Trending down", market.TrendingDown}, {"High volatility", market.HighVolatility}}
 
-// addMarket adds a panel of a run's price, and one of its regimes.
-func (d *draft) addMarket(f *figure.Figure, runID string) error {
+// addMarket adds a panel of a run's price, and one of its regimes, or else returns the reason why not.
+func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
+	if !d.Manifest.Series {
+		return "they are in the series, and the results were made with --series=false"
+	}
 	var quotes []quote
 	gap := int64(math.Round(min(d.design.DurationDays, timelineDays)*market.TicksPerDay)) / (2 * mostPoints)
 	err := results.ScanSeries(d.Dir, func(q quote) bool {
@@ -35,8 +40,11 @@ func (d *draft) addMarket(f *figure.Figure, runID string) error {
 		}
 		return q.RunID == runID || quotes == nil
 	})
-	if err != nil || len(quotes) < 2 {
-		return err
+	if errors.Is(err, fs.ErrNotExist) {
+		return "they are in series.parquet, which the folder no longer has"
+	}
+	if d.err = err; len(quotes) < 2 {
+		return "the series has fewer than two rows"
 	}
 	price := figure.Line{Colour: figure.Ink, Width: 1}
 	for _, q := range quotes {
@@ -57,5 +65,5 @@ func (d *draft) addMarket(f *figure.Figure, runID string) error {
 		}
 	}
 	f.Panels = append(f.Panels, figure.Panel{X: figure.Axis{Hidden: true}, Y: figure.Axis{Label: "Price (USD per ETH)"}, Marks: []figure.Mark{price}}, regimes)
-	return nil
+	return ""
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -46,11 +45,11 @@ func sources(s *document.Section, arms []arm) {
 	for _, from := range append(pnlSources[:], source{"Net profit", func(m *record.Metrics) float64 { return m.CumulativePnl }}) {
 		var values []float64
 		for _, a := range arms {
-			values = append(values, *a.mean(func(run *record.Run) float64 { return from.read(&run.Metrics) }).mean)
+			values = append(values, a.mean(func(run *record.Run) float64 { return from.read(&run.Metrics) }))
 			moved = moved || values[len(values)-1] != 0
 		}
 		addBars(&p, from.name, arms, values)
-		p.Notes = append(p.Notes, summary.Signed(&values[0]))
+		p.Notes = append(p.Notes, signed(&values[0]).Text)
 	}
 	if !moved {
 		s.Lack("No money moved: nothing was traded, and nothing was paid.")
@@ -83,41 +82,51 @@ func barLegend(arms []arm) (keys []figure.Key) {
 }
 
 // lead divides Full Bardo's lead in profit between trading better and paying less.
-func lead(s *document.Section, t thesis.Trust) {
+func (d *draft) lead(s *document.Section, trust thesis.Trust) {
+	parts := [...]string{"Trading, before costs", "Trading costs saved", "Running costs saved", "Net"}
 	f, differ := figure.Figure{SameX: true}, false
+	var columns []string
+	var cells [len(parts)][]cell
 	add := func(rival int, split thesis.PnlSplit) {
-		rows := []finding{
-			measured("Trading, before costs", split.Trading), measured("Trading costs saved", split.TradingCostsSaved),
-			measured("Running costs saved", split.RunningCostsSaved), measured("Net", split.Net),
+		var rows []finding
+		for i, e := range [...]thesis.Effect{split.Trading, split.TradingCostsSaved, split.RunningCostsSaved, split.Net} {
+			rows, cells[i] = append(rows, measured(parts[i], e)), append(cells[i], difference(e))
 		}
-		f.Panels, differ = append(f.Panels, forest("Over "+factorialArms[rival].name, "Full Bardo's lead (USDC a run)", 0, rows)), differ || anyEffect(rows)
+		over := "Over " + factorialArms[rival].name
+		if columns = append(columns, over); d.onPage {
+			f.Panels, differ = append(f.Panels, forest(over, "Full Bardo's lead (USDC a run)", 0, rows)), differ || anyEffect(rows)
+		}
 	}
-	add(baseline, t.Thesis.Pnl)
-	add(immortalTwin, t.Mortality.Pnl)
+	add(baseline, trust.Thesis.Pnl)
+	add(immortalControl, trust.Mortality.Pnl)
 	if differ {
 		s.Draw("lead", "What the difference in profit is made of",
 			"Only the first row is skill at trading. The first three add up to the last. Lines are 95% intervals, and a filled dot is significant.", f)
-	} else {
+	} else if d.onPage {
 		s.Lack("Full Bardo made and paid just what the immortals did, so there is no difference in profit to divide.")
 	}
-	eth, cash := t.Yardsticks[0], t.Yardsticks[1]
-	s.Say("For a yardstick, in USDC a run: Full Bardo makes %s, holding ETH makes %s, and holding cash makes 0.",
-		within(signed(cash.FullBardo.Delta), cash.FullBardo.DeltaCI95).Text, within(signed(eth.Pnl.Mean), eth.Pnl.CI95).Text)
+	t := s.Table("lead", "Where Full Bardo's lead in profit comes from", append([]string{"USDC a run"}, columns...)...)
+	for i, part := range parts {
+		t.Row(part, cells[i]...)
+	}
+	eth, cash := trust.Yardsticks[0], trust.Yardsticks[1]
+	s.Say("For a yardstick, in USDC a run and with 95%% intervals: Full Bardo makes %s, holding ETH makes %s, and holding cash makes 0.",
+		difference(cash.FullBardo), format(signed).within(eth.Pnl.Mean, eth.Pnl.CI95))
 }
 
 // funnel follows dreamt hypotheses into the playbook.
 func funnel(s *document.Section, arms []arm) {
 	f := figure.Figure{SameX: true}
 	for _, a := range arms {
-		dreamt := *a.mean(func(run *record.Run) float64 { return float64(run.Counts.Hypotheses) }).mean
+		dreamt := a.mean(func(run *record.Run) float64 { return float64(run.Counts.Hypotheses) })
 		if dreamt == 0 {
 			continue
 		}
 		p := figure.Panel{Title: a.name, X: figure.Axis{Label: "Hypotheses a run", Whole: true}}
-		add := func(stage string, count func(*record.Counts) int64) {
-			n := *a.mean(func(run *record.Run) float64 { return float64(count(&run.Counts)) }).mean
+		add := func(stage string, read func(*record.Counts) int64) {
+			n := a.mean(func(run *record.Run) float64 { return float64(read(&run.Counts)) })
 			addBars(&p, stage, []arm{a}, []float64{n})
-			p.Notes = append(p.Notes, fmt.Sprintf("%s (%.3g%%)", summary.Number(&n), 100*n/dreamt))
+			p.Notes = append(p.Notes, fmt.Sprintf("%s (%.3g%%)", number(&n), 100*n/dreamt))
 		}
 		add("Dreamt", func(c *record.Counts) int64 { return c.Hypotheses })
 		add("Staged", func(c *record.Counts) int64 { return c.HypothesesStaged })

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,21 +11,48 @@ import (
 	"github.com/bardo-sim/bardo/internal/study/montecarlo"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 	"github.com/bardo-sim/bardo/record"
 )
 
-// MonteCarlo makes the document of a test of one run. The manifest is that of the run's folder.
-func MonteCarlo(m results.Manifest, r montecarlo.Result) *document.Document {
-	d := &draft{Folder: Folder{Manifest: m}, Document: &document.Document{
-		Title:  "Does this run survive faulty execution?",
-		Byline: fmt.Sprintf("Monte Carlo · %s · %s · %s", m.ExperimentID(), r.RunID, summary.Count(r.Iterations, "iteration")),
-	}, disturbed: &r}
+// MonteCarlo tells how one run stood up to faulty execution. Only a page needs the manifest, which is that of the run's folder.
+func MonteCarlo(m results.Manifest, r montecarlo.Result, detail Detail) *document.Document {
+	d := &draft{Folder: Folder{Manifest: m}, onPage: detail == Page, disturbed: &r, Document: &document.Document{Title: "Does this run survive faulty execution?"}}
 	s := d.Section("")
-	s.Lead(summary.Robustness(r))
-	distributions(s, r, slices.Concat(m.Warnings, r.Warnings))
-	d.provenance()
+	s.Lead(robustness(r))
+	if d.distributions(s, r, slices.Concat(m.Warnings, r.Warnings)); d.onPage {
+		d.Byline = fmt.Sprintf("Monte Carlo · %s · %s · %s", m.ExperimentID(), r.RunID, count(r.Iterations, "iteration"))
+		d.provenance()
+	}
 	return d.Document
+}
+
+func robustness(r montecarlo.Result) string {
+	if r.PassesRobustnessGate == nil {
+		return fmt.Sprintf("The robustness of %s cannot be judged, since %s.", r.RunID, r.Reason)
+	}
+	verb := "fails"
+	if r.Passes() {
+		verb = "passes"
+	}
+	return fmt.Sprintf("The run %s %s the robustness gate: in 95%% of iterations its drawdown is at most %s, against %s in the backtest.",
+		r.RunID, verb, finePercent(r.MonteCarloP95Drawdown), finePercent(&r.BacktestDrawdown))
+}
+
+func faults(c montecarlo.Config) string {
+	var on []string
+	if c.SkipProbability > 0 {
+		on = append(on, finePercent(&c.SkipProbability).Text+" of orders skipped")
+	}
+	if c.MaxSlippageBps > 0 {
+		on = append(on, fmt.Sprintf("slippage of up to %g bps", c.MaxSlippageBps))
+	}
+	if c.RandomizeOrder {
+		on = append(on, "fills anywhere in their tick")
+	}
+	if c.PerturbGas {
+		on = append(on, "uneven gas")
+	}
+	return cmp.Or(listed(on), "no fault")
 }
 
 // monteCarloBeside adds the test that the folder keeps, if it is of one of these runs.
@@ -41,27 +69,60 @@ func (d *draft) monteCarloBeside() {
 		s.Lack("The Monte Carlo test is left out, since %s is about a run of other results.", montecarlo.File)
 	default:
 		d.disturbed = &r
-		s.Say("%s", summary.Robustness(r))
-		distributions(s, r, r.Warnings)
+		s.Say("%s", robustness(r))
+		d.distributions(s, r, r.Warnings)
 	}
 }
 
-func distributions(s *document.Section, r montecarlo.Result, warnings []string) {
+// spread is one figure of a run, over the iterations.
+type spread struct {
+	title, axis string
+	scale       float64
+	show        format
+	montecarlo.Distribution
+}
+
+func (d *draft) distributions(s *document.Section, r montecarlo.Result, warnings []string) {
 	if r.Iterations == 0 {
 		s.Warn(warnings)
 		return
 	}
-	s.Say("%s", summary.Disturbance(r))
-	figures := [...]struct {
-		title, axis string
-		scale       float64
-		show        func(*float64) string
-		montecarlo.Distribution
-	}{
-		{"Drawdown", "Drawdown (% of peak equity)", 100, summary.FinePercent, r.MaxDrawdown},
-		{"Net profit", "Net profit (USDC)", 1, summary.Number, r.Pnl},
-		{"Sharpe ratio", "Sharpe ratio (annualised)", 1, summary.Number, r.Sharpe},
+	loop := "The run's " + count(r.Trades, "trade") + " stood as decided (open loop)"
+	if r.Config.ClosedLoop {
+		loop = "The Golems were simulated again, and reacted (closed loop)"
 	}
+	s.Say("%s, in %s with %s.", loop, count(r.Iterations, "iteration"), faults(r.Config))
+	figures := []spread{
+		{"Drawdown", "Drawdown (% of peak equity)", 100, finePercent, r.MaxDrawdown},
+		{"Net profit", "Net profit (USDC)", 1, number, r.Pnl},
+		{"Sharpe ratio", "Sharpe ratio (annualised)", 1, number, r.Sharpe},
+	}
+	if d.onPage {
+		histograms(s, figures)
+	}
+	s.Warn(warnings)
+
+	t := s.Table("montecarlo", "The spread of the iterations", "Figure", "Backtest", "Mean", "Std", "P5", "P25", "Median", "P75", "P95")
+	if t.Note = "Profit is in USDC."; r.Sharpe.Reason != "" {
+		t.Note += " Of the Sharpe ratio, " + r.Sharpe.Reason + "."
+	}
+	for _, x := range figures {
+		t.Row(x.title, x.show(x.Backtest), x.show(x.Mean), x.show(x.Std), x.show(x.P5), x.show(x.P25), x.show(x.Median), x.show(x.P75), x.show(x.P95))
+	}
+	t = s.Table("robustness", "The robustness gate", "Drawdown", "Backtest", "P95", "Times", "Result")
+	t.Note = fmt.Sprintf("P95 may be at most %d times the backtest's. Running costs deepen every drawdown alike, and so can hide fragility.", montecarlo.GateMultiple)
+	add := func(label string, g montecarlo.Gate) {
+		var times *float64
+		if g.PassesRobustnessGate != nil {
+			times = new(*g.MonteCarloP95Drawdown / g.BacktestDrawdown)
+		}
+		t.Row(label, finePercent(&g.BacktestDrawdown), finePercent(g.MonteCarloP95Drawdown), number(times), passed(g.PassesRobustnessGate))
+	}
+	add("After all costs", r.Gate)
+	add("Before running costs", r.BeforeRunningCosts)
+}
+
+func histograms(s *document.Section, figures []spread) {
 	f := figure.Figure{Three: true, Legend: []figure.Key{
 		{Name: "Iterations", Sample: figure.Area{Colour: slate}}, {Name: "Backtest", Sample: backtestLine(0)}, {Name: "Worst 5% lie beyond", Sample: tailLine(0)},
 	}}
@@ -88,23 +149,6 @@ func distributions(s *document.Section, r montecarlo.Result, warnings []string) 
 	} else {
 		s.Draw("montecarlo", "The run under faults", reading, f)
 	}
-	s.Warn(warnings)
-
-	t := s.Table("montecarlo", "The spread of the iterations", "Figure", "Backtest", "Mean", "Std", "P5", "P25", "Median", "P75", "P95")
-	for _, x := range figures {
-		var cells []document.Cell
-		for _, value := range [...]*float64{x.Backtest, x.Mean, x.Std, x.P5, x.P25, x.Median, x.P75, x.P95} {
-			cells = append(cells, shown(value, x.show))
-		}
-		t.Row(x.title, cells...)
-	}
-	t = s.Table("robustness", "The robustness gate", "Drawdown", "Backtest", "P95", "Result")
-	t.Note = fmt.Sprintf("P95 may be at most %d times the backtest's. Running costs deepen every drawdown alike, and so can hide fragility.", montecarlo.GateMultiple)
-	add := func(label string, g montecarlo.Gate) {
-		t.Row(label, shown(&g.BacktestDrawdown, summary.FinePercent), shown(g.MonteCarloP95Drawdown, summary.FinePercent), judgement(summary.Passed(g.PassesRobustnessGate)))
-	}
-	add("After all costs", r.Gate)
-	add("Before running costs", r.BeforeRunningCosts)
 }
 
 func backtestLine(x float64) figure.Line {

@@ -44,7 +44,7 @@ func (s subject) profiles(section *document.Section) {
 
 func (s subject) profile(place int, metric thesis.Dimension, alone bool) figure.Panel {
 	axis := s.Axes[place]
-	p := figure.Panel{X: figure.Axis{Label: axis.Key, Names: axis.Values}, Y: figure.Axis{Label: moneyAxes[metric]}}
+	p := figure.Panel{X: figure.Axis{Label: axis.Key, Names: axis.Values}, Y: figure.Axis{Label: axisOf(metric)}}
 	position := func(value string) float64 { return float64(slices.Index(axis.Values, value)) }
 	if r := axis.Range; r != nil {
 		p.X.Log = r.Log

@@ -27,8 +27,8 @@ func (d *draft) provenance() {
 	s.Shell(commands...)
 
 	t := s.Table("provenance", "What identifies the result", "What", "Value")
-	if d.heading.Digest != "" {
-		t.Row("Result digest", words(d.heading.Digest))
+	if d.digest != "" {
+		t.Row("Result digest", words(d.digest))
 	}
 	if d.Ablations != nil {
 		t.Row("Ablations' digest", words(d.Ablations.Digest))

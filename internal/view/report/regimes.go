@@ -12,7 +12,7 @@ var regimeWords = strings.NewReplacer("+", ", ", "trending_", "", "_", " ")
 
 func (d *draft) regimes(r thesis.Regimes) {
 	s, f, drawn := d.Section("By regime"), figure.Figure{SameX: true}, false
-	for _, immortal := range [...]int{baseline, immortalTwin} {
+	for _, immortal := range [...]int{baseline, immortalControl} {
 		var rows []finding
 		for _, cell := range r.Cells {
 			e := cell.Effect(fullBardo, immortal)

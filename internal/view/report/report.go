@@ -1,5 +1,6 @@
-// Package report decides what a report says and shows. It reads a results folder,
-// and needs neither the tape nor the model that filled it.
+// Package report decides what a result says and shows. Each kind of result has one
+// function that makes its document, whether for a page or a terminal, so the two cannot
+// disagree. It needs neither the tape nor the model that made the result.
 //
 // A figure that the runs leave without data gives way to a sentence that says why.
 package report
@@ -15,7 +16,6 @@ import (
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/study/montecarlo"
 	"github.com/bardo-sim/bardo/internal/view/document"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -36,86 +36,116 @@ type Beside struct {
 	Findings thesis.Ablations
 }
 
+// Detail is how much a document holds.
+type Detail int
+
+const (
+	// Summary is for a terminal. It reads no file, draws nothing, and never fails.
+	Summary Detail = iota
+	// Page adds the figures, the longer tables, and how to reproduce the result.
+	Page
+)
+
 // draft is a document under way.
 type draft struct {
 	Folder
 	*document.Document
-	heading results.Heading
-	design  thesis.Design
+	onPage bool
+	digest string
+	design thesis.Design
 	// disturbed is the Monte Carlo test that it shows, if any.
 	disturbed *montecarlo.Result
+	// err is that of a file which could not be read.
+	err error
 }
 
 // Of makes the document for any kind of findings about the folder.
-func (f Folder) Of(findings results.Report) (*document.Document, error) {
-	var d *draft
-	var err error
+func (f Folder) Of(findings results.Report, detail Detail) (*document.Document, error) {
 	switch r := findings.(type) {
 	case *results.ThesisReport:
-		d = f.begin(r.Heading, "Do mortal Golems beat immortal ones?", "Thesis")
-		err = d.thesis(&r.Study)
+		return Thesis(f, r, detail)
 	case *results.AblationReport:
-		d = f.begin(r.Heading, "What is each mechanism worth?", "Ablation")
-		err = d.ablation(r.Ablations)
+		return Ablation(f, r, detail)
 	case *results.CompareReport:
-		d = f.begin(r.Heading, "How do these arms compare?", "Comparison")
-		err = d.comparison(r.Matched)
+		return Comparison(f, r, detail)
 	case *results.RunReport:
-		d = f.begin(r.Heading, "How did this population do?", "Run")
-		err = d.single(r.Warnings)
+		return Run(f, r, detail)
 	case *results.SweepReport:
-		d = f.begin(r.Heading, "Which settings matter?", "Sweep")
-		d.sweep(&r.Sweep)
-	default:
-		return nil, fmt.Errorf("there is no report for the results of 'bardo %s'", f.Manifest.Command)
+		return Sweep(f, r, detail)
 	}
-	d.provenance()
-	return d.Document, err
+	return nil, fmt.Errorf("there is no report for the results of 'bardo %s'", f.Manifest.Command)
 }
 
-func (f Folder) begin(heading results.Heading, question, kind string) *draft {
+func (f Folder) begin(heading results.Heading, detail Detail, kind, question string) *draft {
 	config, day := f.Manifest.Config, time.UnixMilli(heading.GeneratedAt).UTC().Format("2 January 2006")
-	size := summary.Count(f.Manifest.Layout().Runs(), "run")
+	size := count(f.Manifest.Layout().Runs(), "run")
 	if !varies(f.Manifest, "durationDays") {
-		size += " of " + summary.Length(config.DurationDays)
+		size += " of " + length(config.DurationDays)
 	}
-	byline := strings.Join([]string{kind, heading.ExperimentID, size, day}, " · ")
-	return &draft{Folder: f, Document: &document.Document{Title: cmp.Or(config.Name, question), Byline: byline}, heading: heading, design: f.Manifest.Design()}
+	return &draft{
+		Folder: f, onPage: detail == Page, digest: heading.Digest, design: f.Manifest.Design(),
+		Document: &document.Document{Title: cmp.Or(config.Name, question), Byline: strings.Join([]string{kind, heading.ExperimentID, size, day}, " · ")},
+	}
+}
+
+func (d *draft) finish() (*document.Document, error) {
+	if d.onPage {
+		d.provenance()
+	}
+	return d.Document, d.err
+}
+
+// untitled begins a document that only a terminal shows, with its first sentence.
+func untitled(format string, args ...any) (*document.Document, *document.Section) {
+	d := &document.Document{}
+	s := d.Section("")
+	s.Lead(fmt.Sprintf(format, args...))
+	return d, s
 }
 
 func varies(m results.Manifest, key string) bool {
 	return m.Sweep != nil && slices.ContainsFunc(m.Sweep.Axes, func(a thesis.Axis) bool { return a.Key == key })
 }
 
-// answer opens the report with what was found, a picture of it, and the reasons for doubt.
-func (d *draft) answer(a summary.Answer, warnings []string, picture func(*document.Section)) {
-	s := d.Section("")
-	s.Lead(a.Findings...)
-	// On a phone the picture pushes the warnings off the first screen.
-	if len(warnings) > 1 {
-		a.Reach += fmt.Sprintf(" Read it with the %d warnings below.", len(warnings))
-	} else if len(warnings) == 1 {
-		a.Reach += " Read it with the warning below."
-	}
-	s.Say("%s", a.Reach)
-	picture(s)
-	s.Warn(warnings)
-	var consulted *record.Consultation
-	for i := range d.Runs {
-		if own := d.Runs[i].LanguageModel; own != nil {
-			consulted = cmp.Or(consulted, new(record.Consultation))
-			consulted.Add(own)
-		}
-	}
-	if consulted != nil {
-		s.Say("%s", summary.Consulted(consulted))
-	}
-	if description := d.Manifest.Config.Description; description != "" {
-		s.Say("Its author's description: %s", description)
-	}
+// answer says in words what was found, and then how surely and about what.
+type answer struct {
+	findings []string
+	reach    string
 }
 
-// runsOf lists an arm's runs in plan order.
-func (d *draft) runsOf(name record.Arm) []record.Run {
-	return slices.DeleteFunc(slices.Clone(d.Runs), func(run record.Run) bool { return run.Arm != name })
+// open begins with the answer. A page goes on with a picture of it, and the reasons for doubt.
+func (d *draft) open(a answer, warnings []string, picture func(*document.Section)) *document.Section {
+	s := d.Section("")
+	s.Lead(a.findings...)
+	// On a phone the picture pushes the warnings off the first screen.
+	if d.onPage && len(warnings) > 1 {
+		a.reach += fmt.Sprintf(" Read it with the %d warnings below.", len(warnings))
+	} else if d.onPage && len(warnings) == 1 {
+		a.reach += " Read it with the warning below."
+	}
+	if s.Say("%s", a.reach); d.onPage {
+		picture(s)
+	}
+	s.Warn(warnings)
+	d.consulted(s)
+	if description := d.Manifest.Config.Description; d.onPage && description != "" {
+		s.Say("Its author's description: %s", description)
+	}
+	return s
+}
+
+// consulted says what a language model was asked, and what came of it.
+func (d *draft) consulted(s *document.Section) {
+	var all *record.Consultation
+	for i := range d.Runs {
+		if own := d.Runs[i].LanguageModel; own != nil {
+			all = cmp.Or(all, new(record.Consultation))
+			all.Add(own)
+		}
+	}
+	if all != nil {
+		calls := all.Total()
+		s.Say("%s", english.Sprintf("A language model answered %s for %.2f USDC, and %d of its replies were usable. Of the rules that it dreamt, %d were accepted and %d reached a playbook.",
+			count(calls.Made, "call"), calls.CostUsdc, calls.Usable, all.RulesAccepted, all.RulesPromoted))
+	}
 }

@@ -6,9 +6,10 @@ import (
 	"slices"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
 // subject is what a sweep measures in each cell: an arm, or Full Bardo less an immortal one.
@@ -21,13 +22,9 @@ type subject struct {
 	colour figure.Colour
 }
 
-var contestTitles = map[string]string{
-	thesis.MortalitySubject: "Full Bardo less Daimon + Memory", thesis.ThesisSubject: "Full Bardo less Baseline",
-}
-
 func subjects(s *thesis.Sweep) (all []subject) {
 	for _, contest := range s.Contests() {
-		all = append(all, subject{s, contest, contestTitles[contest], -1, figure.Ink})
+		all = append(all, subject{s, contest, contestWords[contest].title, -1, figure.Ink})
 	}
 	if all != nil {
 		return all
@@ -63,12 +60,14 @@ func (s subject) in(cell thesis.CellFindings, metric thesis.Dimension) finding {
 
 // moneyMetrics leaves out the Sharpe ratio if no cell has one.
 func (s subject) moneyMetrics() []thesis.Dimension {
-	return slices.DeleteFunc([]thesis.Dimension{thesis.SharpeRatio, thesis.CumulativePnl}, func(metric thesis.Dimension) bool {
+	return slices.DeleteFunc(slices.Clone(moneyMeasures), func(metric thesis.Dimension) bool {
 		return !slices.ContainsFunc(s.Cells, func(cell thesis.CellFindings) bool { return s.in(cell, metric).value != nil })
 	})
 }
 
-var moneyAxes = map[thesis.Dimension]string{thesis.SharpeRatio: "Sharpe ratio (annualised)", thesis.CumulativePnl: "Profit (USDC a run)"}
+func axisOf(metric thesis.Dimension) string {
+	return measure.Of(metric).Label + " (" + measure.Of(metric).Unit + ")"
+}
 
 func (s subject) ranking(metric thesis.Dimension) thesis.Ranking {
 	return s.Rankings[slices.IndexFunc(s.Rankings, func(r thesis.Ranking) bool { return r.Subject == s.name && r.Metric == metric })]
@@ -76,7 +75,7 @@ func (s subject) ranking(metric thesis.Dimension) thesis.Ranking {
 
 // lead is the ranking on the Sharpe ratio, or on profit if some cell is too short for that.
 func (s subject) lead() thesis.Ranking {
-	if r := s.ranking(thesis.SharpeRatio); len(r.Keys) > 0 {
+	if r := s.ranking(thesis.SharpeRatio); r.Units > 0 {
 		return r
 	}
 	return s.ranking(thesis.CumulativePnl)
@@ -97,28 +96,26 @@ func (s subject) axesByInfluence() (places []int) {
 	return places
 }
 
-func (d *draft) sweep(s *thesis.Sweep) {
-	all, paragraphs := subjects(s), summary.SweepAnswer(s)
-	last := len(paragraphs) - 1
-	d.answer(summary.Answer{Findings: paragraphs[:last], Reach: paragraphs[last]}, s.Warnings, func(section *document.Section) {
-		all[0].pictures()[0](section)
-	})
+// Sweep tells which settings matter.
+func Sweep(f Folder, r *results.SweepReport, detail Detail) (*document.Document, error) {
+	d, all := f.begin(r.Heading, detail, "Sweep", "Which settings matter?"), subjects(&r.Sweep)
+	d.open(d.sweepAnswer(all), r.Warnings, func(s *document.Section) { all[0].pictures()[0](s) })
 	for i, subject := range all {
-		pictures := subject.pictures()
-		if i == 0 {
-			pictures = pictures[1:]
+		s, first := d.Section(subject.title), i == 0
+		for n, draw := range subject.pictures() {
+			if d.onPage && (n > 0 || !first) {
+				draw(s)
+			}
 		}
-		section := d.Section(subject.title)
-		for _, draw := range pictures {
-			draw(section)
+		if d.onPage || first || !subject.isContest() {
+			d.cellTable(s, subject)
+		}
+		if d.onPage || first {
+			d.keyTable(s, subject)
 		}
 	}
-	d.Section("Is the best cell luck?").Say("%s", summary.SweepChoice(s))
-	tables := d.Section("Tables")
-	for _, subject := range all {
-		subject.keyTable(tables)
-		subject.cellTable(tables)
-	}
+	d.Section("Is the best cell luck?").Say("%s", bestTrial(&r.Sweep))
+	return d.finish()
 }
 
 // pictures lists those that suit the sweep, the most telling first.
@@ -132,7 +129,9 @@ func (s subject) pictures() []func(*document.Section) {
 	return []func(*document.Section){s.swings, s.profiles}
 }
 
-var swingIn = map[thesis.Dimension]string{thesis.SharpeRatio: "Swing in Sharpe ratio (annualised)", thesis.CumulativePnl: "Swing in profit (USDC a run)"}
+func swingIn(metric thesis.Dimension) string {
+	return "Swing in " + noun(metric) + " (" + measure.Of(metric).Unit + ")"
+}
 
 // mostKeys are drawn, and the rest left to the table.
 const mostKeys = 12
@@ -147,7 +146,7 @@ func (s subject) swings(section *document.Section) {
 			rows = append(rows, finding{name: k.Key, value: &k.Swing, ci95: k.SwingCI95, significant: k.Significant, colour: s.colour})
 		}
 		if anyEffect(rows) {
-			f.Panels = append(f.Panels, forest(measureName(metric), swingIn[metric], 0, rows))
+			f.Panels = append(f.Panels, forest(measure.Of(metric).Label, swingIn(metric), 0, rows))
 		}
 	}
 	if f.Panels == nil {

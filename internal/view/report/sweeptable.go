@@ -1,58 +1,104 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/view/document"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
-func (s subject) keyTable(section *document.Section) {
+const (
+	mostKeyColumns = 4
+	// A summary of more than mostLines cells shows fewLines of them.
+	mostLines, fewLines = 40, 10
+)
+
+// value is a user's, which a terminal may have no room for.
+func (d *draft) value(text string) cell {
+	if d.onPage {
+		return words(text)
+	}
+	return words(clipped(text))
+}
+
+func (d *draft) keyTable(section *document.Section, s subject) {
 	metric, keys := s.lead().Metric, s.lead().Keys
 	if len(keys) == 0 {
 		return
 	}
-	t := section.Table(s.fileName("keys"), s.title+": the keys, ranked", "Key", "Lowest at", "Highest at", swingIn[metric], "p")
-	t.Note = "The 95% intervals and p allow for picking the extremes, and p is adjusted over the keys. report.json ranks every key on all six measures."
-	t.Limit = 2 * mostKeys
+	t := section.Table(s.fileName("keys"), s.title+": the keys, ranked", "Key", "Lowest at", "Highest at", swingIn(metric), "p")
+	t.Note = "A swing is taken on average over the other keys. Its 95% interval and p allow for picking the extremes, and p is adjusted over the keys. " +
+		"Keys whose intervals overlap may be in either order."
+	if s.Sampled {
+		t.Note += " A range's effect is taken to be a straight line."
+	}
+	if t.Limit = mostKeys; d.onPage {
+		t.Limit *= 2
+	}
+	if len(keys) > t.Limit {
+		t.Note += fmt.Sprintf(" These are the first %d of %d.", t.Limit, len(keys))
+	}
+	t.Note += " report.json ranks every key on all six measures."
 	for _, k := range keys {
-		t.Row(k.Key, words(k.Lowest), words(k.Highest), within(number(&k.Swing), k.SwingCI95), probability(k.AdjustedP))
+		t.Row(k.Key, d.value(k.Lowest), d.value(k.Highest), format(number).within(&k.Swing, k.SwingCI95), probability(k.AdjustedP))
+	}
+	if lines := s.otherSwings(); lines != nil {
+		section.Say("The largest clear swings on the other measures are these:")
+		section.List(lines)
 	}
 }
 
-const (
-	mostCellRows   = 50
-	mostKeyColumns = 4
-)
-
-func (s subject) cellTable(section *document.Section) {
+func (d *draft) cellTable(section *document.Section, s subject) {
 	t, places := section.Table(s.fileName("cells"), s.title+": the cells", "Cell"), s.axesByInfluence()
-	t.Note = "Figures have their 95% intervals."
-	if len(s.Cells) > mostCellRows || len(places) > mostKeyColumns {
-		t.Note += fmt.Sprintf(" These are the first %d of %d cells, with at most %d keys; the folder's cells.csv has them all.", min(len(s.Cells), mostCellRows), len(s.Cells), mostKeyColumns)
-	}
+	t.Note = "Intervals are 95%. Sharpe is annualised and, like profit, net of all costs. cells.csv has every key and measure, and runs.csv every run."
 	places = slices.Sorted(slices.Values(places[:min(len(places), mostKeyColumns)]))
 	for _, place := range places {
-		t.Columns = append(t.Columns, s.Axes[place].Key)
+		key := s.Axes[place].Key
+		if !d.onPage {
+			key = key[strings.LastIndex(key, ".")+1:]
+		}
+		t.Columns = append(t.Columns, key)
 	}
 	if t.Columns = append(t.Columns, "Sharpe ratio", "Profit (USDC)"); s.isContest() {
-		t.Columns = append(t.Columns, "Wins", "Losses", "Verdict")
+		t.Columns = append(t.Columns, "p", "Wins", "Losses", "Verdict")
+		t.Note += " Each p is the Sharpe ratio's, adjusted for all the cells. verdicts.csv has every test."
 	}
-	t.Limit = mostCellRows
-	for _, cell := range s.Cells {
-		var cells []document.Cell
+	for _, found := range s.Cells {
+		var cells []cell
 		for _, place := range places {
-			cells = append(cells, words(cell.Values[place]))
+			cells = append(cells, d.value(found.Values[place]))
 		}
-		for _, metric := range [...]thesis.Dimension{thesis.SharpeRatio, thesis.CumulativePnl} {
-			found := s.in(cell, metric)
-			cells = append(cells, within(signed(found.value), found.ci95))
+		sharpe, profit := s.in(found, thesis.SharpeRatio), s.in(found, thesis.CumulativePnl)
+		cells = append(cells, format(signed).within(sharpe.value, sharpe.ci95))
+		if v := found.Verdict(s.name); v != nil {
+			cells = append(cells, d.roomy(profit.value, profit.ci95), probability(v.Sharpe.AdjustedP), integer(v.Wins), integer(v.Losses), judgement(v.Verdict))
+		} else {
+			cells = append(cells, format(signed).within(profit.value, profit.ci95))
 		}
-		if v := cell.Verdict(s.name); v != nil {
-			cells = append(cells, whole(v.Wins), whole(v.Losses), judgement(summary.Spaced(v.Verdict)))
-		}
-		t.Row(fmt.Sprint(cell.Cell), cells...)
+		t.Row(fmt.Sprint(found.Cell), cells...)
 	}
+	if d.onPage && len(s.Cells) > mostRows {
+		s.pickExtremes(t, mostRows)
+	} else if !d.onPage && len(s.Cells) > mostLines {
+		s.pickExtremes(t, fewLines)
+	}
+}
+
+// pickExtremes shows so many cells, half from each end of the measure that ranks the keys.
+func (s subject) pickExtremes(t *document.Table, rows int) {
+	metric := s.lead().Metric
+	value := func(i int) *float64 { return s.in(s.Cells[i], metric).value }
+	for i := range s.Cells {
+		if value(i) != nil {
+			t.Picked = append(t.Picked, i)
+		}
+	}
+	slices.SortStableFunc(t.Picked, func(a, b int) int { return cmp.Compare(*value(b), *value(a)) })
+	if len(t.Picked) > rows {
+		t.Picked = slices.Delete(t.Picked, rows/2, len(t.Picked)-rows/2)
+	}
+	t.Title += fmt.Sprintf(" that are highest and lowest in %s, of %d", noun(metric), len(s.Cells))
 }

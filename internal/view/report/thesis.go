@@ -5,46 +5,68 @@ import (
 	"slices"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/view/document"
-	"github.com/bardo-sim/bardo/internal/view/summary"
 )
 
-func (d *draft) thesis(study *thesis.Study) error {
-	d.answer(summary.ThesisAnswer(study.Findings), study.Warnings, func(s *document.Section) { d.verdictForest(s, study) })
-	d.Sections[0].Say("A Golem is a simulated trading agent. Full Bardo's are mortal, have moods (the Daimon) and share memory. " +
-		"Baseline's have none of the three, and those of Daimon + Memory lack only mortality.")
-	pair := func(title string, mortal, immortal int) grouping {
-		return grouping{title, []arm{d.indexed(mortal), d.indexed(immortal)}}
+// Thesis tells the 2×2×2 experiment.
+func Thesis(f Folder, r *results.ThesisReport, detail Detail) (*document.Document, error) {
+	d, study := f.begin(r.Heading, detail, "Thesis", "Do mortal Golems beat immortal ones?"), &r.Study
+	d.open(thesisAnswer(study.Findings), study.Warnings, func(s *document.Section) { d.verdictForest(s, study) }).
+		Say("A Golem is a simulated trading agent. Full Bardo's are mortal, have moods (the Daimon) and share memory. " +
+			"Baseline's have none of the three, and those of Daimon + Memory lack only mortality.")
+	arms := d.arms(d.Manifest.Arms)
+	mortal, control := arms[fullBardo], arms[immortalControl]
+	if d.onPage {
+		d.gaps(d.dailyFigures([]grouping{
+			{"With the Daimon and memory", []arm{mortal, control}}, {"With neither", []arm{arms[1], arms[baseline]}},
+			{"With the Daimon alone", []arm{arms[4], arms[2]}}, {"With memory alone", []arm{arms[5], arms[3]}},
+		}), mortal, control)
 	}
-	courses := d.courses([]grouping{
-		pair("With the Daimon and memory", fullBardo, immortalTwin), pair("With neither", 1, baseline),
-		pair("With the Daimon alone", 4, 2), pair("With memory alone", 5, 3),
-	})
-	d.gaps(courses, d.indexed(fullBardo), d.indexed(immortalTwin))
-	d.factors(d.Section("The three factors"), study)
+	d.contests(study)
+	if d.onPage {
+		d.factors(d.Section("The three factors"), study)
+	}
 	d.controls(study.Controls)
 
-	lives := d.Section("Lives and dreams")
-	d.survival(lives, study.Survival)
-	err := d.timeline(lives)
-	funnel(lives, []arm{d.indexed(fullBardo), d.indexed(immortalTwin)})
+	s := d.Section("Lives and dreams")
+	if d.onPage {
+		d.survival(s, study.Survival)
+		d.timeline(s)
+		funnel(s, []arm{mortal, control})
+	}
+	lifeCycle(s, append(slices.Clone(study.LifeCycle), study.DreamConfirmation))
 
-	money := d.Section("Where the money went")
-	sources(money, []arm{d.indexed(fullBardo), d.indexed(immortalTwin), d.indexed(baseline)})
-	lead(money, study.Trust)
+	if s = d.Section("Where the money went"); d.onPage {
+		sources(s, []arm{mortal, control, arms[baseline]})
+	}
+	d.lead(s, study.Trust)
+	t := tradingTable(s, arms)
+	if t.Note += " The first eight arms are those numbered 0 to 7."; d.onPage {
+		d.regimes(study.Regimes)
+		d.ablationsBeside()
+		d.overfitting(study.Selection)
+		d.monteCarloBeside()
+	} else {
+		t.Limit = len(factorialArms)
+	}
 
-	d.regimes(study.Regimes)
-	d.ablationsBeside()
-	d.overfitting(study.Selection)
-	d.monteCarloBeside()
-	checks := d.Section("Gates and kill switches")
-	gates(checks, study)
-	killSwitches(checks, study.KillSwitches)
+	s = d.Section("Gates and kill switches")
+	gates(s, study)
+	if t := killSwitches(s, study.KillSwitches); !d.onPage {
+		t.Picked, t.Note = tripped(study.KillSwitches), "'bardo diagnose' lists them all."
+	}
 	if len(study.Recommendations) > 0 {
 		d.Section("What next").List(study.Recommendations)
 	}
-	d.thesisTables(study)
-	return err
+	if d.onPage {
+		s = d.Section("Tables")
+		factorTable(s, study.Factorial.ByMetric)
+		armTables(s, arms)
+		cohorts(s, study.Generations.Ratchet.Generations)
+	}
+	return d.finish()
 }
 
 func (d *draft) verdictForest(s *document.Section, study *thesis.Study) {
@@ -53,43 +75,55 @@ func (d *draft) verdictForest(s *document.Section, study *thesis.Study) {
 		contest("Mortality alone: against Daimon + Memory", study.Mortality))
 }
 
-func (d *draft) thesisTables(study *thesis.Study) {
-	s := d.Section("Tables")
-	contestTable(s, "thesis", "Thesis: Full Bardo against Baseline", study.Thesis).Note = "Differences are mortal less immortal on the same market, " +
-		"and d_z is their mean over their standard deviation. Each p is adjusted for six tests. Sharpe is annualised and, like profit, net of all costs. " +
-		"Insights are per 1,000 ticks of 40 s. For stale rules, a share, and for ticks to adapt, lower is better."
-	contestTable(s, "mortality", "Mortality alone: Full Bardo against Daimon + Memory", study.Mortality)
+// measuresNote explains the six measures, under any table of them.
+const measuresNote = "Sharpe is annualised and, like profit, net of all costs. Insights are per 1,000 ticks of 40 s. " +
+	"Stale rules is the share that no longer predict; for it and for ticks to adapt, lower is better."
+
+func (d *draft) contests(study *thesis.Study) {
+	s := d.Section("The six measures")
+	add := func(name, title string, c thesis.Contest, note string) {
+		t := s.Table(name, title, append([]string{"Measure", "Result", "Mortal", "Immortal"}, effectColumns...)...)
+		t.Note = note
+		for _, c := range c.Comparisons {
+			t.Row(measure.Of(c.Metric).Heading(), effectCells(effectOf(c), judgement(outcome(c)), number(c.MeanA), number(c.MeanB))...)
+		}
+	}
+	add("thesis", "Thesis: Full Bardo against Baseline", study.Thesis, pairedNote("mortal less immortal", len(study.Thesis.Comparisons), "tests")+
+		fmt.Sprintf(" A small win or loss has |d_z| under %g; negligible is a tie whose whole interval does.", study.MinimumEffectSize))
+	add("mortality", "Mortality alone: Full Bardo against Daimon + Memory", study.Mortality, measuresNote)
 
 	t := s.Table("sensitivity", "How far the tests reach", "Measure", "Thesis: finds", "Thesis: needs", "Mortality: finds", "Mortality: needs")
 	t.Note = fmt.Sprintf("The least difference that one test finds four times in five, and the %s that it needs for the difference observed.", d.units())
 	for i, own := range study.Trust.Thesis.Sensitivity {
-		var cells []document.Cell
+		var cells []cell
 		for _, reach := range [...]thesis.Sensitivity{own, study.Trust.Mortality.Sensitivity[i]} {
 			needed := number(nil)
 			if reach.UnitsNeeded != nil {
-				needed = whole(*reach.UnitsNeeded)
+				needed = integer(*reach.UnitsNeeded)
 			}
 			cells = append(cells, number(reach.DetectableDifference), needed)
 		}
-		t.Row(summary.Labels[own.Metric], cells...)
+		t.Row(measure.Of(own.Metric).Heading(), cells...)
 	}
-	factorTable(s, study.Factorial.ByMetric)
-	d.armTables(s, d.Manifest.Arms)
-
-	t = s.Table("life-cycle", "Life cycle of Full Bardo", "Figure", "Value", "Target", "Status")
-	t.Note = "The targets are the model's for its default market. The last is the rate that Bardo's designers call healthy, and the model is not tuned to it."
-	for _, target := range append(slices.Clone(study.LifeCycle), study.DreamConfirmation) {
-		t.Row(target.Label, shown(target.Value, summary.WholeOrNumber), words(summary.Limits(target)), judgement(summary.Status(target)))
-	}
-	cohorts(s, study.Generations.Ratchet.Generations)
 }
 
-func contestTable(s *document.Section, name, title string, c thesis.Contest) *document.Table {
-	t := s.Table(name, title, append([]string{"Measure", "Result", "Mortal", "Immortal"}, effectColumns...)...)
-	for _, c := range c.Comparisons {
-		t.Row(summary.Labels[c.Metric], append([]document.Cell{judgement(summary.Result(c)), number(c.MeanA), number(c.MeanB)}, effectCells(effectOf(c))...)...)
+func lifeCycle(s *document.Section, targets []thesis.Target) {
+	t := s.Table("life-cycle", "Life cycle of Full Bardo", "Figure", "Value", "Target", "Status")
+	t.Note = "The targets are the model's for its default market. The last is the rate that Bardo's designers call healthy, and the model is not tuned to it."
+	for _, target := range targets {
+		limits, status := "", "MISSED"
+		if target.Min != nil && target.Max != nil {
+			limits = fmt.Sprintf("%g to %g", *target.Min, *target.Max)
+		} else if target.Min != nil {
+			limits = fmt.Sprintf("%g or more", *target.Min)
+		}
+		if target.Met == nil {
+			status = target.Reason
+		} else if *target.Met {
+			status = "met"
+		}
+		t.Row(target.Label, whole(target.Value), words(limits), judgement(status))
 	}
-	return t
 }
 
 // mostCohorts keeps a long run's table to a page.
@@ -106,6 +140,6 @@ func cohorts(s *document.Section, all []thesis.Cohort) {
 	}
 	t.Limit = mostCohorts
 	for _, c := range all {
-		t.Row(fmt.Sprint(c.Generation), whole(c.Born), whole(c.Died), number(c.LifespanTicks), number(c.NovelEntries), number(c.RatchetScore), number(c.PlaybookDivergence))
+		t.Row(fmt.Sprint(c.Generation), integer(c.Born), integer(c.Died), number(c.LifespanTicks), number(c.NovelEntries), number(c.RatchetScore), number(c.PlaybookDivergence))
 	}
 }

@@ -23,26 +23,22 @@ var deathShapes = map[string]figure.Shape{"economic": figure.Square, "epistemic"
 
 func days(tick int64) float64 { return float64(tick) / market.TicksPerDay }
 
-func (d *draft) timeline(s *document.Section) error {
+func (d *draft) timeline(s *document.Section) {
 	run := Featured(d.Runs)
 	lives, err := d.livesOf(run.RunID)
-	if err != nil {
-		return err
+	if d.err = err; err != nil {
+		return
 	}
 	if len(lives) == 0 {
 		s.Lack("No Golem was born in the run %s, so there is no timeline.", run.RunID)
-		return nil
+		return
 	}
 	f := figure.Figure{Stacked: true, SameX: true}
 	reading := fmt.Sprintf("Each row is a seat of the run %s, and each bar the life of one Golem there.", run.RunID)
 	if d.design.DurationDays > timelineDays {
 		reading += fmt.Sprintf(" These are its first %d days.", timelineDays)
 	}
-	if d.Manifest.Series {
-		if err := d.addMarket(&f, run.RunID); err != nil {
-			return err
-		}
-	}
+	noMarket := d.addMarket(&f, run.RunID)
 	lineage, traced := KeptLineage(d.Dir, run)
 	seats, keys := d.seats(lives, lineage)
 	f.Panels, f.Legend = append(f.Panels, seats), keys
@@ -52,13 +48,10 @@ func (d *draft) timeline(s *document.Section) error {
 	case slices.ContainsFunc(lives, func(life record.Generation) bool { return len(lineage.Lives[life.GolemID].Phases) > 0 }):
 		reading += fmt.Sprintf(" A bar's shade is the phase that filled most of each %.3g hours: the darker, the nearer death.", 24*days(lineage.StepTicks))
 	}
-	if !d.Manifest.Series {
-		reading += " Price and regimes are left out, since they are in the series, and the results were made with --series=false."
-	} else if len(f.Panels) == 1 {
-		reading += " Price and regimes are left out, since the series has fewer than two rows."
+	if noMarket != "" {
+		reading += " Price and regimes are left out, since " + noMarket + "."
 	}
 	s.Draw("timeline", "Lineages over time", reading, f)
-	return nil
 }
 
 func (d *draft) livesOf(runID string) (lives []record.Generation, err error) {

@@ -1,4 +1,4 @@
-package summary
+package report
 
 import (
 	"testing"
@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -21,12 +22,12 @@ func renamed(units int, edge float64, names map[record.Arm]record.Arm) []record.
 func TestAblationsLeadWithTheVerdicts(t *testing.T) {
 	names := map[record.Arm]record.Arm{"7": "control", "0": "no-dreams", "2": "no-phages", "3": "no-dreams-no-phages"}
 	page := func(units int, edge float64, mechanisms ...string) string {
-		return unwrapped(printed(t, Ablations, thesis.Ablate(renamed(units, edge, names), design, mechanisms...)))
+		return unwrapped(printed(t, Ablation, nil, results.AblationReport{Ablations: thesis.Ablate(renamed(units, edge, names), design, mechanisms...)}))
 	}
 	assert.Regexp(t, "^Judged by the Sharpe ratio over 34 markets, the mechanism dreams is harmful\\.", page(34, -3, "dreams"))
 	assert.Regexp(t, "^[^.]*dreams and phages are essential\\. Together, dreams and phages do better than the sum", page(34, 3, "dreams", "phages"))
 	assert.Contains(t, page(34, -3, "dreams", "phages"), "do worse than the sum")
-	assert.Regexp(t, "^[^.]*are essential; the mechanism lethe cannot be tested, since no unit has a value\\..* lethe n/a n/a n/a no test",
+	assert.Regexp(t, "^[^.]*are essential; the mechanism lethe cannot be tested, since no unit has a value\\..* lethe no test n/a n/a n/a",
 		page(34, 3, "dreams", "phages", "lethe"))
 	assert.Regexp(t, "^[^.]*dreams and phages cannot be tested[^.]*\\. The interaction of dreams and phages cannot be tested", page(1, 3, "dreams", "phages"))
 }
@@ -34,7 +35,7 @@ func TestAblationsLeadWithTheVerdicts(t *testing.T) {
 func TestCompareLeadsWithTheVerdicts(t *testing.T) {
 	names := map[record.Arm]record.Arm{"0": "usual", "7": "bold"}
 	page := func(units int, edge float64) string {
-		return unwrapped(printed(t, Compare, thesis.Compare(renamed(units, edge, names), design, "usual", "bold")))
+		return unwrapped(printed(t, Comparison, nil, results.CompareReport{Matched: thesis.Compare(renamed(units, edge, names), design, "usual", "bold")}))
 	}
 	assert.Regexp(t, `^Against usual, over 34 markets: bold has a better Sharpe ratio \(\+`, page(34, 3))
 	assert.Regexp(t, `^Against usual, over 34 markets: bold has a worse Sharpe ratio \(-`, page(34, -3))

@@ -13,8 +13,8 @@ import (
 // mostPoints is as many as a line of a panel's width can show.
 const mostPoints = 400
 
-// course is a figure that a run has for each day.
-type course struct {
+// daily is a figure that a run has for each day.
+type daily struct {
 	name, title, axis, gapAxis, meaning string
 	// level formats one value for a sentence.
 	level string
@@ -24,7 +24,7 @@ type course struct {
 	read func(*record.Run) []*float64
 }
 
-var equity = course{
+var equity = daily{
 	name: "equity", title: "Equity", axis: "Equity (% of the start)", gapAxis: "Gap (% of the start)", level: "%.4g%% of the start", ceiling: math.Inf(1),
 	meaning: "Equity is all the seats' money, net of every cost.",
 	read: func(run *record.Run) []*float64 {
@@ -36,14 +36,14 @@ var equity = course{
 	},
 }
 
-var fitness = course{
+var fitness = daily{
 	name: "fitness", title: "Forecast skill", axis: "Fitness (0 to 1)", gapAxis: "Gap in fitness (0 to 1)", level: "%.3g", ceiling: 1,
 	meaning: "Fitness is how well the day's forecasts came true.",
 	read:    func(run *record.Run) []*float64 { return append([]*float64{nil}, run.DailyFitness...) },
 }
 
-// trace is an arm's mean course, and the band about it. Both are empty if it has none.
-func (c course) trace(a arm, days float64) (mean, band []figure.Point) {
+// trace is an arm's mean over time, and the band about it. Both are empty if it has none.
+func (c daily) trace(a arm, days float64) (mean, band []figure.Point) {
 	var byRun [][]*float64
 	last := 0
 	for i := range a.runs {
@@ -96,8 +96,8 @@ func timeAxis(days float64) figure.Axis {
 	return figure.Axis{Label: "Time (days)", Include: []float64{0, days}}
 }
 
-// drawCourse gives each grouping a panel, on one scale.
-func (d *draft) drawCourse(s *document.Section, c course, groups []grouping) {
+// drawDaily gives each grouping a panel, on one scale.
+func (d *draft) drawDaily(s *document.Section, c daily, groups []grouping) {
 	f, reading := figure.Figure{SameY: true}, c.meaning
 	var drawn []figure.Point
 	for _, g := range groups {
@@ -126,17 +126,17 @@ func (d *draft) drawCourse(s *document.Section, c course, groups []grouping) {
 	}
 }
 
-func (d *draft) courses(groups []grouping) *document.Section {
+func (d *draft) dailyFigures(groups []grouping) *document.Section {
 	s := d.Section("Equity and skill")
-	d.drawCourse(s, equity, groups)
-	d.drawCourse(s, fitness, groups)
+	d.drawDaily(s, equity, groups)
+	d.drawDaily(s, fitness, groups)
 	return s
 }
 
-// gaps takes the luck of the market out of the courses of two arms, by pairing their runs.
+// gaps takes the luck of the market out of the daily figures of two arms, by pairing their runs.
 func (d *draft) gaps(s *document.Section, first, second arm) {
 	var f figure.Figure
-	for _, c := range [...]course{equity, fitness} {
+	for _, c := range [...]daily{equity, fitness} {
 		read := c.read
 		c.floor = -c.ceiling
 		c.read = func(run *record.Run) []*float64 {
@@ -159,13 +159,4 @@ func (d *draft) gaps(s *document.Section, first, second arm) {
 		s.Draw("gaps", first.name+" less "+second.name+", day by day",
 			"The two meet the same markets, so their gap is known far better than either line above. Above 0 favours mortals, and the band is a 95% interval for each day alone.", f)
 	}
-}
-
-// againstControl pairs each of the plan's other arms with its first.
-func (d *draft) againstControl() (groups []grouping) {
-	all := d.arms(d.Manifest.Arms)
-	for _, a := range all[1:] {
-		groups = append(groups, grouping{"", []arm{all[0], a}})
-	}
-	return groups
 }

@@ -1,21 +1,25 @@
-package summary
+package report
 
 import (
 	"bytes"
 	"flag"
-	"io"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
+	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -56,11 +60,22 @@ func invented(units int, edge, money float64) []record.Run {
 	return runs
 }
 
-func printed[T any](t *testing.T, write func(io.Writer, T) error, value T) string {
+// folderOf has no files, which a summary must do without.
+func folderOf(runs []record.Run) Folder {
+	f := Folder{Dir: "absent", Runs: runs}
+	f.Manifest.Arms = []record.Arm{"0", "1", "2", "3", "4", "5", "6", "7"}
+	f.Manifest.Scope, f.Manifest.Config.DurationDays = design.Scope, design.DurationDays
+	return f
+}
+
+func printed[R any](t *testing.T, tell func(Folder, *R, Detail) (*document.Document, error), runs []record.Run, findings R) string {
+	d, err := tell(folderOf(runs), &findings, Summary)
+	require.NoError(t, err)
+	assert.Empty(t, d.Figures())
 	var out bytes.Buffer
-	require.NoError(t, write(&out, value))
+	require.NoError(t, d.WriteText(&out))
 	for line := range strings.Lines(out.String()) {
-		assert.LessOrEqual(t, width(strings.TrimSuffix(line, "\n")), columns, line)
+		assert.LessOrEqual(t, utf8.RuneCountInString(strings.TrimSuffix(line, "\n")), document.TextWidth, line)
 	}
 	assert.NotRegexp(t, `NaN|Inf\b|%!`, out.String())
 	return out.String()
@@ -76,15 +91,24 @@ func matchesFile(t *testing.T, name, got string) {
 	assert.Equal(t, string(want), got)
 }
 
-func examine(runs []record.Run, design thesis.Design) *thesis.Study {
-	return new(thesis.Examine(thesis.Records{Runs: runs}, design))
+type examined struct {
+	thesis.Study
+	runs []record.Run
+}
+
+func examine(runs []record.Run) examined {
+	return examined{thesis.Examine(thesis.Records{Runs: runs}, design), runs}
+}
+
+func (e examined) printed(t *testing.T) string {
+	return printed(t, Thesis, e.runs, results.ThesisReport{Study: e.Study})
 }
 
 func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func TestThesisPage(t *testing.T) {
-	f := examine(invented(20, 1, 1), design)
-	got := printed(t, Study, f)
+	f := examine(invented(20, 1, 1))
+	got := f.printed(t)
 	matchesFile(t, "thesis.txt", got)
 
 	require.NotEmpty(t, f.Warnings)
@@ -94,7 +118,7 @@ func TestThesisPage(t *testing.T) {
 }
 
 func TestThesisLeadsWithTheVerdict(t *testing.T) {
-	f := examine(invented(4, 1, 1), design)
+	f := examine(invented(4, 1, 1))
 	for verdict, want := range map[thesis.Verdict]string{
 		thesis.Supported:       "Mortal Golems beat immortal ones, so the thesis is supported",
 		thesis.WeaklySupported: "Mortal Golems seem to beat immortal ones, so the thesis is weakly supported",
@@ -103,14 +127,14 @@ func TestThesisLeadsWithTheVerdict(t *testing.T) {
 		thesis.Refuted:         "Mortal Golems lose to immortal ones, so the thesis is refuted",
 	} {
 		f.ThesisVerdict, f.MortalityVerdict = verdict, verdict
-		got := unwrapped(printed(t, Study, f))
+		got := unwrapped(f.printed(t))
 		assert.Regexp(t, "^"+want, got)
 		assert.Regexp(t, `Mortality itself [a-z ]+ \(`+strings.ReplaceAll(string(verdict), "_", " ")+`\)`, got)
 	}
 }
 
 func TestThesisSaysWhatItIsEvidenceOf(t *testing.T) {
-	f := examine(invented(4, 1, 1), design)
+	f := examine(invented(4, 1, 1))
 	for scope, want := range map[thesis.Scope]string{
 		thesis.Synthetic:     "over 4 markets.*about this model, on synthetic markets of 60 days",
 		thesis.Windows:       "over 4 windows.*about this model, on windows of 60 days from one tape",
@@ -118,13 +142,13 @@ func TestThesisSaysWhatItIsEvidenceOf(t *testing.T) {
 		thesis.Bootstrap:     "over 4 repetitions.*about this model, on markets of 60 days resampled from one history",
 	} {
 		f.Scope = scope
-		assert.Regexp(t, want, unwrapped(printed(t, Study, f)))
+		assert.Regexp(t, want, unwrapped(f.printed(t)))
 	}
 }
 
 func TestThesisWithNothingToTest(t *testing.T) {
 	for units := range 2 {
-		got := printed(t, Study, examine(invented(units, 1, 1), design))
+		got := examine(invented(units, 1, 1)).printed(t)
 		assert.Regexp(t, "^This experiment cannot say", got)
 		contests, _, _ := strings.Cut(got, "Gates, for")
 		assert.Equal(t, 12, strings.Count(contests, "no test"))
@@ -133,7 +157,7 @@ func TestThesisWithNothingToTest(t *testing.T) {
 
 func TestThesisFitsWhateverTheScaleOfMoney(t *testing.T) {
 	for power := -9; power <= 12; power++ {
-		got := printed(t, Study, examine(invented(3, -1, math.Pow10(power)), design))
+		got := examine(invented(3, -1, math.Pow10(power))).printed(t)
 		assert.Contains(t, got, "Profit (USDC)")
 	}
 }
@@ -147,7 +171,7 @@ func TestResultOfAComparison(t *testing.T) {
 		"win":        {PValue: p, Winner: thesis.WinnerA, Significant: true, PracticallySignificant: true},
 		"small loss": {PValue: p, Winner: thesis.WinnerB, Significant: true},
 	} {
-		assert.Equal(t, want, Result(c))
+		assert.Equal(t, want, outcome(c))
 	}
 }
 
@@ -155,30 +179,43 @@ func TestNumber(t *testing.T) {
 	for x, want := range map[float64]string{
 		0: "0", 0.00123: "0.0012", -0.4567: "-0.457", 12.34: "12.3", -123456.7: "-123457", 2.5e7: "2.5e7", -3e-6: "-3.0e-6",
 	} {
-		assert.Equal(t, want, Number(&x))
+		assert.Equal(t, want, number(&x).Text)
 	}
 }
 
-func sixtyDays(w io.Writer, run record.Run) error { return Run(w, run, 60) }
-
 func TestRunPage(t *testing.T) {
-	matchesFile(t, "run.txt", printed(t, sixtyDays, invented(1, 1, 1)[7]))
+	matchesFile(t, "run.txt", printed(t, Run, invented(1, 1, 1)[7:], results.RunReport{}))
 }
 
 func TestRunOfABankruptPopulation(t *testing.T) {
 	run := record.Run{Arm: "0"}
 	run.Metrics.CumulativePnl, run.Counts = -2500, record.Counts{Seats: 1, Births: 1, ClosedSeats: 1}
-	got := printed(t, sixtyDays, run)
+	got := printed(t, Run, []record.Run{run}, results.RunReport{})
 	assert.Contains(t, got, "lost 2,500.00 USDC")
-	assert.Contains(t, got, "1 seat ran out of money")
+	assert.Regexp(t, `Seats that ran out of money +1\n`, got)
 	assert.Regexp(t, `Sharpe ratio +n/a`, got)
 }
 
-func TestAFailedWriteIsReported(t *testing.T) {
-	reader, writer := io.Pipe()
-	require.NoError(t, reader.Close())
-	assert.ErrorIs(t, sixtyDays(writer, record.Run{}), io.ErrClosedPipe)
-	assert.ErrorIs(t, Study(writer, examine(nil, design)), io.ErrClosedPipe)
+func TestSeveralRunsAreToldByTheirMeanAndThenEach(t *testing.T) {
+	runs := []record.Run{{RunID: "first", Arm: "7"}, {RunID: "second", Arm: "7", Unit: 1}}
+	runs[0].Metrics.CumulativePnl, runs[1].Metrics.CumulativePnl = -100, 300
+	got := printed(t, Run, runs, results.RunReport{})
+	assert.Regexp(t, "^Arm 7 made 100.00 USDC a run", got)
+	assert.Regexp(t, `(?s)Profit \(USDC\) +\+100 \[-2441, 2641\].*first +n/a +n/a +-100 .*second +n/a +n/a +\+300 `, got)
+}
+
+func TestARowOfTheTableOfMeasuresReachesEveryReport(t *testing.T) {
+	usual := measure.All
+	t.Cleanup(func() { measure.All = usual })
+	measure.All = append(slices.Clone(usual), measure.Measure{Label: "Phage deaths", Format: measure.Percent, Read: func(*record.Run) *float64 { return new(0.25) }})
+	f := folderOf(invented(1, 1, 1))
+	assert.Regexp(t, `Phage deaths +25.0%`, printed(t, Run, f.Runs[7:], results.RunReport{}))
+
+	d := &draft{Folder: f, Document: &document.Document{}}
+	armTables(d.Section(""), d.arms(f.Manifest.Arms))
+	var csv strings.Builder
+	require.NoError(t, d.WriteCSV(&csv))
+	assert.Contains(t, csv.String(), "other-figures,Phage deaths,Full Bardo,0.25,")
 }
 
 func TestAnExperimentWithNoTestSaysSoFirst(t *testing.T) {
@@ -186,5 +223,5 @@ func TestAnExperimentWithNoTestSaysSoFirst(t *testing.T) {
 	for i := range runs {
 		runs[i].Metrics = record.Metrics{}
 	}
-	assert.Regexp(t, "^This experiment cannot say.*no measure\\s+could be tested", printed(t, Study, examine(runs, design)))
+	assert.Regexp(t, "^This experiment cannot say.*no measure\\s+could be tested", examine(runs).printed(t))
 }

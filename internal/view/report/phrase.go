@@ -1,0 +1,91 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// count puts a number before a noun, which it makes plural as needed.
+func count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return english.Sprintf("%d %s", n, noun)
+}
+
+func length(days float64) string {
+	if days == 1 {
+		return "1 day"
+	}
+	return fmt.Sprintf("%g days", days)
+}
+
+func madeOrLost(usdc float64) string {
+	if usdc < 0 {
+		return english.Sprintf("lost %.2f USDC", -usdc)
+	}
+	return english.Sprintf("made %.2f USDC", usdc)
+}
+
+// spaced turns a name from JSON into words.
+func spaced[S ~string](name S) string { return strings.ReplaceAll(string(name), "_", " ") }
+
+// capitalised suits our own words, which begin with an ASCII letter.
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// listed puts "and" before the last item.
+func listed(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// joined leaves out the parts that are empty.
+func joined(separator string, parts ...string) (text string) {
+	for _, part := range parts {
+		if text != "" && part != "" {
+			text += separator
+		}
+		text += part
+	}
+	return text
+}
+
+// clipped keeps a user's value to one short piece of a line.
+func clipped(value string) string {
+	const longest = 24
+	if value == "" {
+		return `""`
+	}
+	if utf8.RuneCountInString(value) > longest {
+		return fmt.Sprintf("%.*s…", longest-1, value)
+	}
+	return value
+}
+
+// Bytes writes a size to two or three digits.
+func Bytes(n float64) string {
+	return roughly(n, []unit{{"bytes", 1000}, {"kB", 1000}, {"MB", 1000}, {"GB", 1000}, {"TB", 1000}, {"PB", 0}})
+}
+
+func duration(seconds float64) string {
+	return roughly(seconds, []unit{{"s", 60}, {"min", 60}, {"h", 24}, {"days", 0}})
+}
+
+// unit has a name, and makes up the next one when there are so many of it.
+type unit struct {
+	name string
+	next float64
+}
+
+func roughly(x float64, units []unit) string {
+	for ; len(units) > 1 && x >= units[0].next; units = units[1:] {
+		x /= units[0].next
+	}
+	if x < 10 {
+		return fmt.Sprintf("%.1f %s", x, units[0].name)
+	}
+	return english.Sprintf("%.0f %s", x, units[0].name)
+}
