@@ -60,7 +60,7 @@ var All = []Measure{
 	{Key: "novelInsightRate", Label: "Novel insights", Unit: "per 1,000 ticks", Meaning: "new rules that held up", Read: func(r *run) *float64 { return r.Metrics.NovelInsightRate }},
 	{Key: "grimoireStaleRate", Label: "Stale rules", Unit: "share", Meaning: "rules in use that no longer predict", LowerIsBetter: true, Read: func(r *run) *float64 { return r.Metrics.GrimoireStaleRate }},
 	{Key: "epistemicFitness", Label: "Forecast skill", Unit: "0 to 1", Meaning: "epistemic fitness", Read: func(r *run) *float64 { return r.Metrics.EpistemicFitness }},
-	{Key: "regimeAdaptationTicks", Label: "Ticks to adapt", Unit: "ticks", Meaning: "after the market changes regime", LowerIsBetter: true, Read: func(r *run) *float64 { return r.Metrics.RegimeAdaptationTicks }},
+	{Key: "regimeAdaptationTicks", Label: "Ticks to adapt", Unit: "ticks of 40 s", Meaning: "after the market changes regime", LowerIsBetter: true, Read: func(r *run) *float64 { return r.Metrics.RegimeAdaptationTicks }},
 	{Label: "Dreams", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Dreams) }},
 	{Label: "Hypotheses dreamt", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Hypotheses) }},
 	{Label: "Hypotheses confirmed", Meaning: "by live outcomes; 3% to 10% is thought healthy", Format: Percent, Read: func(r *run) *float64 { return r.Metrics.DreamHypothesisValidationRate }},

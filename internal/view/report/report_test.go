@@ -107,3 +107,21 @@ func TestAHeatMapAveragesOverTheKeyThatMattersLeast(t *testing.T) {
 	}
 	assert.Equal(t, []string{"+1.00", "-399", "+101", "-299"}, labels)
 }
+
+func TestALongSweepShowsBothEndsEvenWithoutASharpeRatio(t *testing.T) {
+	s := &thesis.Sweep{Rankings: []thesis.Ranking{{Subject: "arm 7", Metric: thesis.SharpeRatio}, {Subject: "arm 7", Metric: thesis.CumulativePnl}}}
+	s.Arms = []record.Arm{"7"}
+	for i := range 60 {
+		profit := thesis.Estimate{Mean: new(float64(i * 7 % 60))}
+		s.Cells = append(s.Cells, thesis.CellFindings{Arms: []thesis.CellArm{{Metrics: map[thesis.Dimension]thesis.Estimate{thesis.CumulativePnl: profit}}}})
+	}
+	d := &draft{Document: &document.Document{}}
+	d.cellTable(d.Section(""), subjects(s)[0])
+	table := d.Sections[0].Blocks[0].Table
+	var profits []float64
+	for _, row := range table.Shown() {
+		profits = append(profits, *row[2].Value)
+	}
+	assert.Equal(t, []float64{59, 58, 57, 56, 55, 4, 3, 2, 1, 0}, profits)
+	assert.Len(t, table.Rows, 60, "CSV has them all")
+}

@@ -40,7 +40,6 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 
 	s := d.Section("Tables")
 	t := s.Table("run", title, "Figure", value, "What it is")
-	t.Note = "A tick is 40 s."
 	for _, m := range measure.All {
 		e, unit := a.measured(m), m.Unit
 		if m.Heading() != m.Label {

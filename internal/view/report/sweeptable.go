@@ -62,9 +62,11 @@ func (d *draft) cellTable(section *document.Section, s subject) {
 		}
 		t.Columns = append(t.Columns, key)
 	}
-	if t.Columns = append(t.Columns, "Sharpe ratio", "Profit (USDC)"); s.isContest() {
-		t.Columns = append(t.Columns, "p", "Wins", "Losses", "Verdict")
-		t.Note += " Each p is the Sharpe ratio's, adjusted for all the cells. verdicts.csv has every test."
+	if s.isContest() {
+		t.Columns = append(t.Columns, "Verdict", "Wins", "Losses", "Sharpe ratio", "p", "Profit (USDC)")
+		t.Note += " Each p is adjusted for all the cells. verdicts.csv has every test."
+	} else {
+		t.Columns = append(t.Columns, "Sharpe ratio", "Profit (USDC)")
 	}
 	for _, found := range s.Cells {
 		var cells []cell
@@ -72,11 +74,10 @@ func (d *draft) cellTable(section *document.Section, s subject) {
 			cells = append(cells, d.value(found.Values[place]))
 		}
 		sharpe, profit := s.in(found, thesis.SharpeRatio), s.in(found, thesis.CumulativePnl)
-		cells = append(cells, format(signed).within(sharpe.value, sharpe.ci95))
 		if v := found.Verdict(s.name); v != nil {
-			cells = append(cells, d.roomy(profit.value, profit.ci95), probability(v.Sharpe.AdjustedP), integer(v.Wins), integer(v.Losses), judgement(v.Verdict))
+			cells = append(cells, judgement(v.Verdict), integer(v.Wins), integer(v.Losses), difference(v.Sharpe), probability(v.Sharpe.AdjustedP), d.roomy(profit.value, profit.ci95))
 		} else {
-			cells = append(cells, format(signed).within(profit.value, profit.ci95))
+			cells = append(cells, format(signed).within(sharpe.value, sharpe.ci95), format(signed).within(profit.value, profit.ci95))
 		}
 		t.Row(fmt.Sprint(found.Cell), cells...)
 	}
