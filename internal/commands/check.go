@@ -24,7 +24,7 @@ type executionCheck struct {
 
 func newCheckCommand(c *console) *cobra.Command {
 	x := &executionCheck{console: c}
-	var poolFee float64
+	var poolFee, protocolFee float64
 	command := &cobra.Command{
 		Use:   "check --results DIR",
 		Short: "Execute a result's trades on Uniswap's real contracts",
@@ -43,6 +43,9 @@ needs no network unless you give --fork-url.`,
 			if command.Flags().Changed("pool-fee") {
 				x.poolFee = &poolFee
 			}
+			if command.Flags().Changed("protocol-fee") {
+				x.options.ProtocolFee = &protocolFee
+			}
 			return x.run(command.Context())
 		},
 	}
@@ -54,9 +57,11 @@ needs no network unless you give --fork-url.`,
 	flags.StringVar(&x.options.ForkURL, "fork-url", "", "fork the real pool at each action's block, from the node at `URL`")
 	flags.StringVar(&x.options.URL, "anvil-url", "", "use the running Anvil at `URL`, and leave it as it was")
 	flags.Float64Var(&poolFee, "pool-fee", 0, "deploy the pool with this `SHARE` as its fee, as in 0.003 (default: the tape's)")
+	flags.Float64Var(&protocolFee, "protocol-fee", 0, "have the protocol take this `SHARE` of the fee, as in 0.25 (default: the tape's)")
 	registerWorkers(command, &x.workers)
 	cobra.CheckErr(command.MarkFlagRequired("results"))
 	command.MarkFlagsMutuallyExclusive("pool-fee", "fork-url")
+	command.MarkFlagsMutuallyExclusive("protocol-fee", "fork-url")
 	return command
 }
 
@@ -66,6 +71,9 @@ func (x *executionCheck) run(ctx context.Context) (err error) {
 	}
 	if x.poolFee != nil && !(*x.poolFee >= 0 && *x.poolFee <= 0.5) {
 		return badInputf("--pool-fee is %g, and must be a share from 0 to 0.5, such as 0.003 for 0.3%%", *x.poolFee)
+	}
+	if share := x.options.ProtocolFee; share != nil && !(*share >= 0 && *share <= 1) {
+		return badInputf("--protocol-fee is %g, and must be a share of the fee from 0 to 1, such as 0.25 for a quarter", *share)
 	}
 	_, plan, err := recordedPlan(x.dir, x.tape)
 	if err != nil {

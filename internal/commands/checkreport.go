@@ -11,14 +11,16 @@ import (
 
 // checkReport is what check found.
 type checkReport struct {
-	Passed  bool            `json:"passed"`
-	Failed  int             `json:"failed"`
-	Forked  bool            `json:"forked"`
-	Anvil   string          `json:"anvil"`
-	PoolFee float64         `json:"poolFee"`
-	Errors  []figureErrors  `json:"errors"`
-	Gas     []gasErrors     `json:"gas"`
-	Actions []checkedAction `json:"actions"`
+	Passed  bool    `json:"passed"`
+	Failed  int     `json:"failed"`
+	Forked  bool    `json:"forked"`
+	Anvil   string  `json:"anvil"`
+	PoolFee float64 `json:"poolFee"`
+	// ProtocolFee is the largest share of the fee that a deployed pool took.
+	ProtocolFee float64         `json:"protocolFee"`
+	Errors      []figureErrors  `json:"errors"`
+	Gas         []gasErrors     `json:"gas"`
+	Actions     []checkedAction `json:"actions"`
 }
 
 type checkedAction struct {
@@ -52,6 +54,7 @@ type gasErrors struct {
 
 func (r *checkReport) add(action sampledAction, result anvil.Result) {
 	r.Actions = append(r.Actions, checkedAction{action.runID, action.Event.GolemID, action.Event.Tick, result})
+	r.ProtocolFee = max(r.ProtocolFee, result.ProtocolFee)
 	if !result.Passed {
 		r.Passed = false
 		r.Failed++
@@ -96,6 +99,9 @@ func (r *checkReport) count(kind string, figure anvil.Figure) {
 
 func (r *checkReport) write(w io.Writer) {
 	where := fmt.Sprintf("a %.6g%% pool at the recorded price and liquidity", 100*r.PoolFee)
+	if r.ProtocolFee > 0 {
+		where += fmt.Sprintf(", whose protocol takes up to %.4g%% of the fee", 100*r.ProtocolFee)
+	}
 	if r.Forked {
 		where = "forks of the real pool at the recorded blocks"
 	}

@@ -5,10 +5,12 @@ package anvil_test
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/internal/commands"
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/anvil"
 	"github.com/bardo-sim/bardo/market/archive"
 	"github.com/bardo-sim/bardo/market/internal/chaintest"
@@ -78,6 +81,42 @@ func TestAWrongFeeFails(t *testing.T) {
 	simulate(t, "--duration 10 --set strategyTemplate=lp")
 	// This fee is 2 bp above the true one, and its pool allows the same ticks.
 	assert.Equal(t, map[string]int{"swap output": 4, "burn fees": 4}, check(t, 1, "--results r --sample 12 --pool-fee 0.0007").figures(false))
+}
+
+// feeErrorsBp returns the error in each burn's fees, in order of size.
+func (r report) feeErrorsBp() (errors []float64) {
+	for _, action := range r.Actions {
+		for _, figure := range action.Figures {
+			if figure.Name == "fees" {
+				errors = append(errors, math.Abs(figure.ErrorBp))
+			}
+		}
+	}
+	slices.Sort(errors)
+	return errors
+}
+
+func TestARangeEarnsWhatAPoolWithTheProtocolFeeOnPaysIt(t *testing.T) {
+	chaintest.Tools(t)
+	t.Chdir(t.TempDir())
+	generator, _ := market.Preset("base")
+	// Providing must still pay after the protocol's quarter, or no Golem would.
+	generator.FeeToLoss = 1.5
+	tape := generator.Tape(1, 0, market.Days(10))
+	medians := map[string]float64{}
+	for name, share := range map[string]float64{"off": 0, "on": 0.25} {
+		tape.SetProtocolFee(share)
+		require.NoError(t, archive.Save(name+".parquet", tape))
+		bardo(t, 0, fmt.Sprintf("run --tape %s.parquet --duration 10 --set strategyTemplate=lp --out %[1]s", name))
+		errors := check(t, 0, "--sample 30 --results "+name).feeErrorsBp()
+		require.Len(t, errors, 10)
+		medians[name] = errors[len(errors)/2]
+	}
+	assert.InDelta(t, medians["off"], medians["on"], 0.5)
+
+	ignored := check(t, 1, "--sample 12 --results off --protocol-fee 0.25")
+	assert.Equal(t, map[string]int{"burn fees": 4}, ignored.figures(false), "swappers pay the whole fee either way")
+	assert.InDeltaSlice(t, []float64{2500, 2500, 2500, 2500}, ignored.feeErrorsBp(), 10)
 }
 
 func TestARunThatCannotBeRepeatedIsNotChecked(t *testing.T) {

@@ -15,12 +15,15 @@ import (
 	"github.com/bardo-sim/bardo/market/internal/evm"
 	"github.com/bardo-sim/bardo/market/internal/node"
 	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
 )
 
 // Options says where to execute.
 type Options struct {
 	// Pool is the one to deploy, or to fork.
 	Pool market.Pool
+	// ProtocolFee, if set, is the share that a deployed pool takes in place of the market's.
+	ProtocolFee *float64
 	// URL names a running Anvil, which is left as it was found. By default one is started.
 	URL string
 	// Port, without a URL or a fork, is where on this machine to look for a running Anvil first.
@@ -47,7 +50,20 @@ type Checker struct {
 
 // stage sets up the pool that an action meets.
 type stage interface {
-	set(ctx context.Context, a Action, price, liquidity float64) (*scene, error)
+	set(ctx context.Context, a Action, state poolState) (*scene, error)
+}
+
+// poolState is a pool as a simulation saw it.
+type poolState struct{ price, liquidity, protocolFee float64 }
+
+// state returns the pool at the action's tick, given what the trace recorded of it.
+func (a Action) state(price, liquidity float64) poolState {
+	state := poolState{price: price, liquidity: liquidity}
+	if a.Market != nil {
+		past := a.Market.At(sim.Tick(a.Event.Tick))
+		state.protocolFee = float64(past.Ago(0).ProtocolFee)
+	}
+	return state
 }
 
 // Open finds the contracts and an Anvil. If they are not installed, the error says how to get them.
@@ -66,7 +82,7 @@ func Open(ctx context.Context, options Options) (*Checker, error) {
 	if options.ForkURL != "" {
 		c.stage, err = newFork(ctx, c.anvil, tools, options)
 	} else {
-		c.stage, err = newOffline(ctx, c.anvil, tools, options.Pool)
+		c.stage, err = newOffline(ctx, c.anvil, tools, options)
 	}
 	if err != nil {
 		return nil, errors.Join(err, c.Close())

@@ -45,9 +45,14 @@ func burnOf(m *market.Market) record.Event {
 func TestEveryPoolPassesRightFiguresAndFailsWrongOnes(t *testing.T) {
 	chaintest.Tools(t)
 	generator, _ := market.Preset("base")
-	for _, pool := range []market.Pool{{Chain: "base", Fee: 0.0001}, {Chain: "ethereum", Fee: 0.0005}, {Chain: "base", Fee: 0.003}, {Chain: "ethereum", Fee: 0.01}} {
+	for pool, protocolFee := range map[market.Pool]float64{
+		{Chain: "base", Fee: 0.0001}: 0, {Chain: "ethereum", Fee: 0.0005}: 0.25, {Chain: "base", Fee: 0.003}: 1.0 / 6, {Chain: "ethereum", Fee: 0.01}: 0,
+		// Uniswap's contracts allow neither this spacing at this fee, nor this share.
+		{Chain: "base", Fee: 0.003, TickSpacing: 50}: 0.33,
+	} {
 		tape := generator.Tape(1, 0, market.TicksPerDay)
 		tape.Pool = pool
+		tape.SetProtocolFee(protocolFee)
 		m, err := market.New(tape, 0, market.TicksPerDay)
 		require.NoError(t, err)
 		checker, err := anvil.Open(t.Context(), anvil.Options{Pool: pool})

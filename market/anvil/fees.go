@@ -81,7 +81,7 @@ func stratify(a Action, position market.Range) (strata []*stratum, unreplayable 
 // and the position's. It returns what the position earned, scaled from the
 // volume of those swaps to the tick's.
 func (c *Checker) replay(ctx context.Context, a Action, position market.Range, t tick) (float64, error) {
-	s, err := c.stage.set(ctx, a, t.low, float64(t.frame.Liquidity))
+	s, err := c.stage.set(ctx, a, poolState{t.low, float64(t.frame.Liquidity), float64(t.frame.ProtocolFee)})
 	if err != nil {
 		return 0, err
 	}
@@ -98,5 +98,5 @@ func (c *Checker) replay(ctx context.Context, a Action, position market.Range, t
 	eth, usd = s.pair.Whole(fees[0], fees[1])
 	// A simulation is paid in USD as it earns, so the ETH is valued at the mean price of the swaps that paid it.
 	price := math.Sqrt(max(t.low, position.Lower) * min(t.high, position.Upper))
-	return (eth*price + usd) * float64(t.frame.VolumeUSD) / volume, err
+	return (eth*price + usd) * s.feeScale * float64(t.frame.VolumeUSD) / volume, err
 }

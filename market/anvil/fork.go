@@ -44,8 +44,9 @@ func newFork(ctx context.Context, anvil *evm.Anvil, tools *evm.Tools, options Op
 	return &fork{anvil, tools, origin, pool, tape}, nil
 }
 
-func (f *fork) set(ctx context.Context, a Action, price, _ float64) (s *scene, err error) {
+func (f *fork) set(ctx context.Context, a Action, state poolState) (s *scene, err error) {
 	s = &scene{}
+	price := state.price
 	if s.block, err = f.blockOf(a, price); err != nil {
 		return nil, err
 	}

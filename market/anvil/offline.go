@@ -1,10 +1,10 @@
 package anvil
 
 import (
+	"cmp"
 	"context"
 	"math"
 
-	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/internal/evm"
 	"github.com/bardo-sim/bardo/market/internal/uniswap"
 )
@@ -14,24 +14,35 @@ type offline struct {
 	exchange *evm.Exchange
 	pair     uniswap.Pair
 	restore  func(context.Context) error
+	// protocolFee is nil for the market's own.
+	protocolFee *float64
 }
 
-func newOffline(ctx context.Context, anvil *evm.Anvil, tools *evm.Tools, pool market.Pool) (o *offline, err error) {
-	o = &offline{pair: uniswap.WETHUSDC(pool.Chain == "ethereum")}
-	if o.exchange, err = anvil.Deploy(ctx, tools, int64(math.Round(pool.Fee*1e6))); err != nil {
+func newOffline(ctx context.Context, anvil *evm.Anvil, tools *evm.Tools, options Options) (o *offline, err error) {
+	pool := options.Pool
+	o = &offline{pair: uniswap.WETHUSDC(pool.Chain == "ethereum"), protocolFee: options.ProtocolFee}
+	if o.exchange, err = anvil.Deploy(ctx, tools, int64(math.Round(pool.Fee*1e6)), int64(pool.TickSpacing)); err != nil {
 		return nil, err
 	}
 	o.restore, err = anvil.Snapshot(ctx)
 	return o, err
 }
 
-func (o *offline) set(ctx context.Context, _ Action, price, liquidity float64) (s *scene, err error) {
+func (o *offline) set(ctx context.Context, _ Action, state poolState) (s *scene, err error) {
 	if err := o.restore(ctx); err != nil {
 		return nil, err
 	}
 	if o.restore, err = o.exchange.Snapshot(ctx); err != nil {
 		return nil, err
 	}
-	s = &scene{Exchange: o.exchange, pair: o.pair, unused: liquidity > 0}
-	return s, s.Open(ctx, o.pair.SqrtPriceX96(price), liquidity*o.pair.LiquidityUnit())
+	share := *cmp.Or(o.protocolFee, &state.protocolFee)
+	denominator := uniswap.NearestDenominator(share)
+	s = &scene{
+		Exchange: o.exchange, pair: o.pair, unused: state.liquidity > 0,
+		protocolFee: share, feeScale: (1 - share) / (1 - uniswap.ProtocolShare(denominator, denominator)),
+	}
+	if err := s.Open(ctx, o.pair.SqrtPriceX96(state.price), state.liquidity*o.pair.LiquidityUnit()); err != nil || denominator == 0 {
+		return s, err
+	}
+	return s, s.SetProtocolFee(ctx, denominator, denominator)
 }

@@ -11,12 +11,12 @@ import (
 // the simulation had all three right. For a burn, the position is then closed.
 func (c *Checker) position(ctx context.Context, a Action, result *Result) error {
 	r := a.Event.Range
-	s, err := c.stage.set(ctx, a, r.Price, r.PoolLiquidity)
+	s, err := c.stage.set(ctx, a, a.state(r.Price, r.PoolLiquidity))
 	if err != nil {
 		return err
 	}
 	burning, usd := a.Event.Kind == "burn", market.Micros(r.UsdcMicros).USDC()
-	if result.Block, result.SimulatedGas = s.block, market.MintGasUnits; burning {
+	if result.Block, result.ProtocolFee, result.SimulatedGas = s.block, s.protocolFee, market.MintGasUnits; burning {
 		result.SimulatedGas = market.BurnGasUnits
 	}
 	change, err := s.mint(ctx, r.Lower, r.Upper, r.Quantity, usd)

@@ -14,8 +14,10 @@ const (
 type Result struct {
 	Kind string `json:"kind"`
 	// Block is the one that was forked, and 0 offline.
-	Block   uint64   `json:"block,omitempty"`
-	Figures []Figure `json:"figures"`
+	Block uint64 `json:"block,omitempty"`
+	// ProtocolFee is the share of the fee that the deployed pool's protocol took.
+	ProtocolFee float64  `json:"protocolFee,omitempty"`
+	Figures     []Figure `json:"figures"`
 	// SimulatedGas and ExecutedGas are in units of gas. They do not decide Passed.
 	SimulatedGas uint64 `json:"simulatedGas"`
 	ExecutedGas  uint64 `json:"executedGas"`

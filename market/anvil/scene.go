@@ -16,6 +16,8 @@ type scene struct {
 	block uint64
 	// unused is true for such a pool if it has liquidity: nothing has traded on it yet.
 	unused bool
+	// feeScale takes what a position earns here to what it would at protocolFee, which the contracts may not allow.
+	protocolFee, feeScale float64
 }
 
 // units orders ETH and USD as the pool does, in their smallest units.

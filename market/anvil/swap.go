@@ -10,11 +10,11 @@ import (
 // what a sandwich took are no part of either.
 func (c *Checker) swap(ctx context.Context, a Action, result *Result) error {
 	fill := a.Event.Swap
-	s, err := c.stage.set(ctx, a, fill.Price, fill.Liquidity)
+	s, err := c.stage.set(ctx, a, a.state(fill.Price, fill.Liquidity))
 	if err != nil {
 		return err
 	}
-	result.Block, result.SimulatedGas = s.block, market.SwapGasUnits
+	result.Block, result.ProtocolFee, result.SimulatedGas = s.block, s.protocolFee, market.SwapGasUnits
 	if err := s.breakIn(ctx, fill.Price); err != nil {
 		return err
 	}

@@ -38,8 +38,9 @@ func Anvil(t *testing.T, arguments ...string) (*evm.Anvil, string) {
 
 // History is a real Uniswap v3 pool, and the swaps that were made on it.
 type History struct {
-	Pool   string
-	Trades []Trade
+	Pool     string
+	Exchange *evm.Exchange
+	Trades   []Trade
 }
 
 // Trade is a swap as its receipt and its block show it, and the price that it aimed for.
@@ -56,7 +57,7 @@ const HistoryLiquidity = 4e6
 // price at random. It calls between before each swap, to pass time or mine blocks.
 func MakeHistory(t *testing.T, anvil *evm.Anvil, swaps int, between func(swap int)) History {
 	ctx, pair, price := t.Context(), uniswap.WETHUSDC(false), 2500.0
-	exchange, err := anvil.Deploy(ctx, Tools(t), 500)
+	exchange, err := anvil.Deploy(ctx, Tools(t), 500, 0)
 	require.NoError(t, err)
 
 	// The test token's decimals are a constant in its code: PUSH1 18, DUP2, JUMP.
@@ -68,7 +69,7 @@ func MakeHistory(t *testing.T, anvil *evm.Anvil, swaps int, between func(swap in
 	require.NoError(t, anvil.Do(ctx, "anvil_setCode", dollar, code))
 
 	require.NoError(t, exchange.Open(ctx, pair.SqrtPriceX96(price), HistoryLiquidity*pair.LiquidityUnit()))
-	history, random := History{Pool: exchange.Pool.Address.Hex()}, rand.New(rand.NewPCG(1, 2))
+	history, random := History{Pool: exchange.Pool.Address.Hex(), Exchange: exchange}, rand.New(rand.NewPCG(1, 2))
 	for i := range swaps {
 		between(i)
 		price *= math.Exp(0.002 * random.NormFloat64())

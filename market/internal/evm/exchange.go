@@ -2,6 +2,7 @@ package evm
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,8 @@ var (
 )
 
 // Deploy creates two tokens, Uniswap's factory and a pool, which has no price yet.
-func (a *Anvil) Deploy(ctx context.Context, tools *Tools, feePips int64) (*Exchange, error) {
+// A tick spacing of 0 is Uniswap's at its three first fees, and 1 at any other.
+func (a *Anvil) Deploy(ctx context.Context, tools *Tools, feePips, tickSpacing int64) (*Exchange, error) {
 	if err := a.Impersonate(ctx, Trader); err != nil {
 		return nil, err
 	}
@@ -44,10 +46,12 @@ func (a *Anvil) Deploy(ctx context.Context, tools *Tools, feePips int64) (*Excha
 	if err != nil {
 		return nil, err
 	}
-	if feePips != 500 && feePips != 3000 && feePips != 10_000 {
-		if _, err := a.Send(ctx, factory, "enableFeeAmount(uint24,int24)", node.Int(feePips), node.Int(1)); err != nil {
-			return nil, err
-		}
+	// The factory lets nobody change a fee's tick spacing, so it is written into the mapping that holds them.
+	const spacingsSlot = 4
+	tickSpacing = cmp.Or(tickSpacing, map[int64]int64{500: 10, 3000: 60, 10_000: 200}[feePips], 1)
+	slot := node.Topic(string(node.AppendWords(nil, node.Int(feePips), node.Int(spacingsSlot))))
+	if err := a.Do(ctx, "anvil_setStorageAt", factory, slot, node.Int(tickSpacing)); err != nil {
+		return nil, err
 	}
 	key := []node.Word{node.AddressWord(tokens[0]), node.AddressWord(tokens[1]), node.Int(feePips)}
 	if _, err := a.Send(ctx, factory, "createPool(address,address,uint24)", key...); err != nil {
@@ -116,6 +120,13 @@ func (e *Exchange) Open(ctx context.Context, sqrtPriceX96, liquidity float64) er
 	const maxTick = 887_272
 	edge, root := maxTick-maxTick%e.Pool.TickSpacing, sqrtPriceX96/(1<<96)
 	_, err := e.Mint(ctx, -edge, edge, [2]float64{liquidity / root, liquidity * root})
+	return err
+}
+
+// SetProtocolFee has the protocol take one part in so many of each token's fees, or none for 0.
+// The pool must have been deployed, and opened.
+func (e *Exchange) SetProtocolFee(ctx context.Context, denominator0, denominator1 uint8) error {
+	_, err := e.Send(ctx, e.Pool.Address, "setFeeProtocol(uint8,uint8)", node.Int(int64(denominator0)), node.Int(int64(denominator1)))
 	return err
 }
 
