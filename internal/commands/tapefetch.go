@@ -25,8 +25,9 @@ func newTapeFetchCommand(c *console) *cobra.Command {
 		Long: `Make a tape from a node's JSON-RPC, with a row for each block in which a pool had
 a swap. The pool is Base's 0.05% WETH/USDC unless you name another.
 
-Requests shrink and slow down to what the node allows. If a fetch is stopped, the
-same command goes on from there. An API key in the URL is written nowhere.`,
+Requests shrink and slow down to what the node allows. Within seconds a fetch says
+how long it will take. If it is stopped, the same command goes on from there. An
+API key in the URL is written nowhere.`,
 		Example: `  bardo tape fetch --rpc "$BASE_NODE" --days 62 --out base.parquet
   bardo tape fetch --rpc "$ETH_NODE" --chain ethereum --from 2025-04-01 --to 2025-06-14 --out eth.parquet
   bardo tape fetch --rpc ws://localhost:8546 --from-block 30000000 --to-block 30100000 --chainlink --out b.parquet`,
@@ -58,6 +59,8 @@ same command goes on from there. An API key in the URL is written nowhere.`,
 	flags.StringVar(&request.Pool, "pool", "", "`ADDRESS` of a Uniswap v3 or Slipstream pool (default: the chain's 0.05% WETH/USDC)")
 	flags.StringVar(&request.Quote, "quote", "", "`ADDRESS` of the pool's token to count as USD (default: by their symbols)")
 	flags.BoolVar(&request.Chainlink, "chainlink", false, "add Chainlink's ETH/USD price to each row")
+	flags.Float64Var(&request.ETHPrice, "eth-price", 0, "price of ETH in `USD`, for gas where the asset is another (default: Chainlink's)")
+	flags.IntVar(&request.Concurrency, "concurrency", 1, "ask the node `N` things at once, as a paid one allows")
 	flags.StringVar(&request.Finality, "finality", "finalized", "newest `BLOCK` to use: finalized, safe or latest")
 	cobra.CheckErr(command.MarkFlagRequired("rpc"))
 	return command
@@ -119,9 +122,13 @@ func (c *console) fetchTape(ctx context.Context, request chain.Request, path str
 		c.note("Fetching %d blocks.", total)
 	}
 	bar, done := c.counter("blocks", earlier, total), earlier
+	pace, began := fetchPace{earlier: earlier, total: total, concurrency: request.Concurrency}, time.Now()
 	tape, err := fetch.Tape(ctx, func() {
 		done, _ = fetch.Progress()
 		bar.set(done)
+		if sentence, isDue := pace.forecast(done, time.Since(began)); isDue {
+			c.note("%s", sentence)
+		}
 	})
 	bar.close()
 	if flush(); err == nil {

@@ -63,3 +63,31 @@ func TestSwapsOnARealPoolAreFetched(t *testing.T) {
 		assert.Equal(t, tape.Digest(), got.Digest())
 	})
 }
+
+func TestARealPoolsProtocolFeeIsFetchedWithoutOldState(t *testing.T) {
+	anvil, url := chaintest.Anvil(t, "--prune-history", "--chain-id", "8453")
+	history := chaintest.MakeHistory(t, anvil, 1, func(int) {})
+	swap := func() uint64 {
+		trade, err := history.Exchange.Swap(t.Context(), 0, 1e15)
+		require.NoError(t, err)
+		return trade.Block
+	}
+	before := history.Trades[0].Block
+	require.NoError(t, history.Exchange.SetProtocolFee(t.Context(), 4, 4))
+	quarter := swap()
+	require.NoError(t, history.Exchange.SetProtocolFee(t.Context(), 0, 5))
+	tenth := swap()
+	require.NoError(t, anvil.Do(t.Context(), "anvil_mine", 5))
+	for blocks, want := range map[[2]uint64]map[uint64]float64{
+		{before, tenth}:    {before: 0, quarter: 0.25, tenth: 0.1},
+		{before, before}:   {before: 0},
+		{quarter, quarter}: {quarter: 0.25},
+		{tenth, tenth}:     {tenth: 0.1},
+	} {
+		request := wholeChain(t, url)
+		request.Pool, request.Finality, request.Period = history.Pool, "latest", chain.Period{FromBlock: &blocks[0], ToBlock: &blocks[1]}
+		tape, warnings := fetch(t, request)
+		assert.Equal(t, want, protocolFeesOf(tape))
+		assert.NotContains(t, warnings, "protocol fee")
+	}
+}

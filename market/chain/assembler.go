@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/bardo-sim/bardo/market"
@@ -10,12 +11,20 @@ import (
 // sample is not enough: the fee grows with a transaction's size.
 const l1MedianOf = 5
 
+const secondMs = 1000
+
 // assembler turns stretches into rows. A row holds only what was known at its block.
 type assembler struct {
 	// next is the first block that is still to come, and latestMs the time of the latest swap.
 	next     uint64
 	latestMs int64
 	rows     []market.Row
+	// mixedTimes is set once a time in seconds has followed a later one in milliseconds.
+	mixedTimes bool
+
+	// feeChanges are all from the block watchedFrom on.
+	feeChanges  []feeChange
+	watchedFrom uint64
 
 	chainlink answer
 	l1Samples []float64
@@ -25,10 +34,25 @@ type assembler struct {
 }
 
 func newAssembler(first uint64) *assembler {
-	return &assembler{next: first, l1FeeWei: market.AssumedRow().L1FeeWei}
+	return &assembler{next: first, watchedFrom: first, l1FeeWei: market.AssumedRow().L1FeeWei}
+}
+
+// follows refuses a stretch in which time runs backwards by whole seconds.
+func (a *assembler) follows(s *stretch) error {
+	beforeMs := a.latestMs
+	for _, b := range s.Blocks {
+		if b.TimeMs/secondMs < beforeMs/secondMs {
+			return fmt.Errorf("the node dates block %d at %s, and an earlier block at %s; try another node", b.Number, moment(b.TimeMs), moment(beforeMs))
+		}
+		beforeMs = b.TimeMs
+	}
+	return nil
 }
 
 func (a *assembler) add(s *stretch) {
+	if a.feeChanges = append(a.feeChanges, s.FeeChanges...); !s.Watched {
+		a.feeChanges, a.watchedFrom = nil, s.Last+1
+	}
 	answers := s.Answers
 	hearUpTo := func(number uint64) {
 		for ; len(answers) > 0 && answers[0].Block <= number; answers = answers[1:] {
@@ -47,7 +71,7 @@ func (a *assembler) add(s *stretch) {
 }
 
 func (a *assembler) addBlock(b *block) {
-	a.latestMs = b.TimeMs
+	a.mixedTimes, a.latestMs = a.mixedTimes || b.TimeMs < a.latestMs, b.TimeMs
 	if b.L1FeeWei != nil {
 		a.l1Samples = append(a.l1Samples[max(len(a.l1Samples)+1-l1MedianOf, 0):], *b.L1FeeWei)
 		a.l1FeeWei = slices.Sorted(slices.Values(a.l1Samples))[(len(a.l1Samples)-1)/2]
@@ -76,6 +100,9 @@ func (a *assembler) tape(rollup bool, warn func(format string, args ...any)) *ma
 	if a.unpriced > 0 {
 		warn("%d blocks are left out, in which a swap emptied the pool and took its price beyond what a tape can hold", a.unpriced)
 	}
+	if a.mixedTimes {
+		warn("only some blocks came with milliseconds, so all times are cut to whole seconds")
+	}
 	if a.withoutBaseFee > 0 {
 		warn("%d blocks have no base fee", a.withoutBaseFee)
 		tape.Observed &^= market.ColumnBaseFee
@@ -90,6 +117,9 @@ func (a *assembler) tape(rollup bool, warn func(format string, args ...any)) *ma
 	for i := range tape.Rows {
 		if a.withoutBaseFee > 0 {
 			tape.Rows[i].BaseFeeWei = market.AssumedRow().BaseFeeWei
+		}
+		if a.mixedTimes {
+			tape.Rows[i].TimeMs -= tape.Rows[i].TimeMs % secondMs
 		}
 		if !rollup {
 			tape.Rows[i].L1FeeWei = 0

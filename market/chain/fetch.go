@@ -34,6 +34,11 @@ type Request struct {
 	Finality string
 	// Chainlink fills each row's ChainlinkUSD.
 	Chainlink bool
+	// ETHPrice prices gas if the pool's asset is not ETH. By default Chainlink
+	// does, unless the pool prices its asset in ETH.
+	ETHPrice float64
+	// Concurrency is the most requests that are open at once; by default one. The tape does not depend on it.
+	Concurrency int
 	// Journal begins the path of the file that keeps the progress.
 	Journal string
 	// Warn, if set, is told of all that is missing or assumed.
@@ -42,16 +47,16 @@ type Request struct {
 
 // Fetch is a request that the node can serve.
 type Fetch struct {
-	// otherPair is empty for ETH and a dollar.
-	otherPair string
-	request   Request
-	endpoint  node.Endpoint
-	client    *node.Client
-	source    source
-	span      span
-	journal   *journal
-	rows      *assembler
-	blocks    node.Gauge
+	request  Request
+	endpoint node.Endpoint
+	client   *node.Client
+	// The first of the readers has the client above.
+	readers []reader
+	source  source
+	span    span
+	journal *journal
+	rows    *assembler
+	blocks  node.Gauge
 }
 
 // Open asks the node about the chain, the pool and the period, and takes up the
@@ -65,7 +70,7 @@ func Open(ctx context.Context, request Request) (*Fetch, error) {
 	if err = cmp.Or(err, request.validate()); err != nil {
 		return nil, err
 	}
-	f := &Fetch{request: request, endpoint: endpoint, client: node.NewClient(endpoint), blocks: node.NewGauge(10_000)}
+	f := &Fetch{request: request, endpoint: endpoint, client: node.NewClient(endpoint), blocks: node.NewGauge(maxLogBlocks)}
 	if err := f.open(ctx); err != nil {
 		f.Close()
 		return nil, err
@@ -76,6 +81,9 @@ func Open(ctx context.Context, request Request) (*Fetch, error) {
 func (r *Request) validate() error {
 	if r.Finality != "finalized" && r.Finality != "safe" && r.Finality != "latest" {
 		return errors.New("the finality must be finalized, safe or latest")
+	}
+	if r.Concurrency < 0 || r.Concurrency > maxConcurrency {
+		return fmt.Errorf("the concurrency is %d, and must be from 1 to %d", r.Concurrency, maxConcurrency)
 	}
 	if r.Journal == "" {
 		return errors.New("the request names no journal")
@@ -101,6 +109,9 @@ func (f *Fetch) open(ctx context.Context) (err error) {
 			f.warn("the node's chain is not the one that the unfinished fetch was reading, so the fetch starts again")
 		}
 	}
+	for client := f.client; len(f.readers) < max(f.request.Concurrency, 1); client = client.Another() {
+		f.readers = append(f.readers, reader{client, node.NewGauge(maxFeeHistoryBlocks)})
+	}
 	f.rows = newAssembler(f.span.First)
 	return f.journal.open(f.span, f.rows)
 }
@@ -115,18 +126,13 @@ func (f *Fetch) Progress() (done, total uint64) {
 	return f.rows.next - f.span.First, f.span.Last - f.span.First + 1
 }
 
-// Tape fetches the remaining blocks, and calls advanced after each stretch of them.
+// Tape fetches the remaining blocks, and calls advanced whenever it has more of them.
 func (f *Fetch) Tape(ctx context.Context, advanced func()) (*market.Tape, error) {
 	for f.rows.next <= f.span.Last {
-		s, err := f.readStretch(ctx)
-		if err != nil {
+		round, readErr := f.readRound(ctx)
+		if err := cmp.Or(f.keep(ctx, round, advanced), readErr); err != nil {
 			return nil, fmt.Errorf("cannot fetch from block %d on: %w", f.rows.next, err)
 		}
-		if err := f.journal.append(s); err != nil {
-			return nil, err
-		}
-		f.rows.add(s)
-		advanced()
 	}
 	if same, err := f.stillHas(ctx, f.span); err != nil {
 		return nil, err
@@ -137,11 +143,35 @@ func (f *Fetch) Tape(ctx context.Context, advanced func()) (*market.Tape, error)
 		return nil, errors.Join(fmt.Errorf("%w from block %d to %d; choose another period, or a node that keeps old logs", ErrNoSwaps, f.span.First, f.span.Last), f.Discard())
 	}
 	tape := f.rows.tape(f.source.rollup, f.warn)
-	tape.Pool = market.Pool{Chain: f.source.chain, Address: hexOf(f.source.pool.Address), Pair: f.otherPair, Fee: float64(f.source.pool.FeePips) / 1e6}
+	f.source.describe(tape)
 	tape.Origin = market.OriginFetched
 	tape.Source = fmt.Sprintf("fetched from %s, blocks %d to %d", f.endpoint, f.span.First, f.span.Last)
+	if err := f.addProtocolFee(ctx, tape); err != nil {
+		return nil, err
+	}
 	f.warnOfSilentEnds(tape)
 	return tape, nil
+}
+
+// keep completes a round's stretches, and adds them to the journal and the rows.
+func (f *Fetch) keep(ctx context.Context, round []*stretch, advanced func()) error {
+	if err := f.sampleL1Fees(ctx, round); err != nil {
+		return err
+	}
+	for _, s := range round {
+		if err := f.rows.follows(s); err != nil {
+			// The wrong time may be the one before, which would fail every later try too.
+			return errors.Join(err, f.journal.retract())
+		}
+		if err := f.journal.append(s); err != nil {
+			return err
+		}
+		f.rows.add(s)
+	}
+	if len(round) > 0 {
+		advanced()
+	}
+	return nil
 }
 
 // ErrNoSwaps is wrapped by the error for a period that gives no row.
@@ -167,6 +197,9 @@ func (f *Fetch) Discard() error { return f.journal.remove() }
 // Close ends the connection, and leaves the journal for the next fetch.
 func (f *Fetch) Close() {
 	f.client.Close()
+	for _, r := range f.readers {
+		r.client.Close()
+	}
 	if f.journal != nil {
 		f.journal.close()
 	}

@@ -139,6 +139,9 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		"is not a Uniswap v3":        func(r *chain.Request) { r.Pool = "0x" + strings.Repeat("0", 40) },
 		"one of the pool's: WETH":    func(r *chain.Request) { r.Quote = "0x" + strings.Repeat("1", 40) },
 		"finalized, safe or latest":  func(r *chain.Request) { r.Finality = "pending" },
+		"concurrency is 65":          func(r *chain.Request) { r.Concurrency = 65 },
+		"price of ETH is -1":         func(r *chain.Request) { r.ETHPrice = -1 },
+		"leave out --eth-price":      func(r *chain.Request) { r.ETHPrice = 2000 },
 		"where the period starts":    func(r *chain.Request) { r.Period = chain.Period{} },
 		"by blocks or by time":       func(r *chain.Request) { r.Period.Days = 1 },
 		"days is -1":                 func(r *chain.Request) { r.Period = chain.Period{Days: -1} },
@@ -166,6 +169,10 @@ func TestOtherPoolsAreReadAndRemarkedOn(t *testing.T) {
 	assert.InEpsilon(t, 0.14, tape.Rows[0].VolumeUSD, 1e-12)
 	assert.Contains(t, warnings, "fee varies")
 	assert.Contains(t, warnings, "prices USDC")
+	assert.Equal(t, "USDC", tape.Asset)
+	assert.Equal(t, 1.0, tape.ETHPrice, "prices are in WETH")
+	assert.Equal(t, 100, tape.Pool.TickSpacing)
+	assert.Equal(t, map[uint64]float64{1: 0.05}, protocolFeesOf(tape))
 }
 
 func TestEveryHoleIsReported(t *testing.T) {
@@ -198,6 +205,7 @@ func assertLimitsChangeNothing(t *testing.T, request chain.Request, limits []cha
 	want, _ := fetch(t, request)
 	for _, limit := range limits {
 		t.Run(limit.Name, func(t *testing.T) {
+			t.Parallel()
 			bound, limited := false, request
 			limited.Journal = filepath.Join(t.TempDir(), "tape")
 			limited.URL = chaintest.Proxy(t, request.URL, func(e *chaintest.Exchange) { bound = limit.Impose(e) || bound })

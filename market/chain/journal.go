@@ -13,6 +13,8 @@ import (
 type journal struct {
 	path string
 	file *os.File
+	// The file is size bytes long, and its last stretch with a swap begins at lastStart.
+	size, lastStart int64
 }
 
 // journalFor names the file for all that decides its content, so that another
@@ -35,7 +37,7 @@ func (j *journal) span() (s span, ok bool) {
 }
 
 // open replays the stretches that the file holds of the span, and cuts off the
-// rest: a line that a crash tore, or all of another span.
+// rest: a line that a crash tore or that is out of order, or all of another span.
 func (j *journal) open(s span, into *assembler) (err error) {
 	if err = os.MkdirAll(filepath.Dir(j.path), 0o777); err == nil {
 		j.file, err = os.OpenFile(j.path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
@@ -43,29 +45,48 @@ func (j *journal) open(s span, into *assembler) (err error) {
 	if err != nil {
 		return fmt.Errorf("cannot keep the fetch's progress: %w", err)
 	}
-	lines, sound := bufio.NewReader(j.file), 0
+	lines := bufio.NewReader(j.file)
 	var begun span
 	if line, err := lines.ReadBytes('\n'); err == nil && json.Unmarshal(line, &begun) == nil && begun == s {
-		for sound = len(line); ; sound += len(line) {
+		for j.size = int64(len(line)); ; j.size += int64(len(line)) {
 			var next stretch
-			if line, err = lines.ReadBytes('\n'); err != nil || json.Unmarshal(line, &next) != nil || next.First != into.next {
+			if line, err = lines.ReadBytes('\n'); err != nil || json.Unmarshal(line, &next) != nil || next.First != into.next || into.follows(&next) != nil {
 				break
 			}
+			j.note(&next)
 			into.add(&next)
 		}
 	}
-	if err := os.Truncate(j.path, int64(sound)); err != nil || sound > 0 {
+	if err := os.Truncate(j.path, j.size); err != nil || j.size > 0 {
 		return err
 	}
-	return json.NewEncoder(j.file).Encode(s)
+	return j.write(json.Marshal(s))
 }
 
 func (j *journal) append(s *stretch) error {
-	if err := json.NewEncoder(j.file).Encode(s); err != nil {
+	j.note(s)
+	return j.write(json.Marshal(s))
+}
+
+func (j *journal) note(next *stretch) {
+	if len(next.Blocks) > 0 {
+		j.lastStart = j.size
+	}
+}
+
+func (j *journal) write(line []byte, err error) error {
+	if err == nil {
+		_, err = j.file.Write(append(line, '\n'))
+	}
+	if err != nil {
 		return fmt.Errorf("cannot keep the fetch's progress: %w", err)
 	}
+	j.size += int64(len(line) + 1)
 	return nil
 }
+
+// retract forgets the last stretch that had a swap, and all after it.
+func (j *journal) retract() error { return os.Truncate(j.path, j.lastStart) }
 
 func (j *journal) close() { _ = j.file.Close() }
 

@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/internal/node"
 	"github.com/bardo-sim/bardo/market/internal/uniswap"
 )
@@ -25,6 +27,8 @@ var networks = map[string]network{
 	"ethereum": {1, "0x88e6a0c2ddd26feeb64f039a2c41296fcb3f5640", "0x5f4eC3Df9cbd43714FE2740f5E3616155c5b8419"},
 }
 
+const maxETHPrice = 1e9
+
 // source is the contracts whose logs make the tape.
 type source struct {
 	chain string
@@ -33,6 +37,19 @@ type source struct {
 	pool   *node.Pool
 	pair   uniswap.Pair
 	feed   feed
+
+	asset string
+	// otherPair is empty for ETH and a dollar.
+	otherPair string
+	ethPrice  float64
+}
+
+func (s *source) describe(tape *market.Tape) {
+	tape.Asset, tape.ETHPrice = s.asset, s.ethPrice
+	tape.Pool = market.Pool{
+		Chain: s.chain, Address: hexOf(s.pool.Address), Pair: s.otherPair,
+		Fee: float64(s.pool.FeePips) / 1e6, TickSpacing: int(s.pool.TickSpacing),
+	}
 }
 
 func (r *Request) validateSource() error {
@@ -44,6 +61,9 @@ func (r *Request) validateSource() error {
 	}
 	if r.Quote != "" && !common.IsHexAddress(r.Quote) {
 		return errors.New("the quote token must be an address: 0x and 40 hexadecimal digits")
+	}
+	if !(r.ETHPrice >= 0 && r.ETHPrice <= maxETHPrice) {
+		return fmt.Errorf("the price of ETH is %g, and must be above 0 and at most %g", r.ETHPrice, maxETHPrice)
 	}
 	return nil
 }
@@ -73,15 +93,44 @@ func (f *Fetch) identify(ctx context.Context) (source, error) {
 	if s.pair, err = f.orient(s.pool); err != nil {
 		return s, err
 	}
-	if s.pool.Slipstream {
-		f.warn("a Slipstream pool's fee varies, and the tape has today's %.6g%% throughout", float64(s.pool.FeePips)/1e4)
+	if err := f.nameAsset(&s); err != nil {
+		return s, err
 	}
-	if r.Chainlink {
-		if s.feed, err = readFeed(ctx, f.client, common.HexToAddress(known.feed)); err != nil {
+	if s.pool.Slipstream {
+		f.warn("a Slipstream pool's fee varies, and the tape has today's %.6g%% throughout, of which providers who do not stake give up %.4g%%",
+			float64(s.pool.FeePips)/1e4, 100*s.pool.ProtocolFee)
+	}
+	if gasNeedsFeed := s.asset != ether && s.ethPrice == 0; r.Chainlink || gasNeedsFeed {
+		s.feed, err = readFeed(ctx, f.client, common.HexToAddress(known.feed))
+		// On a chain without the feed, the tape's caveats say what price is assumed.
+		if err != nil && (r.Chainlink || !node.Refused(err)) {
 			return s, fmt.Errorf("cannot read Chainlink's ETH/USD feed: %w", err)
 		}
+		r.Chainlink = err == nil
 	}
 	return s, nil
+}
+
+const ether = "ETH"
+
+// nameAsset says what the pool trades, and what its gas costs if that is fixed.
+func (f *Fetch) nameAsset(s *source) error {
+	asset, quote := s.pool.Sides(s.pair.USDFirst)
+	s.asset, s.ethPrice = cmp.Or(asset.Symbol, hexOf(asset.Address)), f.request.ETHPrice
+	switch {
+	case etherSymbol.MatchString(asset.Symbol) && s.ethPrice != 0:
+		return errors.New("the pool trades ETH, so its own price is that of gas; leave out --eth-price")
+	case etherSymbol.MatchString(asset.Symbol):
+		s.asset = ether
+	case etherSymbol.MatchString(quote.Symbol):
+		// Runs count in the quote token, and gas is paid in it.
+		s.ethPrice = cmp.Or(s.ethPrice, 1)
+	}
+	if s.asset != ether || !dollarSymbol.MatchString(quote.Symbol) {
+		s.otherPair = name(asset) + " in " + name(quote)
+		f.warn("the tape prices %s; tape fetch --quote chooses the second", s.otherPair)
+	}
+	return nil
 }
 
 var (
@@ -102,10 +151,6 @@ func (f *Fetch) orient(pool *node.Pool) (uniswap.Pair, error) {
 		usdFirst = dollarSymbol.MatchString(first.Symbol)
 	default:
 		usdFirst = etherSymbol.MatchString(second.Symbol)
-	}
-	if eth, usd := pool.Sides(usdFirst); !etherSymbol.MatchString(eth.Symbol) || !dollarSymbol.MatchString(usd.Symbol) {
-		f.otherPair = name(eth) + " in " + name(usd)
-		f.warn("the tape prices %s, and simulations take them for ETH and USD, also to price gas; tape fetch --quote chooses the second", f.otherPair)
 	}
 	return pool.Pair(usdFirst), nil
 }

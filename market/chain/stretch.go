@@ -2,14 +2,12 @@ package chain
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/bardo-sim/bardo/market/internal/node"
 	"github.com/bardo-sim/bardo/market/internal/uniswap"
@@ -22,6 +20,9 @@ type stretch struct {
 	First, Last uint64
 	Blocks      []block
 	Answers     []answer
+	// Watched says that FeeChanges were looked for, as they were not in the journals of Bardo's first release.
+	Watched    bool
+	FeeChanges []feeChange
 }
 
 // block sums up the swaps in one block.
@@ -40,51 +41,7 @@ type block struct {
 	firstSwap common.Hash
 }
 
-// readStretch reads as many of the next blocks as the node gives at once.
-func (f *Fetch) readStretch(ctx context.Context) (*stretch, error) {
-	for {
-		size := min(f.blocks.Size(), f.span.Last-f.rows.next+1)
-		s := &stretch{First: f.rows.next, Last: f.rows.next + size - 1}
-		logs, err := f.readLogs(ctx, s)
-		// A round number of logs may be a limit that the node applied in silence.
-		capped := len(logs) > 0 && len(logs)%1000 == 0
-		if size > 1 && (node.Refused(err) || capped) {
-			f.blocks.Refused(size)
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		f.blocks.Accepted()
-		if err := s.take(logs, &f.source); err != nil {
-			return nil, err
-		}
-		if err := f.addTimesAndBaseFees(ctx, s.Blocks); err != nil {
-			return nil, err
-		}
-		return s, f.sampleL1Fees(ctx, s.Blocks)
-	}
-}
-
-func (f *Fetch) readLogs(ctx context.Context, s *stretch) ([]node.Log, error) {
-	filter := struct {
-		From      hexutil.Uint64   `json:"fromBlock"`
-		To        hexutil.Uint64   `json:"toBlock"`
-		Addresses []common.Address `json:"address"`
-		Topics    [][]common.Hash  `json:"topics"`
-	}{
-		quantity(s.First), quantity(s.Last),
-		append([]common.Address{f.source.pool.Address}, f.source.feed.aggregators...),
-		[][]common.Hash{{swapTopic, answerTopic}},
-	}
-	logs, err := node.Call[[]node.Log](ctx, f.client, "eth_getLogs", filter)
-	if err == nil && logs == nil {
-		return nil, errors.New("the node answered eth_getLogs with null, which does not say that there are no logs")
-	}
-	return logs, err
-}
-
-// take folds logs, in any order and with any repeats, into blocks and answers.
+// take folds logs, in any order and with any repeats, into blocks, answers and changes of fee.
 func (s *stretch) take(logs []node.Log, from *source) error {
 	order := func(a, b node.Log) int { return cmp.Or(cmp.Compare(a.Block, b.Block), cmp.Compare(a.Index, b.Index)) }
 	logs = slices.DeleteFunc(logs, func(log node.Log) bool { return log.Removed })
@@ -93,12 +50,17 @@ func (s *stretch) take(logs []node.Log, from *source) error {
 		if uint64(log.Block) < s.First || uint64(log.Block) > s.Last {
 			return fmt.Errorf("asked for blocks %d to %d, the node gave a log of block %d", s.First, s.Last, log.Block)
 		}
-		if answer, ok := from.feed.decode(&log); ok {
+		var err error
+		switch answer, isAnswer := from.feed.decode(&log); {
+		case isAnswer:
 			s.Answers = append(s.Answers, answer)
-		} else if log.Is(from.pool.Address, swapTopic) {
-			if err := s.takeSwap(&log, from.pair); err != nil {
-				return fmt.Errorf("block %d: %w", log.Block, err)
-			}
+		case log.Is(from.pool.Address, swapTopic):
+			err = s.takeSwap(&log, from.pair)
+		case log.Is(from.pool.Address, feeChangeTopic):
+			err = s.takeFeeChange(&log)
+		}
+		if err != nil {
+			return fmt.Errorf("block %d: %w", log.Block, err)
 		}
 	}
 	return nil

@@ -3,7 +3,10 @@
 package chaintest
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
+	"maps"
 	"math"
 	"net/http"
 	"net/http/httptest"
@@ -31,6 +34,15 @@ type Model struct {
 	BlockMs              int64
 	// LogTimes puts the block's time on each log.
 	LogTimes bool
+	// Under a second a block, both have milliseconds unless one of these is set.
+	LogsInSeconds, HeadersInSeconds bool
+	// FeeProtocol gives slot0's field of that name from each of some blocks on. Before them it is 0.
+	FeeProtocol map[uint64]int64
+	// Pruned denies the state of all but the latest block.
+	Pruned bool
+	// Asset, if set, is WETH's symbol. NoFeed takes Chainlink away.
+	Asset  string
+	NoFeed bool
 	// Fork changes every block's hash.
 	Fork int64
 	// Idle, if set, says which blocks have no swap after all.
@@ -93,7 +105,7 @@ func (a *api) GetBlockByNumber(tag rpc.BlockNumber, _ bool) *node.Header {
 	}
 	ms := hexutil.Uint64(GenesisMs + int64(n)*a.BlockMs)
 	header := &node.Header{Number: hexutil.Uint64(n), Hash: node.Int(int64(n) + a.Fork<<32), Timestamp: ms / 1000, BaseFee: big(BaseFee(n))}
-	if a.BlockMs < 1000 {
+	if a.BlockMs < 1000 && !a.HeadersInSeconds {
 		header.TimestampMs = ms
 	}
 	return header
@@ -103,6 +115,7 @@ func (a *api) GetBlockByNumber(tag rpc.BlockNumber, _ bool) *node.Header {
 type Filter struct {
 	FromBlock, ToBlock hexutil.Uint64
 	Address            []common.Address
+	Topics             [][]common.Hash
 }
 
 func (a *api) GetLogs(filter Filter) []node.Log {
@@ -110,12 +123,19 @@ func (a *api) GetLogs(filter Filter) []node.Log {
 	for n := uint64(filter.FromBlock); n <= uint64(filter.ToBlock); n++ {
 		emit := func(address common.Address, data []byte, topics ...common.Hash) {
 			log := node.Log{Address: address, Topics: topics, Data: data, Block: hexutil.Uint64(n), Index: hexutil.Uint64(len(logs)), Transaction: node.Int(int64(n))}
-			if header := a.GetBlockByNumber(rpc.BlockNumber(n), false); a.LogTimes {
-				log.BlockTimestamp, log.BlockTimestampMs = header.Timestamp, header.TimestampMs
+			if ms := hexutil.Uint64(GenesisMs + int64(n)*a.BlockMs); a.LogTimes {
+				if log.BlockTimestamp = ms / 1000; a.BlockMs < 1000 && !a.LogsInSeconds {
+					log.BlockTimestampMs = ms
+				}
 			}
-			if slices.Contains(filter.Address, address) {
+			if slices.Contains(filter.Address, address) && slices.Contains(filter.Topics[0], topics[0]) {
 				logs = append(logs, log)
 			}
+		}
+		if changed, ok := a.FeeProtocol[n]; ok {
+			old := a.feeProtocolAt(n - 1)
+			data := node.AppendWords(nil, node.Int(old%16), node.Int(old/16), node.Int(changed%16), node.Int(changed/16))
+			emit(filter.Address[0], data, node.Topic("SetFeeProtocol(uint8,uint8,uint8,uint8)"))
 		}
 		if n%2 == 1 && (a.Idle == nil || !a.Idle(n)) {
 			emit(filter.Address[0], a.swap(-1e17, 250e6, Price(n)+1), common.HexToHash(uniswap.SwapTopic))
@@ -131,6 +151,15 @@ func (a *api) GetLogs(filter Filter) []node.Log {
 		}
 	}
 	return logs
+}
+
+func (a *api) feeProtocolAt(block uint64) (field int64) {
+	for _, from := range slices.Sorted(maps.Keys(a.FeeProtocol)) {
+		if from <= block {
+			field = a.FeeProtocol[from]
+		}
+	}
+	return field
 }
 
 func (a *api) swap(amount0, amount1 int64, price float64) []byte {
@@ -168,7 +197,11 @@ type Message struct {
 	Data hexutil.Bytes
 }
 
-func (a *api) Call(message Message, _ string) (hexutil.Bytes, error) {
+func (a *api) Call(message Message, tag rpc.BlockNumber) (hexutil.Bytes, error) {
+	block := uint64(a.GetBlockByNumber(tag, false).Number)
+	if a.Pruned && block != a.Latest {
+		return nil, errors.New("missing trie node")
+	}
 	tokens := []common.Address{weth, usdc}
 	if a.Ethereum {
 		slices.Reverse(tokens)
@@ -176,19 +209,20 @@ func (a *api) Call(message Message, _ string) (hexutil.Bytes, error) {
 	decimals, symbol := int64(8), ""
 	switch message.To {
 	case weth:
-		decimals, symbol = 18, "WETH"
+		decimals, symbol = 18, cmp.Or(a.Asset, "WETH")
 	case usdc:
 		decimals, symbol = 6, "USDC"
 	}
-	slot := make([]node.Word, 7)
+	slot, spacing := []node.Word{5: node.Int(a.feeProtocolAt(block)), 6: node.Int(1)}, int64(10)
 	if a.Slipstream {
-		slot = slot[:6]
+		slot, spacing = []node.Word{5: node.Int(1)}, 100
 	}
 	reply, ok := map[string][]node.Word{
 		string(node.Calldata("token0()")):      {node.AddressWord(tokens[0])},
 		string(node.Calldata("token1()")):      {node.AddressWord(tokens[1])},
 		string(node.Calldata("fee()")):         {node.Int(500)},
-		string(node.Calldata("tickSpacing()")): {node.Int(10)},
+		string(node.Calldata("tickSpacing()")): {node.Int(spacing)},
+		string(node.Calldata("unstakedFee()")): {node.Int(50_000)},
 		string(node.Calldata("slot0()")):       slot,
 		string(node.Calldata("decimals()")):    {node.Int(decimals)},
 		string(node.Calldata("symbol()")):      {node.Int(32), node.Int(4), node.Word(common.RightPadBytes([]byte(symbol), 32))},
@@ -197,7 +231,7 @@ func (a *api) Call(message Message, _ string) (hexutil.Bytes, error) {
 		string(node.Calldata("phaseAggregators(uint16)", node.Int(1))): {node.AddressWord(aggregators[0])},
 		string(node.Calldata("phaseAggregators(uint16)", node.Int(2))): {node.AddressWord(aggregators[1])},
 	}[string(message.Data)]
-	if !ok || message.To == (common.Address{}) {
+	if !ok || message.To == (common.Address{}) || a.NoFeed && bytes.Equal(message.Data, node.Calldata("phaseId()")) {
 		return nil, errors.New("execution reverted")
 	}
 	return node.AppendWords(nil, reply...), nil

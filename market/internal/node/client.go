@@ -5,6 +5,8 @@ package node
 
 import (
 	"context"
+	"net"
+	"net/http"
 	"slices"
 	"time"
 
@@ -12,13 +14,25 @@ import (
 )
 
 const (
+	dialTimeout     = 30 * time.Second
 	requestTimeout  = 90 * time.Second
 	maxMessageBytes = 256 << 20
 
 	// With a first pause of 0.1 s that doubles, the pauses add up to 102 s.
-	callRetries  = 10
-	firstPause   = 100 * time.Millisecond
-	batchRetries = 2
+	callRetries = 10
+	firstPause  = 100 * time.Millisecond
+	// fewRetries tell a passing fault from one that a request's size causes.
+	fewRetries = 2
+)
+
+// patience is how often a request is repeated after each kind of failure.
+type patience [failureKinds]int
+
+var (
+	callPatience      = patience{throttled: callRetries, timedOut: callRetries, troubled: callRetries, lost: callRetries, unreachable: callRetries}
+	divisiblePatience = patience{throttled: callRetries, troubled: fewRetries, lost: fewRetries, unreachable: callRetries}
+	// A batch may by itself be over a limit on rate.
+	batchPatience = patience{throttled: fewRetries, troubled: fewRetries, lost: fewRetries, unreachable: fewRetries}
 )
 
 // Client is a connection to one node, for one goroutine.
@@ -27,16 +41,18 @@ type Client struct {
 	// origin is a node that this one reads from, and may name in its errors.
 	origin *Endpoint
 	// rpc is nil before the first request, and after a connection was lost.
-	rpc      *rpc.Client
-	answered bool
-	batch    Gauge
-	retries  int
-	pause    time.Duration
+	rpc *rpc.Client
+	// transport is the client's own, as the shared one keeps only two connections to a host.
+	transport           *http.Transport
+	answered, impatient bool
+	batch               Gauge
+	pause               time.Duration
 }
 
 // NewClient returns a client that connects at its first request.
 func NewClient(endpoint Endpoint) *Client {
-	c := &Client{endpoint: endpoint, batch: NewGauge(100), retries: callRetries, pause: firstPause}
+	c := &Client{endpoint: endpoint, batch: NewGauge(100), pause: firstPause}
+	c.transport = &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: (&net.Dialer{Timeout: dialTimeout}).DialContext, ForceAttemptHTTP2: true}
 	if endpoint.isWebSocket() {
 		// The refusal of a batch has no ID, so on a socket it shows only as a
 		// timeout. Ten is the lowest limit that a provider documents.
@@ -49,8 +65,15 @@ func NewClient(endpoint Endpoint) *Client {
 // one that sends transactions.
 func NewImpatientClient(endpoint Endpoint) *Client {
 	c := NewClient(endpoint)
-	c.retries = 0
+	c.impatient = true
 	return c
+}
+
+// Another returns a client of the same node, for another goroutine.
+func (c *Client) Another() *Client {
+	other := NewClient(c.endpoint)
+	other.answered = c.answered
+	return other
 }
 
 // Hide keeps the key of another node's URL out of errors too.
@@ -62,11 +85,21 @@ func (c *Client) Close() {
 		c.rpc.Close()
 		c.rpc = nil
 	}
+	c.transport.CloseIdleConnections()
 }
 
 // Call makes one request.
-func Call[Result any](ctx context.Context, c *Client, method string, params ...any) (result Result, err error) {
-	err = c.persist(ctx, method, c.retries, func(ctx context.Context) error {
+func Call[Result any](ctx context.Context, c *Client, method string, params ...any) (Result, error) {
+	return call[Result](ctx, c, callPatience, method, params)
+}
+
+// CallDivisible makes a request that can be made smaller, and so soon gives up if the node is Strained.
+func CallDivisible[Result any](ctx context.Context, c *Client, method string, params ...any) (Result, error) {
+	return call[Result](ctx, c, divisiblePatience, method, params)
+}
+
+func call[Result any](ctx context.Context, c *Client, retries patience, method string, params []any) (result Result, err error) {
+	err = c.persist(ctx, method, retries, func(ctx context.Context) error {
 		return c.rpc.CallContext(ctx, &result, method, params...)
 	})
 	return result, err
@@ -99,7 +132,7 @@ func CallEach[Result, Key any](ctx context.Context, c *Client, method string, ke
 }
 
 func (c *Client) sendBatch(ctx context.Context, batch []rpc.BatchElem) error {
-	return c.persist(ctx, batch[0].Method, min(batchRetries, c.retries), func(ctx context.Context) error {
+	return c.persist(ctx, batch[0].Method, batchPatience, func(ctx context.Context) error {
 		err := c.rpc.BatchCallContext(ctx, batch)
 		for i := 0; err == nil && i < len(batch); i++ {
 			err = batch[i].Error
@@ -109,7 +142,8 @@ func (c *Client) sendBatch(ctx context.Context, batch []rpc.BatchElem) error {
 }
 
 // persist repeats a request for as long as its failure may pass.
-func (c *Client) persist(ctx context.Context, method string, retries int, request func(context.Context) error) error {
+func (c *Client) persist(ctx context.Context, method string, retries patience, request func(context.Context) error) error {
+	var failures patience
 	for attempt := 0; ; attempt++ {
 		err := c.attempt(ctx, request)
 		if err == nil {
@@ -120,11 +154,12 @@ func (c *Client) persist(ctx context.Context, method string, retries int, reques
 			return ctx.Err()
 		}
 		f := c.diagnose(method, err)
-		if f.kind == lost || f.kind == unreachable {
+		if f.kind == timedOut || f.kind == lost || f.kind == unreachable {
 			c.Close()
 		}
+		failures[f.kind]++
 		// An address that has never answered is more likely wrong than down.
-		if f.kind == refused || f.kind == unreachable && !c.answered || attempt == retries {
+		if c.impatient || f.kind == unreachable && !c.answered || failures[f.kind] > retries[f.kind] || attempt == callRetries {
 			return f
 		}
 		select {
@@ -139,7 +174,8 @@ func (c *Client) attempt(ctx context.Context, request func(context.Context) erro
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	if c.rpc == nil {
-		if c.rpc, err = rpc.DialOptions(ctx, c.endpoint.URL(), rpc.WithWebsocketMessageSizeLimit(maxMessageBytes)); err != nil {
+		if c.rpc, err = rpc.DialOptions(ctx, c.endpoint.URL(),
+			rpc.WithHTTPClient(&http.Client{Transport: c.transport}), rpc.WithWebsocketMessageSizeLimit(maxMessageBytes)); err != nil {
 			return dialError{err}
 		}
 	}

@@ -53,11 +53,15 @@ func AppendWords(data []byte, words ...Word) []byte {
 
 // Read calls a contract's view function at the latest block. It returns one word or more.
 func (c *Client) Read(ctx context.Context, contract common.Address, signature string, arguments ...Word) ([]Word, error) {
+	return c.readAt(ctx, "latest", contract, signature, arguments...)
+}
+
+func (c *Client) readAt(ctx context.Context, block string, contract common.Address, signature string, arguments ...Word) ([]Word, error) {
 	call := struct {
 		To   common.Address `json:"to"`
 		Data hexutil.Bytes  `json:"data"`
 	}{contract, Calldata(signature, arguments...)}
-	data, err := Call[hexutil.Bytes](ctx, c, "eth_call", call, "latest")
+	data, err := Call[hexutil.Bytes](ctx, c, "eth_call", call, block)
 	if err != nil {
 		return nil, err
 	}

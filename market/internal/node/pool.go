@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/bardo-sim/bardo/market/internal/uniswap"
 )
@@ -19,6 +20,8 @@ type Pool struct {
 	FeePips     int64
 	TickSpacing int64
 	Slipstream  bool
+	// ProtocolFee is the share of the fee that providers do not get; on Slipstream, those who do not stake.
+	ProtocolFee float64
 }
 
 // Token is an ERC-20 token. Its symbol may be empty.
@@ -53,10 +56,17 @@ func (c *Client) ReadPool(ctx context.Context, address common.Address) (*Pool, e
 			return nil, err
 		}
 	}
-	const slipstreamSlotFields = 6
 	pool := &Pool{
 		Address: address, FeePips: replies[2][0].Big().Int64(), TickSpacing: replies[3][0].Big().Int64(),
 		Slipstream: len(replies[4]) == slipstreamSlotFields,
+	}
+	if pool.ProtocolFee = protocolFeeIn(replies[4]); pool.Slipstream {
+		// A pool that only looks like Slipstream's takes no such cut.
+		if pips, err := c.Read(ctx, address, "unstakedFee()"); err == nil {
+			pool.ProtocolFee = min(float64(pips[0].Big().Uint64())/1e6, 1)
+		} else if !Refused(err) {
+			return nil, err
+		}
 	}
 	for i := range pool.Tokens {
 		var err error
@@ -65,6 +75,23 @@ func (c *Client) ReadPool(ctx context.Context, address common.Address) (*Pool, e
 		}
 	}
 	return pool, nil
+}
+
+// ProtocolFeeAt reads a Uniswap v3 pool's ProtocolFee from the state after a block.
+func (c *Client) ProtocolFeeAt(ctx context.Context, pool common.Address, block uint64) (float64, error) {
+	slot, err := c.readAt(ctx, hexutil.EncodeUint64(block), pool, "slot0()")
+	return protocolFeeIn(slot), err
+}
+
+// Uniswap's slot0 has one field more than Slipstream's: the sixth, with four bits for each token's protocol fee.
+const slipstreamSlotFields, feeProtocolField = 6, 5
+
+func protocolFeeIn(slot []Word) float64 {
+	if len(slot) <= slipstreamSlotFields {
+		return 0
+	}
+	both := slot[feeProtocolField][common.HashLength-1]
+	return uniswap.ProtocolShare(both%16, both/16)
 }
 
 func (c *Client) readToken(ctx context.Context, address common.Address) (Token, error) {
