@@ -17,18 +17,22 @@ PEERS_ENV := $(BENCH_CACHE)/mesa-3.3.1/bin/python
 PEERS_PYTHON := $(PEERS_ENV)
 endif
 
+# Go's own stamp is lost to a machine's -buildvcs=false, so bardo version gets this one.
+VERSION = $(shell git describe --tags --always --dirty 2>/dev/null)
+COMMIT = $(shell git rev-parse HEAD 2>/dev/null)
+STAMP = $(addprefix -X github.com/bardo-sim/bardo/internal/base/build.,release=$(VERSION) commit=$(COMMIT))
+
 # make dist PLATFORMS=linux/amd64 builds one archive.
-VERSION = $(shell git describe --tags --always --dirty)
 PLATFORMS = $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
 
 .PHONY: build dist tools test test-integration test-peers vet lint bench bench-peers calibrate
 
 build:
-	go build -o bin/bardo ./cmd/bardo
+	CGO_ENABLED=0 go build -ldflags "$(STAMP)" -o bin/bardo ./cmd/bardo
 
 dist:
 	rm -rf dist
-	go run ./internal/dev/dist "$(VERSION)" $(PLATFORMS)
+	go run ./internal/dev/dist "$(VERSION)" "$(STAMP)" $(PLATFORMS)
 
 tools:
 	npm install --ignore-scripts --no-audit --no-fund --prefix "$(BARDO_TOOLS)" $(TOOLS)

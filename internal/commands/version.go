@@ -26,6 +26,9 @@ func newVersionCommand(c *console) *cobra.Command {
 			return c.print(v, func(w io.Writer) {
 				fmt.Fprintf(w, "bardo %s, built with %s for %s\n", v.Version, v.GoVersion, v.Platform)
 				fmt.Fprintf(w, "model version %d, results format %d\n", v.ModelVersion, v.FormatVersion)
+				if v.Commit != "" {
+					fmt.Fprintln(w, "commit", v.Commit)
+				}
 			})
 		},
 	}

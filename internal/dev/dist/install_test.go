@@ -3,10 +3,12 @@
 package main
 
 import (
+	"debug/buildinfo"
 	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -51,7 +53,47 @@ func TestAStrangerCanInstallBardo(t *testing.T) {
 	shell(t, unpacked, `tar -xzf "$1" --strip-components 1`, filepath.Join(origin, "dist", "bardo-"+tag+"-linux-amd64.tar.gz"))
 	// The flag is Go's default, which a machine's GOFLAGS may have changed.
 	shell(t, clone, `GOBIN="$1" go install -buildvcs=auto ./cmd/bardo`, installed)
+	shell(t, clone, `CGO_ENABLED=1 GOFLAGS=-buildvcs=false make -s build`)
 	require.NoError(t, os.RemoveAll(origin))
+
+	t.Run("each way of building names the commit", func(t *testing.T) {
+		commit := shell(t, clone, `git rev-parse HEAD`)
+		for _, dir := range []string{unpacked, installed, filepath.Join(clone, "bin")} {
+			assert.Contains(t, shell(t, dir, `./bardo version`), "\ncommit "+commit, dir)
+		}
+	})
+
+	t.Run("make build has no cgo", func(t *testing.T) {
+		built, err := buildinfo.ReadFile(filepath.Join(clone, "bin", "bardo"))
+		require.NoError(t, err)
+		assert.Contains(t, built.Settings, debug.BuildSetting{Key: "CGO_ENABLED", Value: "0"})
+	})
+
+	t.Run("the archive has the licence of all that is linked", func(t *testing.T) {
+		built, err := buildinfo.ReadFile(filepath.Join(unpacked, "bardo"))
+		require.NoError(t, err)
+		require.NotEmpty(t, built.Deps)
+		notices := filepath.Join(unpacked, "third-party")
+		index := shell(t, notices, `cat README.md`)
+		assert.Contains(t, index, "- go "+built.GoVersion+"\n")
+		for _, linked := range built.Deps {
+			assert.Contains(t, index, "- "+linked.Path+" "+linked.Version+"\n")
+			shell(t, notices, `grep -qriE 'copyright|public domain' "$1"`, linked.Path)
+		}
+		for file, phrase := range map[string]string{
+			"go/LICENSE": "The Go Authors",
+			"github.com/ethereum/go-ethereum/COPYING":                "GNU GENERAL PUBLIC LICENSE",
+			"github.com/ethereum/go-ethereum/COPYING.LESSER":         "GNU LESSER GENERAL PUBLIC LICENSE",
+			"github.com/ethereum/go-ethereum/metrics/LICENSE":        "Richard Crowley",
+			"github.com/golang/freetype/licenses/ftl.txt":            "FreeType",
+			"codeberg.org/go-fonts/liberation/LICENSE-SIL":           "SIL OPEN FONT LICENSE",
+			"golang.org/x/image/font/gofont/ttfs/README":             "Bigelow & Holmes",
+			"gonum.org/v1/gonum/THIRD_PARTY_LICENSES/Cephes-LICENSE": "Moshier",
+		} {
+			shell(t, notices, `grep -qF "$2" "$1"`, file, phrase)
+		}
+		assert.NotContains(t, index, "testify", "only tests use it")
+	})
 
 	var digests []string
 	for _, dir := range []string{unpacked, installed} {

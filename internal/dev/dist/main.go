@@ -1,7 +1,7 @@
 // Dist builds the release archives and their checksums, under dist/. The same
 // source, version and Go toolchain give the same bytes.
 //
-//	go run ./internal/dev/dist VERSION OS/ARCH...
+//	go run ./internal/dev/dist VERSION LDFLAGS OS/ARCH...
 package main
 
 import (
@@ -24,7 +24,10 @@ import (
 	"time"
 )
 
-const folder = "dist"
+const (
+	folder      = "dist"
+	mainPackage = "./cmd/bardo"
+)
 
 // companions go in each archive beside the program.
 var companions = []string{"README.md", "docs", "experiments"}
@@ -34,21 +37,21 @@ var epoch = time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) < 3 || os.Args[1] == "" {
+	if len(os.Args) < 4 || os.Args[1] == "" {
 		log.Fatal("dist needs a version and a platform. Outside a git checkout, use make dist VERSION=v1.2.3")
 	}
-	if err := release(os.Args[1], os.Args[2:]); err != nil {
+	if err := release(os.Args[1], os.Args[2], os.Args[3:]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(version string, platforms []string) error {
+func release(version, stamp string, platforms []string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
 	var sums []byte
 	for _, platform := range platforms {
-		name, archive, err := pack(version, platform)
+		name, archive, err := pack(version, stamp, platform)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(folder, name), archive, 0o666)
 		}
@@ -61,13 +64,19 @@ func release(version string, platforms []string) error {
 	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), sums, 0o666)
 }
 
-func pack(version, platform string) (name string, archive []byte, err error) {
+func pack(version, stamp, platform string) (name string, archive []byte, err error) {
 	system, arch, _ := strings.Cut(platform, "/")
 	program, extension, write := "bardo", ".tar.gz", writeTar
 	if system == "windows" {
 		program, extension, write = "bardo.exe", ".zip", writeZip
 	}
-	binary, err := compile(version, system, arch)
+	// Whatever the builder's own CPU, the program must run on the oldest.
+	target := toolchain{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + arch, "GOAMD64=v1", "GOARM64=v8.0"}
+	binary, err := target.compile(stamp)
+	if err != nil {
+		return "", nil, err
+	}
+	notices, err := target.notices()
 	if err != nil {
 		return "", nil, err
 	}
@@ -76,21 +85,32 @@ func pack(version, platform string) (name string, archive []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
+	for name, text := range notices {
+		name = path.Join(top, "third-party", name)
+		files[name] = &fstest.MapFile{Data: text, Mode: 0o644, ModTime: epoch}
+		for dir := path.Dir(name); dir != top; dir = path.Dir(dir) {
+			files[dir] = files[top]
+		}
+	}
 	files[path.Join(top, program)] = &fstest.MapFile{Data: binary, Mode: 0o755, ModTime: epoch}
 	var buffer bytes.Buffer
 	err = write(&buffer, files)
 	return top + extension, buffer.Bytes(), err
 }
 
-func compile(version, system, arch string) ([]byte, error) {
+// A toolchain is the go command's environment for one platform.
+type toolchain []string
+
+func (t toolchain) run(args ...string) ([]byte, error) {
+	command := exec.Command("go", args...)
+	command.Env, command.Stderr = append(os.Environ(), t...), os.Stderr
+	return command.Output()
+}
+
+func (t toolchain) compile(stamp string) ([]byte, error) {
 	binary := filepath.Join(folder, "program")
 	defer func() { _ = os.Remove(binary) }()
-	build := exec.Command("go", "build", "-o", binary, "-trimpath", "-buildvcs=false",
-		"-ldflags=-s -w -X github.com/bardo-sim/bardo/internal/base/build.release="+version, "./cmd/bardo")
-	// Whatever the builder's own CPU, the program must run on the oldest.
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch, "GOAMD64=v1", "GOARM64=v8.0")
-	build.Stderr = os.Stderr
-	if err := build.Run(); err != nil {
+	if _, err := t.run("build", "-o", binary, "-trimpath", "-buildvcs=false", "-ldflags=-s -w "+stamp, mainPackage); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(binary)
