@@ -14,16 +14,18 @@ import (
 
 func newTapeImportCommand(c *console) *cobra.Command {
 	var out tapeOutput
+	var protocolFee float64
 	options := ingest.Options{Warn: func(message string) { c.warn("%s", message) }}
 	command := &cobra.Command{
 		Use:   "import PATH... --out FILE",
 		Short: "Make a tape from files of swaps, pool minutes or candles",
 		Long: `Make a tape from any of:
 
-  raw logs       JSON-RPC replies, demeter, or cryo with its blocks
-  decoded swaps  Dune, demeter or cryo
+  raw logs       of a v3 or v4 pool: JSON-RPC replies, Etherscan, demeter or cryo
+  decoded swaps  Dune, a subgraph, demeter or cryo
   pool minutes   demeter
-  candles        Binance, LEAN, or any table with a time and a price
+  prices         candles, snapshots, trades, a subgraph's hours or days, or any
+                 table with a time and a price
 
 A PATH is a file or a folder. A file is CSV, JSON or Parquet, and may be packed
 with gzip, zstd, zip or tar. Files as their programs wrote them need no flags.
@@ -38,6 +40,9 @@ Whatever is ignored, missing or assumed is reported on standard error.`,
 			if err := out.check(); err != nil {
 				return err
 			}
+			if command.Flags().Changed("protocol-fee") {
+				options.ProtocolFee = &protocolFee
+			}
 			tape, err := ingest.Import(command.Context(), paths, options)
 			if err != nil {
 				return badInput(err)
@@ -47,8 +52,12 @@ Whatever is ignored, missing or assumed is reported on standard error.`,
 	}
 	out.register(command)
 	flags := command.Flags()
-	flags.StringVar(&options.Pool, "pool", "", "the `POOL`, where files do not say: any of chain, address, fee and tokens, as in base:0.3%:eth18/usd6")
+	flags.StringVar(&options.Pool, "pool", "", "the `POOL`, where files do not say: any of chain, address or v4 id, fee and tokens, as in base:0.3%:eth18/usd6")
 	flags.StringVar(&options.Columns, "columns", "", "`FIELDS` by column name or number, as in time=Date,close=5, or in order, as in time,open,high,low,close")
+	flags.StringVar(&options.Asset, "asset", "", "the `TICKER` of what is traded, where the files' names, headers and prices mislead")
+	flags.Float64Var(&options.ETHPrice, "eth-price", 0, "the price of ETH in `USD`, for gas where the asset is another")
+	flags.Float64Var(&options.BaseFeeGwei, "base-fee", 0, "the price of gas in `GWEI`, where the files have none (default Base's 0.005)")
+	flags.Float64Var(&protocolFee, "protocol-fee", 0, "the `SHARE` of the pool's fee that providers do not get, as in 0.25 (default a known pool's, by date)")
 	flags.Func("zone", "time `ZONE` of stamps that state none, as in Europe/Berlin or +02:00 (default UTC)", func(name string) (err error) {
 		options.Zone, err = parseZone(name)
 		return err

@@ -23,8 +23,17 @@ type blockFact struct {
 	place
 }
 
-func (im *importer) readBlock(r *record) (err error) {
-	fact := blockFact{baseFeeWei: -1, l1FeeWei: -1, place: im.placeOf(r)}
+// blockReader reads a table of headers or receipts.
+type blockReader struct {
+	*record
+	im   *importer
+	rows int
+}
+
+func (r *blockReader) finish() (int, error) { return r.rows, nil }
+
+func (r *blockReader) read() (err error) {
+	fact := blockFact{baseFeeWei: lacking, l1FeeWei: lacking, place: r.im.placeOf(r.record)}
 	if isBlank(r.cell(fieldBlock)) {
 		// A pending block has no number.
 		return nil
@@ -44,19 +53,31 @@ func (im *importer) readBlock(r *record) (err error) {
 			}
 		}
 	}
-	return keep(&im.facts, fact, r)
+	r.rows++
+	return keep(&r.im.facts, fact, r.record)
+}
+
+// compareBlocks lets a swap's time stand for its block, where no file numbers them.
+func compareBlocks(a, b *swap) int {
+	if a.block == 0 && b.block == 0 {
+		return cmp.Compare(a.timeMs, b.timeMs)
+	}
+	return cmp.Compare(a.block, b.block)
 }
 
 // blockTape makes a row of each block that has a swap.
 func (im *importer) blockTape() (*market.Tape, error) {
 	slices.SortFunc(im.swaps, func(a, b swap) int {
-		return cmp.Or(cmp.Compare(a.block, b.block), cmp.Compare(a.logIndex, b.logIndex), a.compare(b.place))
+		return cmp.Or(compareBlocks(&a, &b), cmp.Compare(a.logIndex, b.logIndex), a.compare(b.place))
 	})
+	if first, last := im.swaps[0], im.swaps[len(im.swaps)-1]; first.block == 0 && last.block != 0 {
+		return nil, fmt.Errorf("%s: the swap has no block number, but that in %s has; import them apart", im.at(first.place), im.at(last.place))
+	}
 	slices.SortFunc(im.facts, func(a, b blockFact) int { return cmp.Or(cmp.Compare(a.block, b.block), a.compare(b.place)) })
-	tape := &market.Tape{Source: "swaps", Observed: market.ColumnPrice | market.ColumnVolume}
+	tape := &market.Tape{Source: "swaps"}
 	blocks := 1
 	for i := 1; i < len(im.swaps); i++ {
-		if im.swaps[i].block != im.swaps[i-1].block {
+		if compareBlocks(&im.swaps[i], &im.swaps[i-1]) != 0 {
 			blocks++
 		}
 	}
@@ -65,10 +86,10 @@ func (im *importer) blockTape() (*market.Tape, error) {
 	facts, repeats, onTheMinute, computed := im.facts, 0, 0, false
 	for rest := im.swaps; len(rest) > 0; {
 		n := 1
-		for n < len(rest) && rest[n].block == rest[0].block {
+		for n < len(rest) && compareBlocks(&rest[n], &rest[0]) == 0 {
 			n++
 		}
-		b := blockBuilder{im: im, row: market.Row{Block: rest[0].block, BaseFeeWei: -1, L1FeeWei: -1}}
+		b := blockBuilder{im: im, row: market.Row{Block: rest[0].block, BaseFeeWei: lacking, L1FeeWei: lacking}}
 		if err := b.addSwaps(rest[:n]); err != nil {
 			return nil, err
 		}
@@ -79,12 +100,15 @@ func (im *importer) blockTape() (*market.Tape, error) {
 		}
 		if b.row.TimeMs == 0 {
 			if im.pool.pool.Chain != "base" || b.row.Block > lastSteadyBaseBlock {
-				return nil, fmt.Errorf("%s: nothing gives the time of block %d; import its header too, from cryo's blocks or from eth_getBlockByNumber", im.at(rest[0].place), b.row.Block)
+				return nil, fmt.Errorf("%s: nothing gives the time of block %d; import its header too, from cryo's blocks or from eth_getBlockByNumber, or give --pool base for one of Base's blocks before November 2026", im.at(rest[0].place), b.row.Block)
 			}
 			b.row.TimeMs, b.timeFrom, computed = baseGenesisMs+baseBlockMs*int64(b.row.Block), rest[0].place, true
 		}
 		if last := len(tape.Rows) - 1; last >= 0 && b.row.TimeMs < tape.Rows[last].TimeMs {
 			return nil, fmt.Errorf("%s: block %d is earlier than block %d in %s; correct the time, or check --zone and --dates", im.at(b.timeFrom), b.row.Block, tape.Rows[last].Block, im.at(previous))
+		}
+		if err := validate(b.row); err != nil {
+			return nil, fmt.Errorf("%s: in this block %w; correct its rows, or delete them", im.at(rest[0].place), err)
 		}
 		if b.row.TimeMs%minuteMs == 0 {
 			onTheMinute++
@@ -100,48 +124,7 @@ func (im *importer) blockTape() (*market.Tape, error) {
 	}
 	im.warnOfRepeats(repeats)
 	im.settleColumns(tape)
-	for i := range tape.Rows {
-		if err := tape.Rows[i].Validate(); err != nil {
-			at, _ := slices.BinarySearchFunc(im.swaps, tape.Rows[i].Block, func(s swap, block uint64) int { return cmp.Compare(s.block, block) })
-			return nil, fmt.Errorf("%s: in this block %w; correct its rows, or delete them", im.at(im.swaps[at].place), err)
-		}
-	}
 	return tape, nil
-}
-
-// settleColumns keeps a column that every block has, and assumes the others.
-func (im *importer) settleColumns(tape *market.Tape) {
-	assumed := market.AssumedRow()
-	for _, c := range [...]struct {
-		column market.Columns
-		in     func(*market.Row) *float64
-	}{
-		{market.ColumnLiquidity, func(r *market.Row) *float64 { return &r.Liquidity }},
-		{market.ColumnBaseFee, func(r *market.Row) *float64 { return &r.BaseFeeWei }},
-		{market.ColumnL1Fee, func(r *market.Row) *float64 { return &r.L1FeeWei }},
-	} {
-		lacking := 0
-		for i := range tape.Rows {
-			if *c.in(&tape.Rows[i]) < 0 {
-				lacking++
-			}
-		}
-		if lacking == 0 {
-			tape.Observed |= c.column
-			continue
-		}
-		if lacking < len(tape.Rows) {
-			im.options.Warn(fmt.Sprintf("left out %s, which %d of the %d blocks lack", c.column.Names()[0], lacking, len(tape.Rows)))
-		}
-		if c.column == market.ColumnL1Fee && tape.Observed&market.ColumnBaseFee != 0 && im.pool.pool.Chain == "ethereum" {
-			// With Ethereum's own gas prices, there is no other chain to pay.
-			assumed.L1FeeWei = 0
-			tape.Observed |= c.column
-		}
-		for i := range tape.Rows {
-			*c.in(&tape.Rows[i]) = *c.in(&assumed)
-		}
-	}
 }
 
 // blockBuilder gathers all that the files say of one block.
@@ -153,21 +136,30 @@ type blockBuilder struct {
 }
 
 func (b *blockBuilder) addSwaps(swaps []swap) error {
+	// Without an index, a repeat is sought among so many swaps before it.
+	const maxRepeatDistance = 256
 	b.row.Low, b.row.High = swaps[0].price, swaps[0].price
 	for i := range swaps {
 		s := &swaps[i]
 		if err := b.addTime(s.timeMs, s.place); err != nil {
 			return err
 		}
-		if i > 0 && s.logIndex == swaps[i-1].logIndex {
-			if other := &swaps[i-1]; s.price != other.price || s.volumeUSD != other.volumeUSD || s.liquidity != other.liquidity {
-				return fmt.Errorf("%s: the swap has the same block and log index as %s, but other values; delete the wrong one or, if no index was read, name its column with --columns logIndex=NAME", b.im.at(s.place), b.im.at(other.place))
-			}
+		isSame := func(other swap) bool {
+			return s.price == other.price && s.volumeUSD == other.volumeUSD && s.liquidity == other.liquidity
+		}
+		switch {
+		case s.logIndex >= unindexed && slices.ContainsFunc(swaps[max(i-maxRepeatDistance, 0):i], func(other swap) bool { return isSame(other) && (other.file != s.file || s.volumeUSD != lacking) }):
 			b.repeats++
 			continue
+		case i == 0 || s.logIndex != swaps[i-1].logIndex:
+		case isSame(swaps[i-1]):
+			b.repeats++
+			continue
+		default:
+			return fmt.Errorf("%s: the swap has the same block and log index as %s, but other values; delete the wrong one or, if no index was read, name its column with --columns logIndex=NAME", b.im.at(s.place), b.im.at(swaps[i-1].place))
 		}
 		b.row.Close, b.row.Low, b.row.High = s.price, min(b.row.Low, s.price), max(b.row.High, s.price)
-		b.row.VolumeUSD += s.volumeUSD
+		b.row.VolumeUSD = sum(b.row.VolumeUSD, s.volumeUSD)
 		b.row.Liquidity = s.liquidity
 	}
 	return nil

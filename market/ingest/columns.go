@@ -13,8 +13,9 @@ type choice struct {
 	field    field
 	name     string
 	position int
-	// found is true once a header has had the name.
-	found bool
+	// found is true once a header has had the name, and used once a table of a
+	// format that reads the field has had it.
+	found, used bool
 }
 
 // choices are Options.Columns, parsed.
@@ -41,13 +42,30 @@ func parseColumns(description string) (choices, error) {
 		} else if !assigned {
 			c.position = i + 1
 		}
-		if all.chose(c.field) {
-			return nil, fmt.Errorf("--columns gives %s twice; leave one out", c.field)
+		for _, earlier := range all {
+			if earlier.field == c.field || earlier.isSet() && c.isSet() && synonym(earlier.field) == c.field {
+				return nil, fmt.Errorf("--columns gives %s twice; leave one out", earlier.field)
+			}
 		}
 		all = append(all, c)
 	}
 	return all, nil
 }
+
+func (c choice) isSet() bool { return c.name != "" || c.position > 0 }
+
+// synonym returns the other field for the same column, or else the field itself.
+func synonym(f field) field {
+	for _, both := range [...][2]field{{fieldTime, fieldStartTime}, {fieldClose, fieldPrice}} {
+		if i := slices.Index(both[:], f); i >= 0 {
+			return both[1-i]
+		}
+	}
+	return f
+}
+
+// outranked maps a field to the one that is read in its place where a table has both.
+var outranked = map[field]field{fieldVolumeETH: fieldVolumeUSD, fieldTick: fieldSqrtPrice, fieldID: fieldPool}
 
 func (all choices) chose(f field) bool {
 	return slices.ContainsFunc(all, func(c choice) bool { return c.field == f })
@@ -71,12 +89,31 @@ func (all choices) apply(l *layout, header []string) {
 				l[f] = 0
 			}
 		}
+		if other := synonym(c.field); position > 0 || !all.chose(other) {
+			l[other] = 0
+		}
 		l[c.field] = position
-		// Either unit of volume replaces the other.
-		if c.field == fieldVolumeETH && position > 0 && !all.chose(fieldVolumeUSD) {
-			l[fieldVolumeUSD] = 0
+		if other, ok := outranked[c.field]; ok && position > 0 && !all.chose(other) {
+			l[other] = 0
 		}
 	}
+	l.settle()
+}
+
+func (all choices) markUsed(l *layout, t format) {
+	for i, c := range all {
+		all[i].used = c.used || l.has(c.field) && t.reads(c.field)
+	}
+}
+
+// checkUsed refuses a field that would otherwise be ignored.
+func (all choices) checkUsed(paths []string) error {
+	for _, c := range all {
+		if c.isSet() && !c.used {
+			return fmt.Errorf("--columns gives %s, which the kind of table in %s has no use for; leave it out", c.field, some(paths))
+		}
+	}
+	return nil
 }
 
 // checkFound refuses a name that no file had, which is a slip of the user's.

@@ -16,12 +16,13 @@ const (
 // stamp is when its minute began.
 type minuteReader struct {
 	*record
-	im *importer
+	im   *importer
+	bars []bar
 
 	// Some faults show only in the file as a whole: these follow it.
-	rows, abridgedRows int
-	firstLine          int
-	firstMs, stepMs    int64
+	abridgedRows    int
+	firstLine       int
+	firstMs, stepMs int64
 }
 
 func (r *minuteReader) read() error {
@@ -39,7 +40,7 @@ func (r *minuteReader) read() error {
 	if intoDayMs := row.TimeMs - r.label.day.UnixMilli(); !r.label.day.IsZero() && (intoDayMs <= 0 || intoDayMs > dayMs) {
 		r.im.note(noteOffDay, r.name)
 	}
-	return keep(&r.im.minutes, bar{row, r.im.placeOf(r.record)}, r.record)
+	return keep(&r.bars, bar{row: row, place: r.im.placeOf(r.record)}, r.record)
 }
 
 // isUnpriced reports whether the row is a minute without swaps, into which no
@@ -59,7 +60,7 @@ func (r *minuteReader) isUnpriced() bool {
 }
 
 func (r *minuteReader) row() (market.Row, error) {
-	row := market.AssumedRow()
+	var row market.Row
 	startMs, err := r.timeMs()
 	if err != nil {
 		return row, err
@@ -82,11 +83,12 @@ func (r *minuteReader) row() (market.Row, error) {
 	if row.Close = priceAt(tick, pair); !r.im.pool.isPlausible(row.Close) {
 		return row, r.cellError(fieldCloseTick, errOtherPair)
 	}
+	// Older versions of demeter left the close out of a minute's range.
 	if tick < values[fieldLowestTick] || tick > values[fieldHighestTick] {
-		return row, r.cellError(fieldCloseTick, errors.New("is not between lowestTick and highestTick; correct it, or delete the row"))
+		r.im.note(noteWidened, r.name)
 	}
 	atLowest, atHighest := priceAt(values[fieldLowestTick], pair), priceAt(values[fieldHighestTick], pair)
-	row.Low, row.High = min(atLowest, atHighest), max(atLowest, atHighest)
+	row.Low, row.High = min(atLowest, atHighest, row.Close), max(atLowest, atHighest, row.Close)
 
 	in, net := fieldInAmount1, fieldNetAmount1
 	if pair.USDFirst {
@@ -102,7 +104,10 @@ func (r *minuteReader) row() (market.Row, error) {
 	_, row.VolumeUSD = pair.Whole(moved, moved)
 	row.Liquidity = values[fieldCurrentLiquidity] / pair.LiquidityUnit()
 	row.TimeMs = startMs + minuteMs
-	if err := row.Validate(); err != nil {
+	if err := r.fees(&row, r.im.columns); err != nil {
+		return row, err
+	}
+	if err := validate(row); err != nil {
 		return row, r.errorf("%w; correct the row, or delete it", err)
 	}
 	r.follow(startMs)
@@ -111,10 +116,9 @@ func (r *minuteReader) row() (market.Row, error) {
 
 func (r *minuteReader) follow(startMs int64) {
 	const tickDigits = 6
-	if r.rows == 0 {
+	if len(r.bars) == 0 {
 		r.firstLine, r.firstMs = r.line, startMs
 	}
-	r.rows++
 	if isAbridged(r.cell(fieldCloseTick), tickDigits) {
 		r.abridgedRows++
 	}
@@ -124,19 +128,22 @@ func (r *minuteReader) follow(startMs int64) {
 	}
 }
 
-func (r *minuteReader) checkFile() error {
+func (r *minuteReader) finish() (int, error) {
 	switch {
-	case r.rows < enoughRows:
-	case r.abridgedRows == r.rows:
-		return fmt.Errorf("%s: from here on every closeTick has lost digits to scientific notation; format the ticks as whole numbers, or import the original file", r.at(r.firstLine))
+	case len(r.bars) < enoughRows:
+	case r.abridgedRows == len(r.bars):
+		return 0, fmt.Errorf("%s: from here on every closeTick has lost digits to scientific notation; format the ticks as whole numbers, or import the original file", r.at(r.firstLine))
 	case r.stepMs > minuteMs:
 		// A longer bar taken for a minute would show its close before its time.
-		return fmt.Errorf("%s: from here on the rows come in steps of %d minutes, so they are not minutes; import the file as it was before resampling", r.at(r.firstLine), r.stepMs/minuteMs)
+		return 0, fmt.Errorf("%s: from here on the rows come in steps of %d minutes, so they are not minutes; import the file as it was before resampling", r.at(r.firstLine), r.stepMs/minuteMs)
 	}
-	return nil
+	return len(r.bars), gather(&r.im.minutes, r.bars, r.record)
 }
 
 func (im *importer) minuteTape() (*market.Tape, error) {
 	rows, err := im.merge(im.minutes, nil)
-	return &market.Tape{Source: "demeter minutes", BarMs: minuteMs, Observed: market.ColumnPrice | market.ColumnVolume | market.ColumnLiquidity, Rows: rows}, err
+	tape := &market.Tape{Source: "demeter minutes", BarMs: minuteMs, Rows: rows}
+	im.settleColumns(tape)
+	im.warnOfOutliers(tape, im.minutes)
+	return tape, err
 }

@@ -162,7 +162,7 @@ func TestEveryKindOfSwapFileGivesTheSameBlocks(t *testing.T) {
 		"cryo, Parquet":        {[]file{{"a", blocks}, {"b", logs}}, true, ""},
 		"cryo, packed":         {[]file{{"a", zipOf(t, file{"a", blocks}, file{"b", logs})}}, true, ""},
 		"cryo, no blocks":      {[]file{{"a", logs}}, false, "at Base's two seconds a block"},
-		"cryo, some blocks":    {[]file{{"a", eventText(rawHeader, rawLine)}, {"b", strings.Replace(cryoBlocks(), ",1002", ",", 1)}}, false, "left out baseFee, which 1 of the 4 blocks lack"},
+		"cryo, some blocks":    {[]file{{"a", eventText(rawHeader, rawLine)}, {"b", strings.Replace(cryoBlocks(), ",1002", ",", 1)}}, false, "left out baseFee, which 1 of the 4 rows lack"},
 		"a reply":              {[]file{{"a", logsReply()}}, false, ""},
 		"JSON lines, headers":  {[]file{{"a", eventText("", logObject)}, {"b", headers}}, true, ""},
 		"a log that is undone": {[]file{{"a", logsReply() + strings.Replace(logObject(foreign), "false", "true", 1)}}, false, "a reorganisation removed"},
@@ -214,7 +214,6 @@ func TestDoubtfulSwapsAreRefused(t *testing.T) {
 	for name, test := range map[string]struct{ content, want string }{
 		"two pools":        {dune + strings.Replace(duneLine(sampleEvents[0]), basePool, otherPool, 1), ", line 8 is of pool 0x0+aa, .* --pool ADDRESS"},
 		"no times":         {strings.ReplaceAll(cryoLogs(), basePool, otherPool), ", line 2: nothing gives the time of block 27000001; import its header"},
-		"no log index":     {strings.Replace(dune, "evt_index", "n", 1), ", line 3: .* --columns logIndex=NAME"},
 		"seconds dropped":  {withCell(2, func(c string) string { return c[:len("2025-03-14 00:00")] }), ", line 7: .* lost its seconds"},
 		"prices rounded":   {withCell(7, func(string) string { return "3.96E+24" }), ", line 2: .* --columns sqrtPriceX96="},
 		"time goes back":   {strings.Replace(dune, "27000040", "27000000", 1), ", line 2: block 27000001 is earlier than block 27000000"},

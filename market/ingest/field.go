@@ -11,6 +11,8 @@ type field uint8
 
 const (
 	fieldTime field = iota
+	// fieldStartTime is a time that says that it begins a period.
+	fieldStartTime
 	fieldDate
 	fieldEndTime
 
@@ -18,16 +20,27 @@ const (
 	fieldHigh
 	fieldLow
 	fieldClose
+	// fieldPrice stands in for a close, and may be that of a moment.
+	fieldPrice
+	// A subgraph's token0Price is what one token1 costs in token0, and so are its bars.
+	fieldToken0Price
+	fieldToken1Price
 	fieldVolumeUSD
 	fieldVolumeETH
 	// fieldVolume does not say its unit.
 	fieldVolume
 	fieldSymbol
+	// fieldID numbers a trade, or names a pool.
+	fieldID
+	fieldSide
 
 	fieldBlock
 	fieldLogIndex
 	fieldAddress
+	fieldPool
+	fieldFee
 	fieldTopics
+	fieldTopic1
 	fieldData
 	fieldRemoved
 	fieldEvent
@@ -38,6 +51,12 @@ const (
 	fieldLiquidity
 	fieldBaseFee
 	fieldL1Fee
+	fieldProtocolFee
+	fieldSandwich
+	fieldChainlink
+	// These two mark tables that cannot be read.
+	fieldReserve
+	fieldTickLower
 
 	// Net amounts are what entered the pool less what left it.
 	fieldNetAmount0
@@ -55,39 +74,53 @@ const (
 // fieldNames lists what files call each field. Where a file has several of a
 // field's names, the earliest here wins. The last is the field's own.
 var fieldNames = [fieldCount]string{
-	fieldTime:    "blockTimestampMs timestampMs evt_block_time block_timestamp block_time open_time time_open start_time timestamp unix unix_timestamp unix_time datetime snapped_at ts time",
-	fieldDate:    "dt day date",
-	fieldEndTime: "close_time time_close endTime",
+	fieldTime:      "blockTimestampMs timestampMs evt_block_time block_timestamp block_time timestamp unix unix_timestamp unix_time datetime snapped_at ts time",
+	fieldStartTime: "open_time time_open startTime time_period_start periodStartUnix hourStartUnix period_start started_at start startTime",
+	fieldDate:      "dt day date transact_time trade_time event_date minute hour gmt_time utc_date __index_level_0__ date",
+	fieldEndTime:   "close_time time_close endTime time_period_end period_end endTime",
 
-	fieldOpen:      "open_price open",
-	fieldHigh:      "high_price high",
-	fieldLow:       "low_price low",
-	fieldClose:     "close close_price close_last last price close",
-	fieldVolumeUSD: "quote_volume quote_asset_volume volume_quote volume_usdt volume_usdc volumeUsd",
-	fieldVolumeETH: "base_volume volume_base volumeEth",
-	fieldVolume:    "vol volume",
-	fieldSymbol:    "ticker pair symbol",
+	fieldOpen:        "open_price price_open open",
+	fieldHigh:        "high_price price_high high",
+	fieldLow:         "low_price price_low low",
+	fieldClose:       "close close_price close_last price_close close",
+	fieldPrice:       "last price",
+	fieldToken0Price: "token0Price", fieldToken1Price: "token1Price",
+	fieldVolumeUSD: "quote_volume quote_asset_volume volume_quote volume_usdt volume_usdc volumeUsd volume_to quote_qty amount_usd volumeUsd",
+	fieldVolumeETH: "base_volume volume_base volumeEth volume_from volumeEth",
+	fieldVolume:    "vol volume quantity qty size amount volume",
+	fieldSymbol:    "ticker pair symbol instrument instrument_name inst_id product_id token_pair coin asset symbol",
+	fieldID:        "agg_trade_id trade_id tid id",
+	fieldSide:      "buyer_maker is_buyer_maker side",
 
 	fieldBlock:     "evt_block_number block_number block_num number block",
 	fieldLogIndex:  "evt_index pool_log_index event_index logIndex",
 	fieldAddress:   "contract_address pool_address address",
+	fieldPool:      "pool_id event__id pool",
+	fieldFee:       "event__fee fee",
 	fieldTopics:    "topic0 topics",
+	fieldTopic1:    "topic1",
 	fieldData:      "data",
 	fieldRemoved:   "removed",
 	fieldEvent:     "tx_type event",
 	fieldAmount0:   "event__amount0_string event__amount0_f64 amount0",
 	fieldAmount1:   "event__amount1_string event__amount1_f64 amount1",
-	fieldSqrtPrice: "event__sqrtPriceX96_string event__sqrtPriceX96_f64 sqrtPriceX96",
+	fieldSqrtPrice: "event__sqrtPriceX96_string event__sqrtPriceX96_f64 sqrtPriceX96 sqrtPrice sqrtPriceX96",
 	fieldTick:      "event__tick current_tick tick",
 	// In demeter's events, liquidity is a position's and total_liquidity the pool's.
 	fieldLiquidity: "event__liquidity_string event__liquidity_f64 total_liquidity liquidity",
-	fieldBaseFee:   "base_fee_per_gas baseFee",
-	fieldL1Fee:     "l1Fee",
+	fieldBaseFee:   "base_fee_per_gas baseFeeWei baseFee",
+	fieldL1Fee:     "l1FeeWei l1Fee",
+
+	fieldProtocolFee: "protocolFee", fieldSandwich: "sandwich", fieldChainlink: "chainlinkUsd",
+	fieldReserve: "amount0In reserve0", fieldTickLower: "tickLower",
 
 	fieldNetAmount0: "netAmount0", fieldNetAmount1: "netAmount1",
 	fieldCloseTick: "closeTick", fieldLowestTick: "lowestTick", fieldHighestTick: "highestTick",
 	fieldInAmount0: "inAmount0", fieldInAmount1: "inAmount1", fieldCurrentLiquidity: "currentLiquidity",
 }
+
+// hints are the fields without which a table is still read rightly.
+var hints = []field{fieldVolume, fieldID, fieldSide, fieldFee, fieldReserve, fieldTickLower}
 
 func (f field) String() string { return fieldNames[f][strings.LastIndexByte(fieldNames[f], ' ')+1:] }
 
@@ -104,7 +137,7 @@ var meanings = func() map[string]meaning {
 		switch {
 		case f <= fieldEndTime:
 			units = append(units, "utc", "gmt", "ms")
-		case f <= fieldClose:
+		case f <= fieldPrice:
 			units = append(units, "usd", "usdt", "usdc")
 		}
 		for i, name := range strings.Fields(fieldNames[f]) {
@@ -118,6 +151,18 @@ var meanings = func() map[string]meaning {
 	return all
 }()
 
+// wrappers are the objects in which libraries and subgraphs put some of a row's fields.
+var wrappers = strings.Fields("args returnvalues transaction mid")
+
+func meaningOf(name string) (meaning, bool) {
+	m, known := meanings[keyOf(name)]
+	if outer, inner, nested := strings.Cut(name, "."); !known && nested && slices.Contains(wrappers, keyOf(outer)) {
+		m, known = meanings[keyOf(inner)]
+		m.rank += len(meanings)
+	}
+	return m, known
+}
+
 // keyOf keeps a name's letters and digits, in lower case: "Close Tick" and
 // close_tick both name closeTick.
 func keyOf(name string) string {
@@ -127,30 +172,4 @@ func keyOf(name string) string {
 		}
 		return -1
 	}, name)
-}
-
-// layout says where in a row each field is, counting from 1. It is 0 for a
-// field that is absent.
-type layout [fieldCount]int
-
-func (l *layout) has(f field) bool { return l[f] > 0 }
-
-// layoutOf reads a header. Twins are the fields whose name it has twice.
-func layoutOf(header []string) (l layout, twins []field) {
-	var ranks [fieldCount]int
-	for i, name := range header {
-		switch m, known := meanings[keyOf(name)]; {
-		case !known:
-		case !l.has(m.field) || m.rank < ranks[m.field]:
-			l[m.field], ranks[m.field] = i+1, m.rank
-			twins = slices.DeleteFunc(twins, func(f field) bool { return f == m.field })
-		case m.rank == ranks[m.field]:
-			twins = append(twins, m.field)
-		}
-	}
-	// pandas leaves its index of times without a name, and yfinance calls it Price.
-	if l[fieldClose] > 1 && !l.has(fieldTime) && !l.has(fieldDate) && !l.has(fieldEndTime) && (header[0] == "" || header[0] == "Price") {
-		l[fieldTime] = 1
-	}
-	return l, twins
 }

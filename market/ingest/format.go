@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,12 +15,16 @@ const (
 	minuteFormat
 	logFormat
 	swapFormat
-	candleFormat
+	// priceFormat is candles, snapshots, trades and a pool's bars.
+	priceFormat
 	// blockFormat gives the times and fees that logs lack.
 	blockFormat
 )
 
-const remedyFormat = "give swaps, pool minutes or a table with a time and a price, and say where those are with --columns, as in --columns time=1,close=5"
+const (
+	remedyFormat = "give swaps, pool minutes or a table with a time and a price, and say where those are with --columns, as in --columns time=1,close=5"
+	ofV2         = "of a v2 pool, whose liquidity has no ranges; import the swaps of a v3 or v4 pool, or a table with a time and a price"
+)
 
 // format goes by the fields that only one format has. A table that lacks some
 // others has a fault, and must not pass for something else.
@@ -30,18 +35,19 @@ func (l *layout) format() format {
 			minuteFields++
 		}
 	}
-	timed := l.has(fieldTime) || l.has(fieldDate) || l.has(fieldEndTime)
+	hasState, isEvent := l.hasAny(fieldSqrtPrice, fieldTick), l.hasAny(fieldBlock, fieldLogIndex)
 	switch {
 	case minuteFields >= 4:
 		return minuteFormat
 	case l.has(fieldTopics) && l.has(fieldData):
 		return logFormat
-	case l.has(fieldAmount0) && (l.has(fieldSqrtPrice) || l.has(fieldTick)), l.has(fieldSqrtPrice) && l.has(fieldBlock) && !l.has(fieldClose):
+	case hasState && (l.has(fieldAmount0) || isEvent && !l.has(fieldClose)), l.has(fieldPrice) && l.has(fieldBlock) && !l.isTimed():
 		return swapFormat
-	case l.has(fieldClose) && timed, l.has(fieldHigh) && l.has(fieldLow):
-		return candleFormat
+	case l.isTimed() && (hasState || l.hasAny(fieldClose, fieldToken0Price, fieldToken1Price)), l.has(fieldHigh) && l.has(fieldLow):
+		return priceFormat
 	case l.has(fieldTopics) && l.has(fieldBlock):
 		return logFormat
+	case l.hasAny(fieldReserve, fieldTickLower):
 	case l.has(fieldAmount0) && l.has(fieldAmount1):
 		return swapFormat
 	case l.has(fieldBlock) && l.has(fieldTime):
@@ -53,7 +59,7 @@ func (l *layout) format() format {
 // missing names the fields that the layout's format needs and does not have.
 func (l *layout) missing() (names []string) {
 	need := func(anyOf ...field) {
-		if !slices.ContainsFunc(anyOf, l.has) {
+		if !l.hasAny(anyOf...) {
 			names = append(names, anyOf[0].String())
 		}
 	}
@@ -67,41 +73,57 @@ func (l *layout) missing() (names []string) {
 		need(fieldBlock)
 		need(fieldData)
 	case swapFormat:
-		need(fieldBlock)
-		need(fieldAmount0)
-		need(fieldAmount1)
-		need(fieldSqrtPrice, fieldTick)
-	case candleFormat:
+		need(fieldBlock, fieldTime, fieldDate)
+		if l.hasAny(fieldAmount0, fieldAmount1) {
+			need(fieldAmount0)
+			need(fieldAmount1)
+		}
+		need(fieldSqrtPrice, fieldTick, fieldPrice)
+	case priceFormat:
 		need(fieldTime, fieldDate, fieldEndTime)
-		need(fieldClose)
+		need(fieldClose, fieldToken0Price, fieldToken1Price, fieldSqrtPrice, fieldTick)
 	}
 	return names
 }
 
-var (
-	// Binance and LEAN write no header. These are the columns of theirs that a tape needs.
-	binanceLayout = layout{fieldTime: 1, fieldOpen: 2, fieldHigh: 3, fieldLow: 4, fieldClose: 5, fieldEndTime: 7, fieldVolumeUSD: 8}
-	leanLayout    = layout{fieldTime: 1, fieldOpen: 2, fieldHigh: 3, fieldLow: 4, fieldClose: 5, fieldVolumeETH: 6}
-	// leanTime is a time of day in milliseconds or, in files of hours and days, a date and time.
-	leanTime = regexp.MustCompile(`^(\d{1,8}(\.0+)?|\d{8} \d\d:\d\d)$`)
-	// dataName matches the names that the formats' own programs give to files.
-	dataName = regexp.MustCompile(`(\.(minute|raw|tick)\.csv|_trade\.csv|-\d+[smhd]-\d{4}-\d\d(-\d\d)?\.csv|__(logs|blocks)__[^/]*\.(csv|json|parquet))(\.\w+)?$`)
-)
-
-// layoutByShape knows a first row of data in a file without a header.
-func layoutByShape(cells []string) layout {
-	if len(cells) < 6 || cells[0] == "" || !isDigit(cells[0][0]) {
-		return layout{}
-	}
-	// A stamp is longer than any count of milliseconds in a day.
-	const shortestStamp = 8
+// reads reports whether the format has a use for a field.
+func (t format) reads(f field) bool {
+	among := func(fields ...field) bool { return slices.Contains(fields, f) }
+	event := among(fieldBlock, fieldLogIndex, fieldAddress, fieldRemoved)
 	switch {
-	case len(cells) == 12 && len(cells[0]) >= shortestStamp && len(cells[6]) >= shortestStamp:
-		return binanceLayout
-	case len(cells) == 6 && leanTime.MatchString(cells[0]):
-		return leanLayout
+	case among(fieldTime, fieldStartTime, fieldDate, fieldBaseFee, fieldL1Fee):
+		return true
+	case t == minuteFormat:
+		return f >= fieldNetAmount0
+	case t == logFormat:
+		return event || among(fieldTopics, fieldTopic1, fieldData)
+	case t == swapFormat:
+		return event || f >= fieldEvent && f <= fieldLiquidity || among(fieldPool, fieldID, fieldFee, fieldPrice, fieldVolumeUSD)
+	case t == priceFormat:
+		return f <= fieldLogIndex || f >= fieldSqrtPrice && f <= fieldChainlink || f == fieldPool
 	}
-	return layout{}
+	return f == fieldBlock
 }
+
+// misfit is why a table whose header was found cannot be read.
+type misfit struct{ error }
+
+// misfit says what a header of no known format is, or returns nil if it may be no header.
+func (l *layout) misfit() error {
+	switch {
+	case l.has(fieldReserve):
+		return misfit{errors.New("these are events " + ofV2)}
+	case l.has(fieldTickLower):
+		return misfit{errors.New("these are burns, mints or other changes of positions, and not swaps; export the pool's Swap events")}
+	case l.isTimed():
+		return misfit{errors.New("no column of its header is known as a price; name one with --columns close=NAME if the times begin bars, or else with --columns price=NAME")}
+	case l.has(fieldClose):
+		return misfit{errors.New("no column of its header is known as a time; name one with --columns time=NAME")}
+	}
+	return nil
+}
+
+// dataName matches the names that the formats' own programs give to files.
+var dataName = regexp.MustCompile(`(\.(minute|raw|tick)\.csv|_trade\.csv|-\d+[smhd]-\d{4}-\d\d(-\d\d)?\.csv|__(logs|blocks)__[^/]*\.(csv|json|parquet))(\.\w+)?$`)
 
 func namedAsData(path string) bool { return dataName.MatchString(strings.ToLower(path)) }

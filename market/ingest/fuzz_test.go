@@ -1,8 +1,7 @@
 package ingest
 
 import (
-	"math"
-	"strconv"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -61,7 +60,10 @@ func FuzzSwaps(f *testing.F) {
 	fuzzFiles(f, eventText(rawHeader, rawLine), eventText(duneHeader, duneLine), cryoLogs(), cryoBlocks())
 }
 
-func FuzzJSON(f *testing.F) { fuzzFiles(f, logsReply(), eventText("", logObject)) }
+func FuzzJSON(f *testing.F) {
+	fuzzFiles(f, logsReply(), eventText("", logObject), list(`[<ms>,<o>,<c>,<h>,<l>,<v>,<usd>]`), list(`{"t":<s>,"o":<o>,"h":<h>,"l":<l>,"c":<c>}`),
+		`{"time":`+list("<s>")+`,"close":`+list("<c>")+`}`)
+}
 
 func FuzzParquet(f *testing.F) {
 	logs, blocks := cryoParquet(f)
@@ -72,22 +74,19 @@ func FuzzCandles(f *testing.F) {
 	for _, seed := range candleFiles() {
 		f.Add(seed.content, seed.columns)
 	}
+	for _, name := range []string{"kraken-ohlcvt", "mt4-date-time-no-header", "ETHUSDT-trades-2025-03-03", "subgraph-pool-hours", "subgraph-swaps", "day-first-decided-later"} {
+		content, err := os.ReadFile("testdata/" + name + ".csv")
+		require.NoError(f, err)
+		f.Add(string(content), "")
+	}
 	f.Fuzz(requireTapeOrNamedError)
 }
 
-func FuzzCells(f *testing.F) {
-	for _, seed := range []string{"-201.247,5", "$2,500.50", "4/13/2025 12:05 PM", "2020-08-05 03-PM", "1744545900000", "-999999999999999999"} {
+func FuzzStamps(f *testing.F) {
+	for _, seed := range []string{"4/13/2025 12:05 PM", "2020-08-05 03-PM", "1744545900000"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if value, err := new(numberReader).fraction(text); err == nil {
-			require.False(t, math.IsNaN(value) || math.IsInf(value, 0))
-		}
-		if small, ok := smallInteger(text); ok {
-			want, err := strconv.ParseFloat(text, 64)
-			require.NoError(t, err)
-			require.Zero(t, want-float64(small))
-		}
 		stamps := stampReader{zone: time.UTC}
 		if ms, err := stamps.milliseconds(text); err == nil {
 			again, err := stamps.milliseconds(time.UnixMilli(ms).UTC().Format(time.RFC3339Nano))

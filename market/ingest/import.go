@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/bardo-sim/bardo/internal/base/numeral"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -28,8 +30,8 @@ const (
 // programs wrote them.
 type Options struct {
 	// Pool gives any of a chain, an address, a fee and the two tokens with their
-	// decimals, joined by colons: "base:0.3%", "usd18/eth18". An address also
-	// picks one pool's files and swaps from among others.
+	// decimals, joined by colons: "base:0.3%", "usd18/eth18". An address, or a
+	// v4 pool's id, also picks one pool's files and swaps from among others.
 	Pool string
 	// Columns says where fields are, by name or by number from 1: "time=Date,close=5".
 	// Bare fields stand for their own positions, and "low=" leaves a field out.
@@ -38,6 +40,16 @@ type Options struct {
 	Zone *time.Location
 	// Dates says how to read 01/04/2025. Unset, the file has to settle it.
 	Dates DateOrder
+	// Asset names what is traded, such as "BTC". Unset, the files' names, headers
+	// and prices decide.
+	Asset string
+	// ETHPrice prices gas, in USD per ETH, where the asset is another.
+	ETHPrice float64
+	// BaseFeeGwei, unless 0, is the price of gas where the files have none.
+	BaseFeeGwei float64
+	// ProtocolFee, unless nil, is the share of the pool's fee that providers do not
+	// get. Unset, a known pool has that of each row's date.
+	ProtocolFee *float64
 	// Warn, if set, is told of everything that was ignored or assumed.
 	Warn func(message string)
 }
@@ -67,14 +79,20 @@ type importer struct {
 	options Options
 	columns choices
 	pool    poolEvidence
+	asset   assetEvidence
 	// files are the streams that were read.
-	files []source
-	notes [noteCount][]string
+	files  []source
+	notes  [noteCount][]string
+	doubts []doubt
+	// firstMisfit is the cause to give if nothing else can be read.
+	firstMisfit error
 
-	swaps   []swap
-	facts   []blockFact
-	minutes []bar
-	candles candleSet
+	swaps []swap
+	// swapsRead also counts those that a table has yet to hand over.
+	swapsRead int
+	facts     []blockFact
+	minutes   []bar
+	prices    priceSet
 }
 
 func newImporter(options Options) (*importer, error) {
@@ -83,6 +101,9 @@ func newImporter(options Options) (*importer, error) {
 	}
 	if options.Warn == nil {
 		options.Warn = func(string) {}
+	}
+	if err := options.checkTerms(); err != nil {
+		return nil, err
 	}
 	columns, err := parseColumns(options.Columns)
 	if err != nil {
@@ -93,11 +114,11 @@ func newImporter(options Options) (*importer, error) {
 }
 
 // jsonStart does not match a title in brackets.
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*)*(\{\s*["}]|\]\s*$)`)
+var jsonStart = regexp.MustCompile(`^\s*((\[\s*)*(\{\s*["}]|\]\s*$)|\[\s*(\[\s*["\d]|"?\d{10}))`)
 
 // read adds the rows of one stream of text.
 func (im *importer) read(s stream) error {
-	const headBytes = 256
+	const headBytes = 64 << 10
 	content := bufio.NewReaderSize(transform.NewReader(s.content, unicode.BOMOverride(transform.Nop)), headBytes)
 	s.content = content
 	head, err := content.Peek(headBytes)
@@ -107,20 +128,24 @@ func (im *importer) read(s stream) error {
 	if jsonStart.Match(head) {
 		return im.readJSON(s)
 	}
-	t, err := openText(im.newRecord(s, "line"), content, im.columns)
-	if errors.Is(err, errNoHeader) {
+	t, err := openText(im.newRecord(s, "line"), content, string(head), im.columns)
+	if _, isMisfit := errors.AsType[misfit](err); isMisfit || errors.Is(err, errNoHeader) {
 		return im.ignore(s, err)
 	}
 	if err != nil {
 		return err
 	}
-	err = im.readTable(s, t.record, t)
+	err = im.readTable(s, t.record, t.next)
 	if t.titled {
 		im.note(noteTitled, s.name)
 	}
 	if t.unterminated {
 		im.note(noteUnterminated, s.name)
 	}
+	if t.doubt != "" {
+		im.doubt(t.doubt, s.name)
+	}
+	im.asset.hear(pairOfSymbol(t.ticker), s.name)
 	return err
 }
 
@@ -129,67 +154,46 @@ func (im *importer) newRecord(s stream, unit string) *record {
 	return &record{
 		source: source{s.name, unit}, label: l,
 		stamps:  stampReader{zone: im.options.Zone, order: im.options.Dates, namedDay: l.day},
-		numbers: numberReader{decimal: '.'},
+		numbers: numeral.NewReader(','),
 	}
 }
 
-// admit takes what a file's name says of the pool, and reports whether to read the file.
-func (im *importer) admit(s stream, r *record) (bool, error) {
+// admit reports whether to read a file, by the pool in its name.
+func (im *importer) admit(s stream, r *record) bool {
 	if !s.chosen && im.pool.excludes(r.label.address) {
 		im.note(noteOtherPools, s.name)
-		return false, nil
+		return false
 	}
 	im.files = append(im.files, r.source)
-	err := im.pool.name(r.label, s.name)
-	return err == nil, err
-}
-
-func (im *importer) readTable(s stream, r *record, t table) error {
-	if admitted, err := im.admit(s, r); !admitted {
-		return err
-	}
-	var read, checkFile func() error
-	switch format := r.format(); format {
-	case minuteFormat:
-		minutes := &minuteReader{record: r, im: im}
-		read, checkFile = minutes.read, minutes.checkFile
-	case candleFormat:
-		candles := &candleReader{record: r, im: im, first: len(im.candles.bars)}
-		read, checkFile = candles.read, candles.checkFile
-	case blockFormat:
-		read, checkFile = func() error { return im.readBlock(r) }, func() error { return nil }
-	default:
-		events := &eventReader{record: r, im: im}
-		read, checkFile = func() error { return events.read(format) }, events.checkFile
-	}
-	held := func() int { return len(im.swaps) + len(im.facts) + len(im.minutes) + len(im.candles.bars) }
-	before := held()
-	for {
-		err := t.next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err == nil {
-			err = read()
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if held() == before {
-		im.note(noteRowless, s.name)
-	}
-	return checkFile()
+	return true
 }
 
 func (im *importer) placeOf(r *record) place { return place{uint32(len(im.files) - 1), uint32(r.line)} }
 
 func (im *importer) at(p place) string { return im.files[p.file].at(int(p.line)) }
 
+var errManyRows = fmt.Errorf("the import passes the limit of %d rows; import a shorter period", maxRows)
+
+// gather adds what a table gave to what the others did.
+func gather[T any](all *[]T, items []T, r *record) error {
+	switch {
+	case len(*all)+len(items) > maxRows:
+		return r.errorf("%w", errManyRows)
+	case len(*all) == 0:
+		*all = items
+	case len(*all)+len(items) > cap(*all):
+		*all = slices.Grow(*all, len(*all)+len(items))
+		fallthrough
+	default:
+		*all = append(*all, items...)
+	}
+	return nil
+}
+
 // keep adds what a record gave to a list.
 func keep[T any](list *[]T, item T, r *record) error {
 	if len(*list) == maxRows {
-		return r.errorf("the import passes the limit of %d rows; import a shorter period", maxRows)
+		return r.errorf("%w", errManyRows)
 	}
 	// Left to append, a long list grows by a quarter, and copying it outweighs parsing.
 	if len(*list) == cap(*list) {
@@ -199,17 +203,23 @@ func keep[T any](list *[]T, item T, r *record) error {
 	return nil
 }
 
-// ignore passes over a stream that is not market data, unless the user chose it
-// or its name says that it should be.
+// ignore passes over a stream that is not market data, unless the user chose it,
+// or its name says that it should be and it may only be damaged.
 func (im *importer) ignore(s stream, cause error) error {
-	if s.chosen || namedAsData(s.name) {
-		if err := im.columns.checkFound([]string{s.name}); err != nil {
-			return err
+	_, isMisfit := errors.AsType[misfit](cause)
+	if !s.chosen && (isMisfit || !namedAsData(s.name)) {
+		if im.note(noteIgnored, s.name); isMisfit && im.firstMisfit == nil {
+			im.firstMisfit = fmt.Errorf("%s: %w", s.name, cause)
 		}
-		return fmt.Errorf("%s: %w; %s", s.name, cause, remedyFormat)
+		return nil
 	}
-	im.note(noteIgnored, s.name)
-	return nil
+	if err := im.columns.checkFound([]string{s.name}); err != nil {
+		return err
+	}
+	if isMisfit {
+		return fmt.Errorf("%s: %w", s.name, cause)
+	}
+	return fmt.Errorf("%s: %w; %s", s.name, cause, remedyFormat)
 }
 
 func (im *importer) finish(paths []string) (*market.Tape, error) {
@@ -221,14 +231,21 @@ func (im *importer) finish(paths []string) (*market.Tape, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case tape == nil && im.firstMisfit != nil:
+		return nil, im.firstMisfit
 	case len(im.files) == 0:
 		return nil, fmt.Errorf("nothing to import in %s; %s", some(paths), remedyFormat)
 	case tape == nil && len(im.notes[noteOtherSwaps]) > 0:
-		return nil, fmt.Errorf("found no swap of pool %s in %s; check --pool", im.pool.requested.Address, some(paths))
+		return nil, fmt.Errorf("found no swap of pool %s in %s; check --pool", cmp.Or(im.pool.requestedID, im.pool.requested.Address), some(paths))
+	case tape == nil && len(im.notes[noteV2]) > 0:
+		return nil, fmt.Errorf("the logs in %s are %s", some(im.notes[noteV2]), ofV2)
 	case tape == nil && len(im.facts) > 0:
 		return nil, fmt.Errorf("found blocks but no swap in %s; import the pool's logs with them", some(paths))
 	case tape == nil:
-		return nil, fmt.Errorf("found no Uniswap v3 swap and no row with a price in %s; export the data again", some(paths))
+		return nil, fmt.Errorf("found no swap of a v3 or v4 pool and no row with a price in %s; export the data again", some(paths))
+	}
+	if err := im.columns.checkUsed(paths); err != nil {
+		return nil, err
 	}
 	names := make([]string, len(paths))
 	for i, path := range paths {
@@ -237,6 +254,10 @@ func (im *importer) finish(paths []string) (*market.Tape, error) {
 	tape.Origin = market.OriginImported
 	tape.Source += " from " + some(names)
 	im.pool.describe(tape, im.notes[noteUnnamed], im.options.Warn)
+	if err := im.settleAsset(tape); err != nil {
+		return nil, err
+	}
+	im.settleTerms(tape)
 	return tape, nil
 }
 
@@ -248,7 +269,7 @@ func (im *importer) longestTape() (best *market.Tape, err error) {
 	for _, kind := range [...]struct {
 		rows  int
 		build func() (*market.Tape, error)
-	}{{len(im.swaps), im.blockTape}, {len(im.minutes), im.minuteTape}, {len(im.candles.bars), im.candleTape}} {
+	}{{len(im.swaps), im.blockTape}, {len(im.minutes), im.minuteTape}, {len(im.prices.bars), im.priceTape}} {
 		if kind.rows == 0 {
 			continue
 		}

@@ -9,19 +9,20 @@ import (
 	"strings"
 )
 
-const maxJSONDepth = 64
+const (
+	maxJSONDepth = 64
+	// maxJSONWidth bounds the cells of a row, and the fields of an object that are kept.
+	maxJSONWidth = 64
+)
 
 var errLongValue = fmt.Errorf("a value is over the limit of %d MiB; save the replies again", maxLineBytes>>20)
 
-// jsonReader finds logs, swaps and blocks at any depth of any number of JSON
-// documents, so it reads bare results, replies, batches and receipts alike.
+// jsonReader finds rows at any depth of any number of JSON documents, so it reads
+// bare results, replies, batches, receipts and every wrapper of candles alike.
 type jsonReader struct {
 	*record
-	im      *importer
-	events  eventReader
+	jsonTables
 	decoder *json.Decoder
-	// found counts the objects of a known format.
-	found int
 
 	content   io.Reader
 	bytesRead int64
@@ -31,11 +32,11 @@ type jsonReader struct {
 }
 
 func (im *importer) readJSON(s stream) error {
-	r := &jsonReader{record: im.newRecord(s, "line"), im: im, content: s.content}
-	if admitted, err := im.admit(s, r.record); !admitted {
-		return err
+	r := &jsonReader{record: im.newRecord(s, "line"), content: s.content}
+	if !im.admit(s, r.record) {
+		return nil
 	}
-	r.events = eventReader{record: r.record, im: im}
+	r.jsonTables = jsonTables{im: im, blank: *r.record, objects: map[string]*table{}, lists: map[string]*listTable{}}
 	r.decoder = json.NewDecoder(r)
 	r.decoder.UseNumber()
 	for {
@@ -46,16 +47,13 @@ func (im *importer) readJSON(s stream) error {
 		if err != nil {
 			err = r.malformed(err)
 		} else {
-			_, err = r.value(token, 0)
+			_, err = r.value(token, jsonPlace{isElement: true})
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if r.found == 0 {
-		return im.ignore(s, errors.New("found no log or block in this JSON"))
-	}
-	return r.events.checkFile()
+	return r.finish(s)
 }
 
 // Read feeds the decoder, which asks for more only while a token is incomplete.
@@ -100,98 +98,123 @@ func (r *jsonReader) token() (json.Token, error) {
 	return token, nil
 }
 
-// value reads the value that a token begins. It returns a scalar's text, or that
-// of an array's first element, which is all that matters of a log's topics.
-func (r *jsonReader) value(token json.Token, depth int) (string, error) {
+// jsonPlace is where a value stands.
+type jsonPlace struct {
+	depth int
+	// key is that of the nearest object, and isElement is true in a list and at the top.
+	key       string
+	isElement bool
+}
+
+// jsonValue is as much of a value as the list or object around it may need.
+type jsonValue struct {
+	text     string
+	isScalar bool
+	// list holds the scalars of a list, or of an object that is keyed by index.
+	list, index []string
+	// keys and cells are an object's fields.
+	keys, cells []string
+}
+
+// value reads the value that a token begins.
+func (r *jsonReader) value(token json.Token, at jsonPlace) (jsonValue, error) {
 	switch token := token.(type) {
 	case string:
-		return token, nil
+		return jsonValue{text: strings.TrimSpace(token), isScalar: true}, nil
 	case json.Number:
-		return token.String(), nil
+		return jsonValue{text: token.String(), isScalar: true}, nil
 	case bool:
-		return strconv.FormatBool(token), nil
+		return jsonValue{text: strconv.FormatBool(token), isScalar: true}, nil
 	case json.Delim:
-		if depth == maxJSONDepth {
+		if at.depth++; at.depth > maxJSONDepth {
 			r.line = r.currentLine()
-			return "", r.errorf("the JSON is nested over %d deep; save the node's replies as they came", maxJSONDepth)
+			return jsonValue{}, r.errorf("the JSON is nested over %d deep; save the replies as they came", maxJSONDepth)
 		}
 		if token == '{' {
-			return "", r.object(depth + 1)
+			return r.object(at)
 		}
-		return r.array(depth + 1)
+		return r.array(at)
 	}
-	return "", nil
+	return jsonValue{isScalar: true}, nil
 }
 
-func (r *jsonReader) array(depth int) (first string, err error) {
-	for i := 0; ; i++ {
+// array takes a list of scalars within a list for a row, and returns any other.
+func (r *jsonReader) array(at jsonPlace) (v jsonValue, err error) {
+	line, limit := r.currentLine(), maxJSONWidth
+	if !at.isElement && r.isField(at.key) {
+		limit = maxRows
+	}
+	for n := 0; ; n++ {
 		token, err := r.token()
-		if err != nil || token == json.Delim(']') {
-			return first, err
-		}
-		text, err := r.value(token, depth)
 		if err != nil {
-			return "", err
+			return v, err
 		}
-		if i == 0 {
-			first = text
+		if token == json.Delim(']') {
+			if at.isElement && n > 1 && n == len(v.list) {
+				return jsonValue{}, r.addList(at, line, v.list)
+			}
+			return v, nil
+		}
+		element, err := r.value(token, jsonPlace{at.depth, at.key, true})
+		if err != nil {
+			return v, err
+		}
+		if element.isScalar && len(v.list) < limit {
+			v.list = append(v.list, element.text)
 		}
 	}
 }
 
-func (r *jsonReader) object(depth int) error {
-	line, swapsBefore := r.currentLine(), len(r.im.swaps)
-	var keys, cells []string
-	var isReply, failed bool
+func (r *jsonReader) object(at jsonPlace) (v jsonValue, err error) {
+	line, swapsBefore := r.currentLine(), r.im.swapsRead
+	var columns []jsonColumn
+	var isReply, failed, hasOthers bool
+	isColumn := !at.isElement && r.isField(at.key)
 	for {
 		token, err := r.token()
 		if err != nil {
-			return err
+			return v, err
 		}
 		key, isKey := token.(string)
 		if !isKey {
 			break
 		}
 		if token, err = r.token(); err != nil {
-			return err
+			return v, err
 		}
-		text, err := r.value(token, depth)
+		child, err := r.value(token, jsonPlace{depth: at.depth, key: key})
 		if err != nil {
-			return err
+			return v, err
 		}
 		isReply, failed = isReply || key == "jsonrpc", failed || key == "error" && token != nil
-		// An object is no cell, and a log's data has a namesake in many an envelope.
-		if _, known := meanings[keyOf(key)]; token != json.Delim('{') && (known || r.im.columns.named([]string{key})) {
-			keys, cells = append(keys, key), append(cells, strings.TrimSpace(text))
+		switch {
+		case isColumn && child.isScalar && isNumeric(key):
+			v.index, v.list = append(v.index, key), append(v.list, child.text)
+		case len(v.keys)+len(columns) >= maxJSONWidth:
+		case child.keys != nil:
+			for i, inner := range child.keys {
+				if name := key + "." + inner; r.isField(name) {
+					v.keys, v.cells = append(v.keys, name), append(v.cells, child.cells[i])
+				}
+			}
+		case !r.isField(key):
+			hasOthers = true
+		case child.isScalar:
+			v.keys, v.cells = append(v.keys, key), append(v.cells, child.text)
+		case key == "topics":
+			v.keys, v.cells = append(v.keys, key), append(v.cells, strings.Join(child.list, ","))
+		case child.list != nil:
+			columns = append(columns, jsonColumn{key, child.list, child.index})
 		}
 	}
-	r.line, r.cells = line, cells
-	if isReply && failed {
-		return r.errorf("the node answered with an error, so swaps may be missing; make that request again, or delete the reply")
+	if r.line = line; isReply && failed {
+		return v, r.errorf("the node answered with an error, so swaps may be missing; make that request again, or delete the reply")
 	}
-	r.layout, _ = layoutOf(keys)
-	r.im.columns.apply(&r.layout, keys)
-	for f, position := range r.layout {
-		if position > len(cells) {
-			r.layout[f] = 0
-		}
+	if err := r.addColumns(line, columns); err != nil || v.keys == nil {
+		return v, err
 	}
-	return r.take(len(r.im.swaps) > swapsBefore)
-}
-
-// take reads an object that has ended, if it is of a format that a node or an indexer writes.
-func (r *jsonReader) take(holdsSwap bool) error {
-	if !holdsSwap {
-		// Only the receipt of one of the pool's swaps tells what a swap pays.
-		r.layout[fieldL1Fee] = 0
+	if hasOthers {
+		v.keys, v.cells = append(v.keys, otherKeys), append(v.cells, "")
 	}
-	switch format := r.format(); {
-	case format == logFormat, format == swapFormat && len(r.missing()) == 0:
-		r.found++
-		return r.events.read(format)
-	case format == blockFormat, r.has(fieldBlock) && r.has(fieldL1Fee):
-		r.found++
-		return r.im.readBlock(r.record)
-	}
-	return nil
+	return v, r.addObject(at, line, v, r.im.swapsRead > swapsBefore)
 }

@@ -11,6 +11,8 @@ import (
 // bar is a row with the place where it was read.
 type bar struct {
 	row market.Row
+	// order is a trade's number, or 0.
+	order uint64
 	place
 }
 
@@ -18,21 +20,21 @@ func (p place) compare(other place) int {
 	return cmp.Or(cmp.Compare(p.file, other.file), cmp.Compare(p.line, other.line))
 }
 
-// merge puts bars in order of time, and keeps one for each. Two of one time that
+// merge puts bars in order of time, and keeps one for each time and block. Two that
 // differ are an error, unless reconcile is given and says that they agree.
 func (im *importer) merge(bars []bar, reconcile func(row, kept *market.Row) (agree, replace bool)) ([]market.Row, error) {
 	slices.SortFunc(bars, func(a, b bar) int {
 		if a.row.TimeMs != b.row.TimeMs {
 			return cmp.Compare(a.row.TimeMs, b.row.TimeMs)
 		}
-		return a.compare(b.place)
+		return cmp.Or(cmp.Compare(a.row.Block, b.row.Block), a.compare(b.place))
 	})
 	rows := make([]market.Row, 0, len(bars))
 	repeats := 0
 	var revised []string
 	for i := range bars {
 		row := &bars[i].row
-		if i == 0 || row.TimeMs != bars[i-1].row.TimeMs {
+		if i == 0 || row.TimeMs != bars[i-1].row.TimeMs || row.Block != bars[i-1].row.Block {
 			rows = append(rows, *row)
 			continue
 		}
@@ -55,6 +57,16 @@ func (im *importer) merge(bars []bar, reconcile func(row, kept *market.Row) (agr
 	im.warnOfRepeats(repeats)
 	im.warnOf(revised, "kept the one with more volume of two candles with one time and close, at")
 	return rows, nil
+}
+
+// warnOfOutliers says where the tape's doubtful rows were read. The bars are those that merge sorted.
+func (im *importer) warnOfOutliers(tape *market.Tape, bars []bar) {
+	var places []string
+	for _, i := range tape.Outliers() {
+		at, _ := slices.BinarySearchFunc(bars, tape.Rows[i].TimeMs, func(b bar, ms int64) int { return cmp.Compare(b.row.TimeMs, ms) })
+		places = append(places, im.at(bars[at].place))
+	}
+	im.warnOf(places, "a price is far from those beside it, so check that it is not mistyped, at")
 }
 
 func (im *importer) warnOfRepeats(repeats int) {

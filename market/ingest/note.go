@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -21,26 +22,36 @@ const (
 	noteShortened
 	noteVolumeUnit
 	noteBlankVolume
-	noteOtherSymbol
+	noteCoinVolume
+	noteLiquidityUnit
+	noteStalled
+	noteWidened
+	noteUnindexed
+	noteV2
 	// noteUnnamed is told as part of what is known of the pool.
 	noteUnnamed
 	noteCount
 )
 
 var noteTexts = [noteUnnamed]string{
-	noteIgnored:      "ignored what is not market data of a known format",
-	noteOtherPools:   "ignored the files of other pools",
-	noteOtherSwaps:   "ignored the swaps of other pools in",
-	noteRowless:      "found no row with a price in",
-	noteTitled:       "took the lines above the first row for a title, so check that none is a damaged row, in",
-	noteUnpriced:     "left out the rows with neither swaps nor a price in",
-	noteUnterminated: "the last line has no line end, so check that its last value was not cut off, in",
-	noteOffDay:       "rows lie outside the UTC day in the file's name, so give --zone if they are in local time, in",
-	noteRemoved:      "left out the logs that a reorganisation removed, in",
-	noteShortened:    "prices and amounts were shortened, as by a spreadsheet, and are read as written, in",
-	noteVolumeUnit:   "left out a volume that could be in ETH or in USD, so give --columns volumeEth=volume or --columns volumeUsd=volume to keep it, in",
-	noteBlankVolume:  "took empty volumes for 0 in",
-	noteOtherSymbol:  "the symbol is not ETH's in dollars, but prices are read as USD per ETH, in",
+	noteIgnored:       "ignored what is not market data of a known format",
+	noteOtherPools:    "ignored the files of other pools",
+	noteOtherSwaps:    "ignored the swaps of other pools in",
+	noteRowless:       "found no row with a price in",
+	noteTitled:        "took the lines above the first row for a title, so check that none is a damaged row, in",
+	noteUnpriced:      "left out the rows with neither swaps nor a price above 0 in",
+	noteUnterminated:  "the last line has no line end, so check that its last value was not cut off, in",
+	noteOffDay:        "rows lie outside the UTC day in the file's name, so give --zone if they are in local time, in",
+	noteRemoved:       "left out the logs that a reorganisation removed, in",
+	noteShortened:     "prices and amounts were shortened, as by a spreadsheet, and are read as written, in",
+	noteVolumeUnit:    "left out a volume that could be in ETH or in USD, so give --columns volumeEth=volume or --columns volumeUsd=volume, with its own name or number, to keep it, in",
+	noteBlankVolume:   "took empty volumes for 0 in",
+	noteCoinVolume:    "the column for volume in USD counts the coin, so took the USD from the other column of volume, in",
+	noteLiquidityUnit: "took liquidity for a pool's, in √(ETH·USD), so give --columns liquidity= if it is a value in USD, in",
+	noteStalled:       "every close equals its open, a known fault of subgraphs that makes each price a bar late, so export token0Price too, in",
+	noteWidened:       "widened the range of the minutes whose close lies outside it, in",
+	noteUnindexed:     "no log index orders the swaps of a block, so took the order of the rows, in",
+	noteV2:            "ignored the events of v2 pools in",
 }
 
 // note records a file once, however many of its rows call for it.
@@ -50,7 +61,24 @@ func (im *importer) note(n note, name string) {
 	}
 }
 
+// doubt is a note in words of its own, such as what one file was taken for.
+type doubt struct {
+	text  string
+	names []string
+}
+
+func (im *importer) doubt(text, name string) {
+	i := slices.IndexFunc(im.doubts, func(d doubt) bool { return d.text == text })
+	if i < 0 {
+		i, im.doubts = len(im.doubts), append(im.doubts, doubt{text: text})
+	}
+	im.doubts[i].names = append(im.doubts[i].names, name)
+}
+
 func (im *importer) tellNotes() {
+	for _, d := range im.doubts {
+		im.warnOf(d.names, d.text)
+	}
 	for n, text := range noteTexts {
 		im.warnOf(im.notes[n], text)
 	}

@@ -1,11 +1,14 @@
 package ingest
 
 import (
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/parquet-go/parquet-go"
@@ -53,12 +56,18 @@ func (im *importer) readParquet(s stream, content io.ReaderAt, size int64) (err 
 	t := &parquetTable{record: im.newRecord(s, "row"), batch: make([]parquet.Row, 256)}
 	paths := file.Schema().Columns()
 	for _, path := range paths {
-		t.cells = append(t.cells, path[0])
+		// A list's values lie under a group of that name, and a struct's fields under their own.
+		if len(path) > 1 && !slices.Contains([]string{"list", "bag", "array"}, path[1]) {
+			t.cells = append(t.cells, strings.Join(path, "."))
+		} else {
+			t.cells = append(t.cells, path[0])
+		}
 	}
 	if isHeader, err := t.bind(t.cells, im.columns); err != nil {
 		return err
 	} else if !isHeader {
-		return im.ignore(s, errors.New("its columns are of no known format"))
+		l, _ := layoutOf(t.cells)
+		return im.ignore(s, cmp.Or(l.misfit(), errors.New("its columns are of no known format")))
 	}
 	t.spellings = make([]func(parquet.Value) string, len(paths))
 	for f, position := range t.layout {
@@ -69,7 +78,7 @@ func (im *importer) readParquet(s stream, content io.ReaderAt, size int64) (err 
 	}
 	t.reader = parquet.MultiRowGroup(file.RowGroups()...).Rows()
 	defer func() { _ = t.reader.Close() }()
-	return im.readTable(s, t.record, t)
+	return im.readTable(s, t.record, t.next)
 }
 
 func (t *parquetTable) next() error {
@@ -85,9 +94,11 @@ func (t *parquetTable) next() error {
 	t.line++
 	clear(t.cells)
 	for _, value := range t.rest[0] {
-		// Of a list, such as a log's topics, only the first value matters.
+		// Of a list only the first value matters, and of a log's topics the first two.
 		if spell := t.spellings[value.Column()]; spell != nil && !value.IsNull() && value.RepetitionLevel() == 0 {
 			t.cells[value.Column()] = spell(value)
+		} else if value.Column()+1 == t.layout[fieldTopics] && !value.IsNull() && len(t.cells[value.Column()]) <= idLength {
+			t.cells[value.Column()] += "," + spell(value)
 		}
 	}
 	t.rest = t.rest[1:]
@@ -122,7 +133,7 @@ func spellingOf(column parquet.Type, f field) func(parquet.Value) string {
 			}
 			return digits + "e-" + strconv.Itoa(int(decimal.Scale))
 		}
-	case isBytes && logical == nil && (f == fieldAddress || f == fieldTopics || f == fieldData):
+	case isBytes && logical == nil && slices.Contains([]field{fieldAddress, fieldPool, fieldID, fieldTopics, fieldTopic1, fieldData}, f):
 		return func(v parquet.Value) string { return "0x" + hex.EncodeToString(v.ByteArray()) }
 	case column.Kind() == parquet.Double:
 		return func(v parquet.Value) string { return strconv.FormatFloat(v.Double(), 'f', -1, 64) }

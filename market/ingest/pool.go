@@ -15,6 +15,15 @@ import (
 // assumedFee is that of the busiest WETH/USDC pools on Base and Ethereum.
 const assumedFee = 0.0005
 
+// idLength is that of a v4 pool's id.
+const idLength = len("0x") + 64
+
+// poolManagers gives the chains of the contracts that hold v4's pools.
+var poolManagers = map[string]string{
+	"0x498581ff718922c3f8e6a244956af099b2652b2b": "base",
+	"0x000000000004444c5dc75cb358380d2e3de08a90": "ethereum",
+}
+
 // token is one side of the pair, named as a pool's token0.
 type token string
 
@@ -23,24 +32,11 @@ const (
 	usdc token = "USDC"
 )
 
-type knownPool struct {
-	chain  string
-	token0 token
-	// fee is 0 where it varies.
-	fee float64
-}
-
-var knownPools = map[string]knownPool{
-	"0xd0b53d9277642d899df5c87a3966a349a798f224": {"base", weth, 0.0005},
-	"0x6c561b446416e1a00e8e93e221854d6ea4171372": {"base", weth, 0.003},
-	"0xb2cc224c1c9fee385f8ad6a55b4d94e92359dc59": {"base", weth, 0},
-	"0x88e6a0c2ddd26feeb64f039a2c41296fcb3f5640": {"ethereum", usdc, 0.0005},
-	"0x8ad599c3a0ff1de082011efddc58f1908eb6e6d8": {"ethereum", usdc, 0.003},
-}
-
 var (
 	addressPattern = regexp.MustCompile(`^0x[0-9a-f]{40}$`)
-	chainPattern   = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
+	// poolPattern matches an address or a v4 pool's id. A subgraph adds a period's number to the first.
+	poolPattern  = regexp.MustCompile(`^(?:(0x[0-9a-f]{64})|(0x[0-9a-f]{40})(?:-\d+)?)$`)
+	chainPattern = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
 	// tokensPattern matches token0 and token1, each with its decimals: eth18/usd6.
 	tokensPattern = regexp.MustCompile(`^(eth|usd)([12]?\d)/(eth|usd)([12]?\d)$`)
 	// leanPattern matches LEAN's file of one day's trades, or the zip around it.
@@ -91,6 +87,10 @@ type poolEvidence struct {
 	token0From  string
 	// pair is the user's word on the tokens, or nil for WETH and USDC.
 	pair *uniswap.Pair
+	// A v4 pool has an id, and the address of the contract that holds them all.
+	requestedID, id, idFrom string
+	// swapFee is the fee of every v4 swap so far, or lacking once two have differed.
+	swapFee float64
 }
 
 // request takes the user's description, as in Options.Pool.
@@ -110,12 +110,14 @@ func (e *poolEvidence) request(description string) error {
 			}
 		case addressPattern.MatchString(part) && e.requested.Address == "":
 			e.requested.Address = part
+		case len(part) == idLength && poolIn(part) == part && e.requestedID == "":
+			e.requestedID, e.id = part, part
 		case chainPattern.MatchString(part) && e.requested.Chain == "":
 			e.requested.Chain = part
 		case strings.HasSuffix(part, "%") && err == nil && fee > 0 && fee < 1 && e.requested.Fee == 0:
 			e.requested.Fee = fee
 		default:
-			return fmt.Errorf("cannot use %q in --pool; give at most one each of a chain, a 40-digit 0x address, a fee above 0%% and below 100%% and the tokens with their decimals, such as base:0.3%%:eth18/usd6", part)
+			return fmt.Errorf("cannot use %q in --pool; give at most one each of a chain, a 40-digit 0x address, a v4 pool's 64-digit id, a fee above 0%% and below 100%% and the tokens with their decimals, such as base:0.3%%:eth18/usd6", part)
 		}
 	}
 	e.pool = e.requested
@@ -125,6 +127,45 @@ func (e *poolEvidence) request(description string) error {
 // excludes reports whether the user asked for a pool other than this one.
 func (e *poolEvidence) excludes(address string) bool {
 	return address != "" && e.requested.Address != "" && address != e.requested.Address
+}
+
+// poolIn returns the address or id in a cell, or nothing if it holds neither.
+func poolIn(text string) string {
+	if len(text) < len("0x")+40 {
+		return ""
+	}
+	if parts := poolPattern.FindStringSubmatch("0x" + strings.ToLower(withoutHexPrefix(text))); parts != nil {
+		return parts[1] + parts[2]
+	}
+	return ""
+}
+
+// admitPool takes the address or id in a row, and reports whether to read the row.
+func (im *importer) admitPool(pool string, r *record) (bool, error) {
+	e := &im.pool
+	switch isID := len(pool) == idLength; {
+	case isID && e.requestedID != "" && pool != e.requestedID, !isID && e.excludes(pool):
+		im.note(noteOtherSwaps, r.name)
+		return false, nil
+	case !isID:
+		err := e.name(label{address: pool}, r.at(r.line))
+		return err == nil, err
+	case e.id == "":
+		e.id, e.idFrom = pool, r.at(r.line)
+	case pool != e.id:
+		return false, fmt.Errorf("%s is of v4 pool %s, but %s is of pool %s; a tape holds one pool, so pick one with --pool and its id or, if these are no pools' ids, give --columns id=",
+			r.at(r.line), pool, e.idFrom, e.id)
+	}
+	return true, nil
+}
+
+// charge takes the fee of one v4 swap, in millionths.
+func (e *poolEvidence) charge(millionths float64) {
+	if fee := millionths / 1e6; fee > 0 && fee < 1 && (e.swapFee == 0 || e.swapFee == fee) {
+		e.swapFee = fee
+	} else {
+		e.swapFee = lacking
+	}
 }
 
 // name takes a label from the given file or flag.
@@ -139,18 +180,22 @@ func (e *poolEvidence) name(l label, from string) error {
 		return fmt.Errorf("%s is of pool %s, but %s is of pool %s; a tape holds one pool, so import them apart, or pick one with --pool ADDRESS",
 			from, l.address, e.addressFrom, e.pool.Address)
 	}
-	known, isKnown := knownPools[l.address]
-	chain := cmp.Or(known.chain, l.chain)
-	e.pool.Chain, e.pool.Fee = cmp.Or(e.pool.Chain, chain), cmp.Or(e.pool.Fee, known.fee)
+	known, isKnown := market.KnownPool(l.address)
+	token0 := weth
+	if known.Chain == "ethereum" {
+		token0 = usdc
+	}
+	chain := cmp.Or(known.Chain, poolManagers[l.address], l.chain)
+	e.pool.Chain, e.pool.Fee = cmp.Or(e.pool.Chain, chain), cmp.Or(e.pool.Fee, known.Fee)
 	switch {
 	case chain != "" && chain != e.pool.Chain:
 		return fmt.Errorf("%s: pool %s is on %s, not %s; correct --pool or the file's name", from, l.address, chain, e.pool.Chain)
-	case known.fee != 0 && known.fee != e.pool.Fee:
-		return fmt.Errorf("%s: pool %s has a fee of %s, not %s; leave the fee out of --pool", from, l.address, percent(known.fee), percent(e.pool.Fee))
-	case isKnown && e.pair != nil && *e.pair != uniswap.WETHUSDC(known.token0 == usdc):
-		return fmt.Errorf("%s: pool %s is of WETH and USDC, with %s as token0; leave the tokens out of --pool", from, l.address, known.token0)
+	case known.Fee != 0 && known.Fee != e.pool.Fee:
+		return fmt.Errorf("%s: pool %s has a fee of %s, not %s; leave the fee out of --pool", from, l.address, percent(known.Fee), percent(e.pool.Fee))
+	case isKnown && e.pair != nil && *e.pair != uniswap.WETHUSDC(token0 == usdc):
+		return fmt.Errorf("%s: pool %s is of WETH and USDC, with %s as token0; leave the tokens out of --pool", from, l.address, token0)
 	case isKnown:
-		return e.order(known.token0, fmt.Sprintf("the pool that %s names", from))
+		return e.order(token0, fmt.Sprintf("the pool that %s names", from))
 	}
 	return nil
 }
@@ -192,11 +237,12 @@ func (e *poolEvidence) isPlausible(price float64) bool {
 // describe gives a tape its pool, and warns of all that had to be assumed.
 // Unnamed are the files whose names held no address.
 func (e *poolEvidence) describe(tape *market.Tape, unnamed []string, warn func(string)) {
+	e.pool.Address, e.pool.Fee = cmp.Or(e.id, e.pool.Address), cmp.Or(e.pool.Fee, max(e.swapFee, 0))
 	tape.Pool = e.pool
-	if len(unnamed) > 0 && e.pool.Address != "" && e.requested.Address == "" {
+	if len(unnamed) > 0 && e.pool.Address != "" && e.requested.Address == "" && e.id == "" {
 		warn(fmt.Sprintf("assumed pool %s, as in the other files' names, for: %s", e.pool.Address, some(unnamed)))
 	}
-	if _, isKnown := knownPools[e.pool.Address]; !isKnown && e.token0 != "" && e.pair == nil {
+	if _, isKnown := market.KnownPool(e.pool.Address); !isKnown && e.token0 != "" && e.pair == nil {
 		subject := "no file's name gives the pool"
 		if e.pool.Address != "" {
 			subject = fmt.Sprintf("pool %s is not one that Bardo knows", e.pool.Address)

@@ -31,7 +31,7 @@ func TestThePoolComesFromNamesTheOptionOrAStatedAssumption(t *testing.T) {
 			`found no row.*\nassumed pool 0x88e6\w+, as in the other files' names, for: .*a.csv\n`},
 		"unknown": {[]file{{"polygon-" + otherPool + "-2025-03-02.minute.csv", sample}}, "1%", market.Pool{Chain: "polygon", Address: otherPool, Fee: 0.01},
 			`pool 0x0+aa is not one that Bardo knows.*\n`},
-		"variable fee": {[]file{{slipstream + ".csv", mirrored()}}, "", market.Pool{Chain: "base", Address: slipstream, Fee: 0.0005},
+		"variable fee": {[]file{{slipstream + ".csv", mirrored()}}, "", market.Pool{Chain: "base", Address: slipstream, Fee: 0.0005, TickSpacing: 100},
 			`assumed a pool fee of 0.05%.*\n`},
 		"picked from two": {[]file{{sampleName, sample}, {basePool + ".csv", mirrored()}}, ethereumPool, ethereum,
 			`ignored the files of other pools: .*0x6c56\w+.csv\n`},
@@ -40,6 +40,7 @@ func TestThePoolComesFromNamesTheOptionOrAStatedAssumption(t *testing.T) {
 			tape, warnings, err := importPaths(t, Options{Pool: test.option}, write(t, test.files...))
 			require.NoError(t, err)
 			assert.Equal(t, test.want, tape.Pool)
+			tape.SetProtocolFee(0)
 			assert.Equal(t, sampleTape(t).Rows, tape.Rows)
 			assert.Regexp(t, "^"+test.warnings+"$", warnings)
 			assert.Equal(t, strings.Contains(warnings, "assumed a pool fee"), tape.FeeAssumed)

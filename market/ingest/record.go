@@ -3,8 +3,11 @@ package ingest
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/bardo-sim/bardo/internal/base/numeral"
 )
 
 // place is a line of a file, or a row of a Parquet file.
@@ -29,16 +32,14 @@ type record struct {
 	// line counts from 1, as an editor does.
 	line int
 	layout
-	cells []string
+	// header is nil where the table has none.
+	header, cells []string
 	// leanShaped is true where the file has no header, and rows like LEAN's.
 	leanShaped bool
 
 	stamps  stampReader
-	numbers numberReader
+	numbers numeral.Reader
 }
-
-// table moves a record through its rows. Next returns io.EOF after the last.
-type table interface{ next() error }
 
 // cell returns a field's text, which is empty where the field is absent.
 func (r *record) cell(f field) string {
@@ -66,11 +67,12 @@ func (r *record) bind(header []string, columns choices) (bool, error) {
 	named := l
 	columns.apply(&l, header)
 	// Positions alone would make a header of any line.
-	if l.format() == unknownFormat || named.format() == unknownFormat && !columns.named(header) {
+	isNamed := named.format() != unknownFormat || columns.named(header) || named.isTimed() && !slices.ContainsFunc(header, isNumeric)
+	if l.format() == unknownFormat || !isNamed {
 		return false, nil
 	}
 	for _, f := range twins {
-		if !columns.chose(f) && f != fieldVolume {
+		if l.has(f) && !columns.chose(f) && !slices.Contains(hints, f) {
 			return true, r.errorf("two columns are named %s; delete one, or pick one with --columns %[1]s=NUMBER", f)
 		}
 	}
@@ -82,7 +84,7 @@ func (r *record) bind(header []string, columns choices) (bool, error) {
 			return true, r.errorf("--columns takes %s from column %d, and the header has %d; correct the number", field(f), position, len(header))
 		}
 	}
-	r.layout = l
+	r.layout, r.header = l, slices.Clone(header)
 	return true, nil
 }
 
@@ -91,7 +93,7 @@ func (r *record) whole(f field) (float64, error) {
 	if quantity, ok := hexQuantity(r.cell(f)); ok {
 		return float64(quantity), nil
 	}
-	value, err := r.numbers.whole(r.cell(f))
+	value, err := r.numbers.Whole(r.cell(f))
 	return value, r.cellError(f, err)
 }
 
@@ -108,8 +110,17 @@ func (r *record) ordinal(f field) (uint64, error) {
 }
 
 func (r *record) decimal(f field) (float64, error) {
-	value, err := r.numbers.fraction(r.cell(f))
+	value, err := r.numbers.Fraction(r.cell(f))
 	return value, r.cellError(f, err)
+}
+
+// amount reads a number that cannot be below 0.
+func (r *record) amount(f field) (float64, error) {
+	value, err := r.decimal(f)
+	if value < 0 {
+		err = r.cellError(f, errors.New("is below 0; correct it, or delete the row"))
+	}
+	return value, err
 }
 
 // timeMs reads the time, which a table may spread over a date and a time of day.
@@ -132,11 +143,40 @@ func (r *record) stampMs(f field, text string) (int64, error) {
 	return ms, r.cellError(f, err)
 }
 
-// hexQuantity reads a number as JSON-RPC writes it.
+// hexQuantity reads a number as JSON-RPC writes it. Etherscan writes 0 with no digit.
 func hexQuantity(text string) (uint64, bool) {
+	if text == "0x" {
+		return 0, true
+	}
 	if len(text) < 3 || text[0] != '0' || text[1] != 'x' && text[1] != 'X' {
 		return 0, false
 	}
 	quantity, err := strconv.ParseUint(text[2:], 16, 64)
 	return quantity, err == nil
+}
+
+// isBlank reports whether a cell holds one of the usual ways to write no value.
+func isBlank(text string) bool {
+	return text == "" || !isDigit(text[0]) && (text == "None" || strings.EqualFold(text, "NaN") || text == "NA" || strings.EqualFold(text, "null"))
+}
+
+// isAbridged reports whether a number is in scientific notation with fewer than
+// so many digits, as when a spreadsheet saves 201247 as 2.01E+05.
+func isAbridged(text string, digits int) bool {
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			digits--
+		} else if text[i] == 'e' || text[i] == 'E' {
+			return digits > 0
+		}
+	}
+	return false
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+// isNumeric reports whether a cell begins as a number or a date does.
+func isNumeric(text string) bool {
+	text = strings.TrimPrefix(text, "$")
+	return text != "" && isDigit(text[0])
 }

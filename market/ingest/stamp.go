@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/bardo-sim/bardo/internal/base/numeral"
 )
 
 // DateOrder says whether 01/04/2025 is in April or in January.
@@ -21,6 +23,9 @@ const (
 
 // Stamps outside these years are a mistake of unit or of typing.
 const firstYear, lastYear = 2015, 2099
+
+// A number below maxSpreadsheetDay counts days, as a spreadsheet does.
+const maxSpreadsheetDay = 1e5
 
 var (
 	errNotStamp  = errors.New("is not a time such as 2025-04-01 13:05:00; correct it, or delete the row if it is a total or a note")
@@ -75,10 +80,10 @@ func (r *stampReader) read(text string) (time.Time, error) {
 	if number, err := strconv.ParseUint(text, 10, 64); err == nil && len(text) != len("20060102") {
 		return r.fromNumber(float64(number))
 	}
-	if text = strings.ToUpper(typography.Replace(text)); strings.HasPrefix(text, "20") {
+	if text = strings.ToUpper(numeral.Untypeset(text)); strings.HasPrefix(text, "20") {
 		text = compactDate.ReplaceAllString(text, "$1-$2-$3$4")
 	}
-	if len(text) >= len("1,000,000,000") && grouped.MatchString(text) {
+	if len(text) >= len("1,000,000,000") && numeral.IsGrouped(text) {
 		text = keyOf(text)
 	}
 	if strings.HasSuffix(text, "M") {
@@ -120,7 +125,7 @@ func (r *stampReader) read(text string) (time.Time, error) {
 // fromNumber reads a spreadsheet's count of days, or a Unix time in any unit
 // from seconds to nanoseconds. Within the years allowed, their sizes never meet.
 func (r *stampReader) fromNumber(number float64) (time.Time, error) {
-	if number < 1e5 {
+	if number < maxSpreadsheetDay {
 		const daysBefore1970 = 25_569
 		return r.inZone(time.Unix(int64(math.Round((number-daysBefore1970)*86_400)), 0).UTC())
 	}
@@ -179,7 +184,7 @@ func (r *stampReader) date(first, separator, second, third string) (time.Time, e
 		day, err, leading = monthFirst, monthErr, "month"
 	}
 	if err != nil {
-		return time.Time{}, fmt.Errorf("is no date with the %s first, as --dates or the rows above have it; correct one or the other", leading)
+		return time.Time{}, fmt.Errorf("is no date with the %s first, as --dates or the other rows have it; correct one or the other", leading)
 	}
 	return day, nil
 }

@@ -3,12 +3,16 @@ package ingest
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/bardo-sim/bardo/internal/base/numeral"
 )
 
 const (
@@ -30,6 +34,8 @@ type textTable struct {
 	// pending is true while the first row of a file without a header waits to be
 	// read. Titled is true if anything but empty lines came before it.
 	pending, titled bool
+	// doubt is what was guessed of the columns, and ticker is the symbol in yfinance's header.
+	doubt, ticker string
 
 	// splitter is fed one line at a time, so that a stray quote cannot swallow the file.
 	splitter *csv.Reader
@@ -38,9 +44,10 @@ type textTable struct {
 	width int
 }
 
-// openText reads as far as the header, or the first row where there is none.
-// Its error wraps errNoHeader when no line comes near to being either.
-func openText(r *record, content io.Reader, columns choices) (*textTable, error) {
+// openText reads as far as the header, or the first row where there is none. Head
+// is how the content begins. The error is a misfit for a header of no known
+// format, and wraps errNoHeader when no line comes near to being either.
+func openText(r *record, content io.Reader, head string, columns choices) (*textTable, error) {
 	t := &textTable{record: r, columns: columns, lines: bufio.NewScanner(content)}
 	t.lines.Buffer(make([]byte, 64<<10), maxLineBytes)
 	t.lines.Split(t.splitLine)
@@ -48,9 +55,12 @@ func openText(r *record, content io.Reader, columns choices) (*textTable, error)
 	t.splitter.FieldsPerRecord, t.splitter.ReuseRecord, t.splitter.LazyQuotes = -1, true, true
 
 	titled, damagedLine := false, 0
+	// wrong is what is amiss with the widest line that names a field.
+	var wrong error
+	wrongWidth, wordsWidth := 0, 0
 	for t.line < maxHeaderLine && t.scan() {
 		for _, separator := range separators {
-			t.splitter.Comma, t.numbers = separator, newNumberReader(separator)
+			t.splitter.Comma, t.numbers = separator, numeral.NewReader(separator)
 			// Trimming would take a tab for a space, and lose an empty cell.
 			t.splitter.TrimLeadingSpace = separator != '\t'
 			if t.split() != nil || t.filled() < 2 {
@@ -60,7 +70,18 @@ func openText(r *record, content io.Reader, columns choices) (*textTable, error)
 			if isHeader, err := t.bind(t.cells[:t.width], columns); isHeader {
 				return t, err
 			}
-			if t.pending = t.bindFirstRow(); t.pending {
+			if !t.hasNumber() {
+				if l, _ := layoutOf(t.cells[:t.width]); l.misfit() != nil && t.width > wrongWidth {
+					wrong, wrongWidth = l.misfit(), t.width
+				}
+				wordsWidth = t.width
+				continue
+			}
+			if t.isNumbering() {
+				continue
+			}
+			// Columns that have names are not guessed at, unless they are plainly a bar's.
+			if t.pending = t.width > wrongWidth && t.bindFirstRow(head) && !(t.doubt != "" && t.isSnapshot() && t.width == wordsWidth); t.pending {
 				if t.titled = titled; damagedLine > 0 && damagedLine < t.line {
 					return nil, fmt.Errorf("%s: the line is full of numbers, but not a row like those below; correct or delete it", t.at(damagedLine))
 				}
@@ -77,26 +98,46 @@ func openText(r *record, content io.Reader, columns choices) (*textTable, error)
 		return nil, fmt.Errorf("%w before line %d, which is over the limit of %d MiB", errNoHeader, t.line+1, maxLineBytes>>20)
 	case err != nil:
 		return nil, unreadable(t.name, err)
+	case wrong != nil:
+		return nil, wrong
 	case t.line == 0:
 		return nil, fmt.Errorf("%w, as the file is empty", errNoHeader)
 	}
 	return nil, fmt.Errorf("%w in its first %s", errNoHeader, count(t.line, "line"))
 }
 
-// bindFirstRow reports whether the line is data, in a shape that is known or
-// that the user has described.
-func (t *textTable) bindFirstRow() bool {
-	var l layout
-	if t.columns.apply(&l, nil); l.format() == unknownFormat {
-		l = layoutByShape(t.cells[:t.width])
-		t.leanShaped = l == leanLayout
-		t.columns.apply(&l, nil)
+// bindFirstRow reports whether the line is data, in a shape that can be read.
+func (t *textTable) bindFirstRow(head string) (bound bool) {
+	sample := func() [][]string {
+		rows := [][]string{slices.Clone(t.cells)}
+		lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(head), "\n")
+		// The last line may be cut off.
+		for i := t.line; i < min(len(lines)-1, t.line+shapeRows); i++ {
+			if t.splitText([]byte(lines[i])) == nil && len(t.cells) == len(rows[0]) {
+				rows = append(rows, slices.Clone(t.cells))
+			}
+		}
+		t.cells = slices.Clone(rows[0])
+		return rows
 	}
-	if l.format() == unknownFormat || len(l.missing()) > 0 || slices.Max(l[:]) > t.width {
-		return false
+	bound, t.doubt = t.bindShape(t.width, sample, t.columns)
+	return bound && t.startsLikeData() && (!t.isTimed() || isNumeric(t.cell(fieldTime)+t.cell(fieldDate)+t.cell(fieldEndTime)) || t.columns.chose(fieldTime) || t.columns.chose(fieldDate))
+}
+
+func (t *textTable) hasNumber() bool { return slices.ContainsFunc(t.cells, isNumeric) }
+
+// isNumbering knows the header that pandas gives to columns without names.
+func (t *textTable) isNumbering() bool {
+	names := t.cells[:t.width]
+	if names[0] == "" {
+		names = names[1:]
 	}
-	t.layout = l
-	return t.startsLikeData()
+	for i, name := range names {
+		if name != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return true
 }
 
 func (t *textTable) isMostlyNumbers() bool {
@@ -140,8 +181,10 @@ func (t *textTable) scan() bool {
 	return true
 }
 
-func (t *textTable) split() (err error) {
-	if line := t.lines.Bytes(); bytes.IndexByte(line, '"') < 0 {
+func (t *textTable) split() error { return t.splitText(t.lines.Bytes()) }
+
+func (t *textTable) splitText(line []byte) (err error) {
+	if bytes.IndexByte(line, '"') < 0 {
 		rest := string(line)
 		for t.cells = t.cells[:0]; ; {
 			end := strings.IndexByte(rest, byte(t.splitter.Comma))
@@ -212,6 +255,9 @@ func (t *textTable) next() error {
 // end, and passes over the two more lines that yfinance gives a header.
 func (t *textTable) skipHeader() (bool, error) {
 	if first := t.cells[0]; first == "Ticker" && t.line == 2 || strings.HasPrefix(first, "Date") && t.line == 3 && t.filled() == 1 {
+		if first == "Ticker" && t.has(fieldClose) && len(t.cells) >= t.layout[fieldClose] {
+			t.ticker = t.cell(fieldClose)
+		}
 		return true, nil
 	}
 	before := t.format()
@@ -227,15 +273,8 @@ func (t *textTable) skipHeader() (bool, error) {
 
 // startsLikeData spares nearly every row the comparison with column names.
 func (t *textTable) startsLikeData() bool {
-	position := t.layout[fieldClose]
-	if position == 0 {
-		position = max(t.layout[fieldBlock], t.layout[fieldInAmount0])
-	}
-	if position == 0 || position > len(t.cells) {
-		return false
-	}
-	number := strings.TrimPrefix(t.cells[position-1], "$")
-	return number != "" && isDigit(number[0])
+	position := cmp.Or(t.layout[fieldClose], t.layout[fieldBlock], t.layout[fieldInAmount0], t.layout[fieldSqrtPrice], t.layout[fieldToken0Price], t.layout[fieldToken1Price], t.layout[fieldTick])
+	return position > 0 && position <= len(t.cells) && isNumeric(strings.TrimPrefix(t.cells[position-1], "-"))
 }
 
 // isRemark knows comments, and the fence around a table copied from Markdown.

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/bardo-sim/bardo/internal/base/portable"
@@ -17,6 +18,8 @@ const (
 	// WBTC/WETH would read as about 5, and DAI/USDC as 1.
 	minPrice, maxPrice = 100, 100_000
 )
+
+var errNoPrice = errors.New("holds no price; correct it, or delete the row")
 
 var errOtherPair = fmt.Errorf("is not a WETH/USDC pool's, as it prices ETH outside %d to %d USD; give token0 and token1 with their decimals, as in --pool usd18/eth18, or delete the row if it alone is wrong", minPrice, maxPrice)
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zip"
@@ -40,6 +41,16 @@ const (
 	tarred
 	columnar
 )
+
+// foreignFormats are those in which people keep tables, and that pandas can convert.
+var foreignFormats = [...]struct{ magic, name, reader string }{
+	{"ARROW1", "Feather", "read_feather"}, {"FEA1", "Feather", "read_feather"}, {"\x89HDF", "HDF5", "read_hdf"},
+	{"\x80\x04\x95", "pickle", "read_pickle"}, {"\x80\x05\x95", "pickle", "read_pickle"}, {"\xd0\xcf\x11\xe0", "Excel", "read_excel"},
+}
+
+func notRead(format, reader string) error {
+	return misfit{fmt.Errorf("%s files are not read; save it as CSV, as Python does with pandas.%s(FILE).to_csv('prices.csv')", format, reader)}
+}
 
 // packingOf goes by content, since names outlive unpacking and get lost in renaming.
 func packingOf(content *bufio.Reader) packing {
@@ -84,6 +95,9 @@ func (im *importer) unpackFile(ctx context.Context, s stream, file io.ReaderAt, 
 	archive, err := zip.NewReader(file, size)
 	if err != nil {
 		return unreadable(s.name, err)
+	}
+	if slices.ContainsFunc(archive.File, func(member *zip.File) bool { return member.Name == "xl/workbook.xml" }) {
+		return im.ignore(s, notRead("Excel", "read_excel"))
 	}
 	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(zstd.WithDecoderMaxWindow(maxWindowBytes)))
 	for _, member := range archive.File {
@@ -146,6 +160,12 @@ func (u *unpacker) unpack(ctx context.Context, s stream, layers int) error {
 			return fmt.Errorf("%s: a packed Parquet file may hold %d MiB; unpack it first", s.name, maxPackedParquetBytes>>20)
 		}
 		return u.readParquet(s, bytes.NewReader(whole), int64(len(whole)))
+	}
+	head, _ := content.Peek(len("ARROW1"))
+	for _, foreign := range foreignFormats {
+		if bytes.HasPrefix(head, []byte(foreign.magic)) {
+			return u.ignore(s, notRead(foreign.name, foreign.reader))
+		}
 	}
 	return u.read(s)
 }

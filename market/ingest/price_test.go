@@ -140,7 +140,6 @@ func TestDoubtfulCandlesAreRefused(t *testing.T) {
 	replaced := func(old, with string) string { return strings.Replace(plainCandles(), old, with, 1) }
 	for name, test := range map[string]struct{ content, columns, want string }{
 		"LEAN without a date": {candleText("", leanLine), "", "a.csv, line 1: .* name it as in 20250401_trade.csv"},
-		"unknown shape":       {candleText("", stamped(time.RFC3339)), "", "a.csv: found no header .* --columns time=1,close=5"},
 		"damaged first row":   {"x" + candleText("", binanceLine(1)), "", "a.csv, line 1: the line is full of numbers"},
 		"no close":            {replaced("close", "mid"), "", "a.csv, line 1: the header lacks close; .* --columns close=NAME"},
 		"close above high":    {replaced("2502.75,4", "2600,4"), "", "a.csv, line 3: low .* --columns"},

@@ -1,4 +1,6 @@
-package ingest
+// Package numeral reads the numbers in a table as spreadsheets and locales write
+// them. Its errors go after a value in a sentence.
+package numeral
 
 import (
 	"errors"
@@ -8,9 +10,11 @@ import (
 	"strings"
 )
 
+// ErrNotWhole is the error of Whole for a number with a fraction.
+var ErrNotWhole = errors.New("is not a whole number, as the chain's own units are; export the column unscaled")
+
 var (
 	errNotNumber = errors.New("is not a number; correct it, or delete the row")
-	errNotWhole  = errors.New("is not a whole number, as the chain's own units are; export the column unscaled")
 	errMark      = errors.New("could have a decimal mark or a thousands separator; save the file with commas between cells, decimal points and no thousands separators")
 
 	// typography maps what word processors and locales put in numbers to a
@@ -20,29 +24,30 @@ var (
 	grouped = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\.\d{3})+|(?: \d{3})+)$`)
 )
 
-// numberReader reads the numbers of one file, and learns its decimal mark from
+// Reader reads the numbers of one file, and learns its decimal mark from
 // those that leave no doubt.
-type numberReader struct {
+type Reader struct {
 	// decimal is '.', ',' or, while unknown, 0.
 	decimal byte
 }
 
-func newNumberReader(separator rune) numberReader {
+// NewReader returns a Reader for a table with the given separator of cells.
+func NewReader(separator rune) Reader {
 	// Where the comma is the decimal mark, programs separate cells otherwise.
 	if separator == ',' {
-		return numberReader{decimal: '.'}
+		return Reader{decimal: '.'}
 	}
-	return numberReader{}
+	return Reader{}
 }
 
-// whole reads an integer of any size to the nearest float64.
-func (r *numberReader) whole(text string) (float64, error) {
+// Whole reads an integer of any size to the nearest float64.
+func (r *Reader) Whole(text string) (float64, error) {
 	if small, ok := smallInteger(text); ok {
 		return float64(small), nil
 	}
 	value, err := r.read(text, true)
 	if err == nil && value != math.Trunc(value) {
-		return 0, errNotWhole
+		return 0, ErrNotWhole
 	}
 	return value, err
 }
@@ -65,23 +70,23 @@ func smallInteger(text string) (value int64, ok bool) {
 	return value, true
 }
 
-// fraction reads a price or an amount, which may have a dollar sign.
-func (r *numberReader) fraction(text string) (float64, error) {
+// Fraction reads a price or an amount, which may have a dollar sign.
+func (r *Reader) Fraction(text string) (float64, error) {
 	return r.read(strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(text, "$"), "$")), false)
 }
 
-// learn takes the decimal mark from whichever of a row's numbers shows it.
-func (r *numberReader) learn(texts ...string) {
+// Learn takes the decimal mark from whichever of a row's numbers shows it.
+func (r *Reader) Learn(texts ...string) {
 	for _, text := range texts {
-		var alone numberReader
-		if _, err := alone.fraction(text); err == nil && alone.decimal != 0 {
+		var alone Reader
+		if _, err := alone.Fraction(text); err == nil && alone.decimal != 0 {
 			r.decimal = alone.decimal
 			return
 		}
 	}
 }
 
-func (r *numberReader) read(text string, whole bool) (float64, error) {
+func (r *Reader) read(text string, whole bool) (float64, error) {
 	if !r.isPlain(text) {
 		var err error
 		if text, err = r.plain(text, whole); err != nil {
@@ -103,7 +108,7 @@ func (r *numberReader) read(text string, whole bool) (float64, error) {
 
 // isPlain reports whether text has only the characters of -1.5e+7, and no point
 // that could separate thousands.
-func (r *numberReader) isPlain(text string) bool {
+func (r *Reader) isPlain(text string) bool {
 	points := 0
 	for i := range len(text) {
 		switch c := text[i]; {
@@ -118,7 +123,7 @@ func (r *numberReader) isPlain(text string) bool {
 }
 
 // plain rewrites a number without thousands separators, and with a point.
-func (r *numberReader) plain(text string, whole bool) (string, error) {
+func (r *Reader) plain(text string, whole bool) (string, error) {
 	text = typography.Replace(text)
 	if strings.Trim(text, "0123456789+-eE., ") != "" {
 		return "", errNotNumber
@@ -144,7 +149,7 @@ func (r *numberReader) plain(text string, whole bool) (string, error) {
 }
 
 // isDecimalMark decides what the last point or comma in a number is.
-func (r *numberReader) isDecimalMark(text string, mark int, whole bool) (bool, error) {
+func (r *Reader) isDecimalMark(text string, mark int, whole bool) (bool, error) {
 	c := text[mark]
 	switch {
 	case !grouped.MatchString(text):
@@ -160,22 +165,10 @@ func (r *numberReader) isDecimalMark(text string, mark int, whole bool) (bool, e
 	return r.decimal == c, nil
 }
 
-// isBlank reports whether a cell holds one of the usual ways to write no value.
-func isBlank(text string) bool {
-	return text == "" || !isDigit(text[0]) && (text == "None" || strings.EqualFold(text, "NaN") || text == "NA" || strings.EqualFold(text, "null"))
-}
+// Untypeset gives a text the hyphens and spaces of a keyboard.
+func Untypeset(text string) string { return typography.Replace(text) }
 
-// isAbridged reports whether a number is in scientific notation with fewer than
-// so many digits, as when a spreadsheet saves 201247 as 2.01E+05.
-func isAbridged(text string, digits int) bool {
-	for i := range len(text) {
-		if isDigit(text[i]) {
-			digits--
-		} else if text[i] == 'e' || text[i] == 'E' {
-			return digits > 0
-		}
-	}
-	return false
-}
+// IsGrouped reports whether a text is a whole number with thousands separators.
+func IsGrouped(text string) bool { return grouped.MatchString(text) }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
