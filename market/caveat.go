@@ -2,11 +2,11 @@ package market
 
 import "fmt"
 
-// Caveats says in sentences where the tape's asset, its silence on the protocol
-// fee or a doubtful price changes what a result means. The tape must have a row.
+// Caveats says in sentences where the tape's asset, or its silence on the
+// protocol fee, changes what a result means. The tape must have a row.
 func (t *Tape) Caveats() []string {
 	var caveats []string
-	for _, caveat := range [...]string{t.assetCaveat(), t.protocolFeeCaveat(), t.outlierCaveat()} {
+	for _, caveat := range [...]string{t.assetCaveat(), t.protocolFeeCaveat()} {
 		if caveat != "" {
 			caveats = append(caveats, caveat)
 		}

@@ -32,18 +32,19 @@ func New(tape *Tape, window int, ticks sim.Tick) (*Market, error) {
 		zeroMs:   startMs + WarmUpTicks*TickMs,
 		frames:   make([]Frame, WarmUpTicks+ticks+1),
 	}
-	m.fold(tape, startMs)
+	fold(tape, startMs, len(m.frames), func(i int) *Frame { return &m.frames[i] })
 	m.reviseNorms()
 	return m, nil
 }
 
-func (m *Market) fold(tape *Tape, startMs int64) {
+// fold fills so many frames, one after another.
+func fold(tape *Tape, startMs int64, frames int, frameAt func(i int) *Frame) {
 	rows := tape.Rows
 	next := sort.Search(len(rows), func(i int) bool { return rows[i].TimeMs > startMs })
 	tick := rows[max(next-1, 0)]
 	sensor, tagger := newSensor(tick.Close), newTagger()
 	var age uint16
-	for i := range m.frames {
+	for i := range frames {
 		age = min(age, math.MaxUint16-1) + 1
 		tick.VolumeUSD, tick.Low, tick.High = 0, tick.Close, tick.Close
 		firstPrice := tick.Close
@@ -57,7 +58,7 @@ func (m *Market) fold(tape *Tape, startMs int64) {
 			}
 			tick = row
 		}
-		frame := &m.frames[i]
+		frame := frameAt(i)
 		// Frame 0 only opens the warm-up. The sensor starts with the first whole tick.
 		if i > 0 {
 			reading, surprise := sensor.sense(&tick)

@@ -1,10 +1,5 @@
 package market
 
-import (
-	"fmt"
-	"time"
-)
-
 const (
 	// No asset worth replaying moves by leapFactor within a row, as a slipped decimal point does.
 	leapFactor = 4
@@ -33,18 +28,4 @@ func (t *Tape) Outliers() (rows []int) {
 		}
 	}
 	return rows
-}
-
-func (t *Tape) outlierCaveat() string {
-	rows := t.Outliers()
-	if len(rows) == 0 {
-		return ""
-	}
-	row, neighbour := &t.Rows[rows[0]], &t.Rows[max(rows[0]-1, min(1-rows[0], len(t.Rows)-1))]
-	caveat := fmt.Sprintf("Row %d of the tape, from %s UTC, has a price that may be mistaken: it closes at %.6g, with a range of %.6g to %.6g, beside a close of %.6g.",
-		rows[0]+1, time.UnixMilli(row.TimeMs-t.BarMs).UTC().Format(time.DateTime), row.Close, row.Low, row.High, neighbour.Close)
-	if len(rows) > 1 {
-		caveat += fmt.Sprintf(" It is the first of %d such rows.", len(rows))
-	}
-	return caveat + " One false price can make or ruin a Golem, so check it at its source."
 }

@@ -33,5 +33,4 @@ func TestOnlyTheMistakenRowIsAnOutlier(t *testing.T) {
 	} {
 		assert.Equal(t, test.want, test.tape.Outliers(), name)
 	}
-	assert.Regexp(t, "^Row 2 of the tape, from 1970-01-01 00:01:00 UTC, .* closes at 200, .* beside a close of 2000", tapeOf(minute, 2000, 200, 2002).Caveats()[0])
 }

@@ -22,22 +22,13 @@ func (c Config) regimes() (tags market.Regime) {
 // matchingDays lists the whole days that begin with any of the tags. The tags
 // come from the time before a day, so nothing that happens in it can choose it.
 // The first day has no time before it, and never matches.
-func matchingDays(tape *market.Tape, tags market.Regime) ([]int, error) {
-	days := wholeDays(tape)
-	if days < 2 {
-		return nil, nil
-	}
-	m, err := market.New(tape, 0, sim.Tick(days)*market.TicksPerDay-market.WarmUpTicks)
-	if err != nil {
-		return nil, err
-	}
-	var matching []int
-	for day := 1; day < days; day++ {
-		if past := m.At(sim.Tick(day)*market.TicksPerDay - market.WarmUpTicks); past.Ago(0).Regime&tags != 0 {
+func matchingDays(tape *market.Tape, tags market.Regime) (matching []int) {
+	for day, regime := range tape.DailyRegimes() {
+		if day > 0 && regime&tags != 0 {
 			matching = append(matching, day)
 		}
 	}
-	return matching, nil
+	return matching
 }
 
 // filterTape replaces the plan's tape with its matching days.
@@ -51,10 +42,7 @@ func (p *Plan) filterTape() error {
 			return c.refuse("regimeFilter", "regimeFilter asks for %s, but %s does not observe %s; leave that out, or use a tape that does", tags, c.Tape, needs.column.Names()[0])
 		}
 	}
-	days, err := matchingDays(p.tape, c.regimes())
-	if err != nil {
-		return err
-	}
+	days := matchingDays(p.tape, c.regimes())
 	needed, remedy := p.daysNeeded(), "shorten --duration"
 	if c.bootstraps() {
 		needed, remedy = minBootstrapDays, "widen --from and --to"
@@ -80,9 +68,7 @@ func (p *Plan) generate(repetition int) (*market.Tape, error) {
 	for length := 3 * needed; ; length *= 2 {
 		length = min(length, maxSearchedDays)
 		tape := c.Market.Tape(c.Seed, repetition, sim.Tick(length)*market.TicksPerDay-market.WarmUpTicks)
-		switch days, err := matchingDays(tape, c.regimes()); {
-		case err != nil:
-			return nil, err
+		switch days := matchingDays(tape, c.regimes()); {
 		case len(days) >= needed:
 			return splice(tape, days[:needed]), nil
 		case length == maxSearchedDays:

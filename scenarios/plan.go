@@ -125,7 +125,7 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	if len(p.tape.Rows) == 0 {
 		return fmt.Errorf("%s runs from %s to %s, and has no rows in the chosen period; change --from or --to", c.Tape, date(whole.StartMs()), date(whole.EndMs()-1))
 	}
-	p.caveats = p.tape.Caveats()
+	p.caveats = append(p.tape.Caveats(), outlierWarnings(p.tape)...)
 	if c.regimes() != 0 {
 		if err := p.filterTape(); err != nil {
 			return err

@@ -98,10 +98,7 @@ func TestNothingInADayDecidesWhetherItMatches(t *testing.T) {
 	}
 	changed := false
 	for tag := market.HighVolatility; tag <= market.HighLiquidity; tag <<= 1 {
-		before, err := matchingDays(calm, tag)
-		require.NoError(t, err)
-		after, err := matchingDays(crashing, tag)
-		require.NoError(t, err)
+		before, after := matchingDays(calm, tag), matchingDays(crashing, tag)
 		changed = changed || !slices.Equal(before, after)
 		isLater := func(d int) bool { return d > day }
 		assert.Equal(t, slices.DeleteFunc(before, isLater), slices.DeleteFunc(after, isLater), tag)
@@ -160,4 +157,14 @@ func TestTooLittleToSpliceIsRefusedWithTheRemedy(t *testing.T) {
 		require.Error(t, err)
 		assert.Regexp(t, want, err.Error())
 	}
+}
+
+func TestAFilterCountsTheDaysOfAMistypedYear(t *testing.T) {
+	const days = 9862
+	tape := tapeOf(1)
+	tape.Origin, tape.Rows = market.OriginImported, tape.Rows[:5]
+	tape.Rows[4].TimeMs += days * dayMs
+	plan, err := planOf(t, "tape: a.parquet\ndurationDays: 1\nregimeFilter: [sideways]", tape)
+	require.NoError(t, err)
+	assert.Equal(t, []int{days - 1, days}, []int{plan.matchedDays, plan.searchedDays})
 }

@@ -124,6 +124,20 @@ func (p *Plan) tapeWarnings() []string {
 	return warnings
 }
 
+func outlierWarnings(t *market.Tape) []string {
+	rows := t.Outliers()
+	if len(rows) == 0 {
+		return nil
+	}
+	row, neighbour := &t.Rows[rows[0]], &t.Rows[max(rows[0]-1, min(1-rows[0], len(t.Rows)-1))]
+	warning := fmt.Sprintf("Row %d of the tape, from %s UTC, has a price that may be mistaken: it closes at %.6g, with a range of %.6g to %.6g, beside a close of %.6g.",
+		rows[0]+1, time.UnixMilli(row.TimeMs-t.BarMs).UTC().Format(time.DateTime), row.Close, row.Low, row.High, neighbour.Close)
+	if len(rows) > 1 {
+		warning += fmt.Sprintf(" It is the first of %d such rows.", len(rows))
+	}
+	return []string{warning + " One false price can make or ruin a Golem, so check it at its source."}
+}
+
 const dayMs = market.TicksPerDay * market.TickMs
 
 func span(ms int64) string {

@@ -100,6 +100,7 @@ func completeStatistic(_ *cobra.Command, args []string, _ string) ([]cobra.Compl
 func statsHelp() string {
 	var help strings.Builder
 	fmt.Fprintf(&help, `Read a JSON object from FILE or standard input, and print the statistic as JSON.
+A table will do too, with a column named for each field.
 Every field shown below is required. A result that is undefined is null.
 The input is at most %d MiB, a list 1,000,000 values, and a number ±1e100.`, calculator.MaxBytes>>20)
 	for _, s := range calculator.All() {

@@ -170,7 +170,7 @@ func pricedAsETH(rows []market.Row, named bool) bool {
 			era++
 			untilMs = endMs()
 		}
-		if price := rows[i].Close; price >= etherEras[era].low && price <= etherEras[era].high || named && price >= etherEras[0].low && price <= maxPrice {
+		if price := rows[i].Close; price >= etherEras[era].low && price <= etherEras[era].high || named && price >= min(etherEras[era].low, minPrice) && price <= maxPrice {
 			within++
 		}
 	}

@@ -124,6 +124,10 @@ func (im *importer) blockTape() (*market.Tape, error) {
 	}
 	im.warnOfRepeats(repeats)
 	im.settleColumns(tape)
+	im.warnOfOutliers(tape, func(row *market.Row) place {
+		i, _ := slices.BinarySearchFunc(im.swaps, swap{block: row.Block, timeMs: row.TimeMs}, func(a, b swap) int { return compareBlocks(&a, &b) })
+		return im.swaps[i].place
+	})
 	return tape, nil
 }
 

@@ -144,6 +144,6 @@ func (im *importer) minuteTape() (*market.Tape, error) {
 	rows, err := im.merge(im.minutes, nil)
 	tape := &market.Tape{Source: "demeter minutes", BarMs: minuteMs, Rows: rows}
 	im.settleColumns(tape)
-	im.warnOfOutliers(tape, im.minutes)
+	im.warnOfOutliers(tape, placeAmong(im.minutes))
 	return tape, err
 }

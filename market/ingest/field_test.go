@@ -45,7 +45,7 @@ func TestFilesAsPeopleBringThemGiveTheirRightTapes(t *testing.T) {
 		"subgraph-close-equals-open.csv":         {twelveDays + ", 3000000.00 USD", ""},
 		"subgraph-pool-hours.csv":                {twelveHours + ", 3000000.00 USD", "USDC as token0"},
 		"ETHUSD_PERP-1m-2025-03-03.csv":          {twelveMinutes + ", 2400000.00 USD", "counts the coin"},
-		"slipped-decimal.csv":                    {"12 rows, 03-03 00:01:00 to 03-03 00:12:00, 2000 to 2013.75", "slipped-decimal.csv, line 8\n"},
+		"slipped-decimal.csv":                    {"12 rows, 03-03 00:01:00 to 03-03 00:12:00, 2000 to 2013.75", "slipped-decimal.csv, line 8 (row 7 of the tape, which closes at 200.75)\n"},
 		"demeter-close-outside-range.minute.csv": {minutes, "widened"},
 		"demeter-folder":                         {minutes, "aave_v3"},
 		"kraken-ohlcvt.csv":                      {twelveMinutes, ""},

@@ -59,14 +59,21 @@ func (im *importer) merge(bars []bar, reconcile func(row, kept *market.Row) (agr
 	return rows, nil
 }
 
-// warnOfOutliers says where the tape's doubtful rows were read. The bars are those that merge sorted.
-func (im *importer) warnOfOutliers(tape *market.Tape, bars []bar) {
+// warnOfOutliers says where the tape's doubtful rows were read.
+func (im *importer) warnOfOutliers(tape *market.Tape, placeOf func(*market.Row) place) {
 	var places []string
 	for _, i := range tape.Outliers() {
-		at, _ := slices.BinarySearchFunc(bars, tape.Rows[i].TimeMs, func(b bar, ms int64) int { return cmp.Compare(b.row.TimeMs, ms) })
-		places = append(places, im.at(bars[at].place))
+		places = append(places, fmt.Sprintf("%s (row %d of the tape, which closes at %.6g)", im.at(placeOf(&tape.Rows[i])), i+1, tape.Rows[i].Close))
 	}
 	im.warnOf(places, "a price is far from those beside it, so check that it is not mistyped, at")
+}
+
+// placeAmong finds a row among the bars that merge has sorted.
+func placeAmong(bars []bar) func(*market.Row) place {
+	return func(row *market.Row) place {
+		i, _ := slices.BinarySearchFunc(bars, row.TimeMs, func(b bar, ms int64) int { return cmp.Compare(b.row.TimeMs, ms) })
+		return bars[i].place
+	}
 }
 
 func (im *importer) warnOfRepeats(repeats int) {

@@ -180,7 +180,7 @@ func (im *importer) priceTape() (*market.Tape, error) {
 	}
 	forgetAssumed(tape.Rows)
 	im.settleColumns(tape)
-	im.warnOfOutliers(tape, set.bars)
+	im.warnOfOutliers(tape, placeAmong(set.bars))
 	return tape, nil
 }
 

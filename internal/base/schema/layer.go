@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,8 +31,17 @@ func File(name string, data []byte) (Layer, error) {
 	// The parser counts a comment that ends in CRLF as two lines.
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	file, err := parse(text, func(line int) string { return fmt.Sprintf("%s:%d", name, line) })
+	if at := oddSpace.FindIndex(text); at != nil && (err != nil || file.isScalar()) {
+		err = fmt.Errorf("%s:%d: there is a no-break space where YAML needs a plain one, as text from a web page has; replace each", name, 1+bytes.Count(text[:at[1]], []byte("\n")))
+	}
 	return Layer{file: file}, err
 }
+
+// oddSpaces look like a space, or like nothing, and are letters to YAML.
+const oddSpaces = "\u00a0\u2007\u202f\u2060\ufeff"
+
+// oddSpace matches one in a line's indentation, or beside its key's colon.
+var oddSpace = regexp.MustCompile(`(?m)^[ \t{-]*("?\w+"? *:? *)?[` + oddSpaces + `]`)
 
 // Setting gives one key a value. A key that holds text takes it as it stands,
 // and any other reads it as YAML.

@@ -126,5 +126,8 @@ func excerpt(text string) string {
 	if head = fmt.Sprintf("%.40s", head); head != text {
 		head += "…"
 	}
+	if strings.ContainsAny(head, oddSpaces) {
+		return strconv.Quote(head) + " (with a no-break space)"
+	}
 	return strconv.Quote(head)
 }

@@ -3,6 +3,7 @@ package schema_test
 import (
 	"flag"
 	"math"
+	"os"
 	"strings"
 	"testing"
 	"unicode"
@@ -41,6 +42,24 @@ func load(text string) (kitchen, error) {
 		_, err = schema.Apply(&k, layer)
 	}
 	return k, err
+}
+
+func TestANoBreakSpaceIsNamedWhereItSpoilsAFile(t *testing.T) {
+	pasted, err := os.ReadFile("testdata/config-nbsp.yaml")
+	require.NoError(t, err)
+	for text, line := range map[string]string{
+		string(pasted):                 "1",
+		"guests:\u00a03":               "1",
+		"name: a\nguests: 3\u00a0":     "2",
+		"oven:\n\u00a0\u00a0fan: true": "2",
+	} {
+		_, err := load(text)
+		require.Error(t, err, text)
+		assert.Regexp(t, "^k.yaml:"+line+": .*no-break space", err.Error())
+	}
+	k, err := load("name: Chez\u00a0Nous # a\u00a0note")
+	require.NoError(t, err)
+	assert.Equal(t, "Chez\u00a0Nous", k.Name)
 }
 
 func TestFilesLoadAsPeopleSaveThem(t *testing.T) {

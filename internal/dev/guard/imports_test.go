@@ -10,7 +10,7 @@ import (
 var (
 	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/base/portable", "internal/base/pulse"}
 	tapeFiles = []string{"market", "market/archive", "market/ingest", "market/chain", "market/anvil", "market/internal"}
-	belowCLI  = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/base/measure", "internal/base/schema", "internal"})
+	belowCLI  = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/base/measure", "internal/base/numeral", "internal/base/schema", "internal"})
 	openToAll = []string{"record", "internal/base/portable"}
 )
 
@@ -24,7 +24,7 @@ var mayImport = map[string][]string{
 	"clocks":                 {"internal/base/pulse"},
 	"market":                 {"sim"},
 	"market/archive":         tapeFiles,
-	"market/ingest":          tapeFiles,
+	"market/ingest":          append([]string{"internal/base/numeral"}, tapeFiles...),
 	"market/chain":           tapeFiles,
 	"market/anvil":           append([]string{"sim"}, tapeFiles...),
 	"market/internal":        tapeFiles,
@@ -34,6 +34,7 @@ var mayImport = map[string][]string{
 	"analysis":               nil,
 	"analysis/thesis":        {"analysis", "internal/base/measure"},
 	"internal/base/measure":  nil,
+	"internal/base/numeral":  nil,
 	"internal/base/schema":   nil,
 	"scenarios":              slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "internal/base/schema"}),
 	// A sink for the runs of scenarios has to name agents.Output.

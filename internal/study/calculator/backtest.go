@@ -1,6 +1,8 @@
 package calculator
 
 import (
+	"fmt"
+
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/bardo-sim/bardo/analysis"
@@ -20,6 +22,11 @@ type returnsOutput struct {
 }
 
 func returnMetrics(in returnsInput) (returnsOutput, error) {
+	for i, r := range in.Returns {
+		if r < -1 {
+			return returnsOutput{}, fmt.Errorf("returns[%d] is %g, and no return is below -1; write fractions, as 0.01 for 1%%", i, r)
+		}
+	}
 	p, err := analysis.ReturnMetrics(in.Returns, in.PeriodsPerYear)
 	return returnsOutput(p), err
 }

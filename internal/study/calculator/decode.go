@@ -28,7 +28,12 @@ const (
 //
 // Every field is required, and only a pointer may be null. A "max" tag bounds a
 // whole number or the length of a list, and "oneof" lists a string's choices.
-func (d document) decode(target any) error {
+func (d document) decode(target any) (err error) {
+	if d.isTable() {
+		if d, err = d.asJSON(reflect.TypeOf(target).Elem()); err != nil {
+			return err
+		}
+	}
 	tokens := json.NewDecoder(bytes.NewReader(d))
 	tokens.UseNumber()
 	return decoder{tokens}.next(reflect.ValueOf(target).Elem(), place{})
@@ -175,6 +180,8 @@ func describe(token json.Token) string {
 	switch token {
 	case nil:
 		return "null"
+	case "NaN", "nan", "NA", "None":
+		return fmt.Sprintf("missing (%s)", token)
 	case json.Delim('['):
 		return "a list"
 	case json.Delim('{'):

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -13,8 +15,11 @@ import (
 // MaxBytes is the size of the largest input.
 const MaxBytes = 16 << 20
 
-// document is one well-formed JSON value, in UTF-8.
+// document is one well-formed JSON value, or a table, in UTF-8.
 type document []byte
+
+// nonNumbers matches what Python and R write for a missing or infinite value.
+var nonNumbers = regexp.MustCompile(`([\[,:]\s*)(NaN|nan|NA|None|-?Infinity|-?[Ii]nf)\b`)
 
 func parse(data []byte) (document, error) {
 	if len(data) > MaxBytes {
@@ -25,9 +30,17 @@ func parse(data []byte) (document, error) {
 		return nil, err
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, errors.New("the input is empty, and must be a JSON object")
+		return nil, errors.New("the input is empty, and must be a JSON object or a table")
 	}
-	err = json.Unmarshal(text, new(json.RawMessage))
+	if document(text).isTable() {
+		return text, nil
+	}
+	if err = json.Unmarshal(text, new(json.RawMessage)); err != nil {
+		// In quotes they can be refused by their place in the input.
+		if quoted := nonNumbers.ReplaceAll(text, []byte(`$1"$2"`)); json.Valid(quoted) {
+			return quoted, nil
+		}
+	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		before := text[:max(syntax.Offset-1, 0)]
 		line, column := 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n')
@@ -36,8 +49,14 @@ func parse(data []byte) (document, error) {
 	return text, err
 }
 
-// has reports whether the document is an object with any of the fields.
+// has reports whether the document has any of the fields.
 func (d document) has(names ...string) bool {
+	if d.isTable() {
+		return slices.ContainsFunc(names, func(name string) bool {
+			_, err := d.readSheet([]string{name})
+			return err == nil
+		})
+	}
 	var fields map[string]json.RawMessage
 	if json.Unmarshal(d, &fields) != nil {
 		return false

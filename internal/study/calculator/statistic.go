@@ -1,5 +1,5 @@
 // Package calculator applies one statistic of package analysis to a JSON
-// document. It holds the field names of bardo stats, and the limits on its input.
+// document or a table. It holds the field names of bardo stats, and the limits on its input.
 package calculator
 
 import (
@@ -36,8 +36,8 @@ func from[Input, Output any](f func(Input) (Output, error)) calculation {
 	}
 }
 
-// Calculate computes the statistic from the bytes of a JSON file. Every error is
-// a fault of that input.
+// Calculate computes the statistic from the bytes of a file. Every error is a
+// fault of that input.
 func (s Statistic) Calculate(data []byte) (Result, error) {
 	d, err := parse(data)
 	if err != nil {

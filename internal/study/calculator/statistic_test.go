@@ -59,7 +59,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"paired_t", `{"a": 1, "b": [1, 2]}`, "a is 1, and must be a list"},
 		{"paired_t", `{"a": [1, 2], "a": [1, 2]}`, "a is given twice"},
 		{"paired_t", `{"a": [1e999]}`, "a[0] is 1e999, and must be within ±1e+100"},
-		{"paired_t", "{\n\"a\": [NaN]}", "not valid JSON at line 2, column 7"},
+		{"paired_t", "{\n\"a\": [x]}", "not valid JSON at line 2, column 7"},
 		{"paired_t", `{"a": [1, 2], "b": [1, 3]} {}`, "after top-level value"},
 		{"paired_t", `[1, 2]`, "the input is a list, and must be an object"},
 		{"paired_t", strings.Repeat(" ", MaxBytes+1), "larger than 16 MiB"},
