@@ -12,7 +12,6 @@ require (
 	github.com/google/pprof v0.0.0-20230207041349-798e818bf904
 	github.com/hashicorp/go-retryablehttp v0.7.8
 	github.com/klauspost/compress v1.20.5
-	github.com/parquet-go/jsonlite v1.5.5
 	github.com/parquet-go/parquet-go v0.32.1
 	github.com/pkg/profile v1.7.0
 	github.com/rogpeppe/go-internal v1.16.0
@@ -61,6 +60,7 @@ require (
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/mattn/go-runewidth v0.0.30 // indirect
 	github.com/parquet-go/bitpack v1.0.3 // indirect
+	github.com/parquet-go/jsonlite v1.5.5 // indirect
 	github.com/pierrec/lz4/v4 v4.1.33 // indirect
 	github.com/tklauser/go-sysconf v0.3.12 // indirect
 	github.com/tklauser/numcpus v0.6.1 // indirect

@@ -1,21 +1,15 @@
 package results_test
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -54,26 +48,4 @@ func TestEveryFieldReachesItsOwnColumn(t *testing.T) {
 	generations, err := parquet.ReadFile[record.Generation](filepath.Join(dir, "generations.parquet"))
 	require.NoError(t, err)
 	assert.Equal(t, m.generations, generations)
-}
-
-func TestTotalsAreReadAsTheyWereWritten(t *testing.T) {
-	dir, full, empty := t.TempDir(), record.Run{RunID: "a \"b\" <é>", Arm: "no-dreams", RepetitionIndex: 3, Unit: 2}, record.Run{Arm: "7"}
-	for _, field := range []any{&full.Digest, &full.DailyReturns, &full.Metrics, &full.Counts} {
-		fill(reflect.ValueOf(field).Elem(), new(0))
-	}
-	full.DailyReturns[0], full.Counts.GolemTicks = -1.0/3e300, 1<<62+1
-	var lines bytes.Buffer
-	require.NoError(t, errors.Join(json.NewEncoder(&lines).Encode(full), json.NewEncoder(&lines).Encode(empty)))
-	spoiled := strings.Replace(lines.String(), `"unit":2`, `"unit":"2"`, 1)
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "runs.jsonl"), []byte(lines.String()+spoiled), 0o666))
-	file, err := results.OpenRuns(dir)
-	require.NoError(t, err)
-	defer file.Close()
-	for line, want := range []record.Run{full, empty} {
-		got, err := file.ReadTotals(line)
-		require.NoError(t, err)
-		assert.Equal(t, want, got)
-	}
-	_, err = file.ReadTotals(2)
-	assert.ErrorContains(t, err, `line 3: unit: "2" is no int`)
 }

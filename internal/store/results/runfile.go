@@ -110,11 +110,9 @@ func (r *RunFile) read(position int, totalsOnly bool) (run record.Run, err error
 	}
 	// A line whose keys another program has put in another order is read whole.
 	if end := bytes.Index(line, []byte(`},"dailyFitness":`)); end >= 0 && totalsOnly {
-		run, err = decodeTotals(string(line[:end]) + "}}")
-	} else {
-		err = json.Unmarshal(line, &run)
+		line = append(line[:end], "}}"...)
 	}
-	if err != nil {
+	if err = json.Unmarshal(line, &run); err != nil {
 		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
 	}
 	return run, nil
