@@ -93,7 +93,7 @@ func (x *monteCarlo) run(ctx context.Context) error {
 	}
 
 	// A folder that cannot be written should not cost the answer too.
-	saveErr := results.SaveBeside(out, montecarlo.File, result)
+	saveErr := results.SaveBeside(out, results.MonteCarloFile, result)
 	x.warnAll(result.Warnings)
 	if err := x.print(result, func(w io.Writer) { _ = report.MonteCarlo(results.Manifest{}, result, report.Summary).WriteText(w) }); err != nil {
 		return err
@@ -101,7 +101,7 @@ func (x *monteCarlo) run(ctx context.Context) error {
 	if saveErr != nil {
 		return fmt.Errorf("the result is not saved: %w. Choose another folder with --out", saveErr)
 	}
-	x.note("The result is saved as %s.", filepath.Join(out, montecarlo.File))
+	x.note("The result is saved as %s.", filepath.Join(out, results.MonteCarloFile))
 	if page := x.leave(filepath.Join(out, monteCarloPage), func() (*document.Document, error) {
 		manifest, err := results.ReadManifest(x.dir)
 		if err != nil {

@@ -10,7 +10,9 @@ import (
 var (
 	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/base/portable", "internal/base/pulse"}
 	tapeFiles = []string{"market", "market/archive", "market/ingest", "market/chain", "market/anvil", "market/internal"}
-	belowCLI  = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/base/measure", "internal/base/numeral", "internal/base/schema", "internal"})
+	library   = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/base", "internal/base/measure", "internal/base/numeral", "internal/base/schema"})
+	belowView = slices.Concat(library, []string{"internal/store", "internal/remote", "internal/study"})
+	belowCLI  = slices.Concat(belowView, []string{"internal/view", "internal/commands"})
 	openToAll = []string{"record", "internal/base/portable"}
 )
 
@@ -39,11 +41,19 @@ var mayImport = map[string][]string{
 	"scenarios":              slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "internal/base/schema"}),
 	// A sink for the runs of scenarios has to name agents.Output.
 	"bench":     {"scenarios", "sim", "agents"},
-	"internal":  belowCLI,
 	"bardotest": core,
 	"cli":       belowCLI,
 	"examples":  append([]string{"cli"}, core...),
 	"cmd/bardo": append([]string{"cli"}, belowCLI...),
+
+	"internal/base":     nil,
+	"internal/store":    library,
+	"internal/remote":   library,
+	"internal/study":    belowView,
+	"internal/view":     belowView,
+	"internal/commands": belowCLI,
+	// Nothing imports these, so they are no part of the program.
+	"internal/dev": belowCLI,
 }
 
 // layerOf returns the longest name in mayImport that is the package or a folder

@@ -16,14 +16,13 @@ import (
 	"time"
 
 	"github.com/bardo-sim/bardo/internal/store/results"
-	"github.com/bardo-sim/bardo/internal/study/montecarlo"
 )
 
 // TapeFile is the tape's name in a bundle. Synthetic results have none.
 const TapeFile = "tape.parquet"
 
 // kept lists the files of a folder that a bundle holds, as far as they exist.
-func kept() []string { return append(results.Paths(""), results.LineageFile, montecarlo.File) }
+func kept() []string { return append(results.Paths(""), results.LineageFile, results.MonteCarloFile) }
 
 // transcript matches the name of a language model's exchanges in one run.
 var transcript = regexp.MustCompile(`^` + results.ExchangesDir + `/rep[\pL\pN_.-]+\.jsonl$`)

@@ -8,10 +8,11 @@ import (
 	"strconv"
 )
 
-// The files that a report for people adds to a folder.
+// The files that are about a folder's results, but no part of them.
 const (
-	PageFile    = "report.html"
-	LineageFile = "lineage.json"
+	PageFile       = "report.html"
+	LineageFile    = "lineage.json"
+	MonteCarloFile = "montecarlo.json"
 )
 
 // SaveBeside writes a JSON document that is about a folder's results but no part

@@ -6,9 +6,6 @@
 // closed loop the Golems are simulated again, and react.
 package montecarlo
 
-// File is the name of a saved Result.
-const File = "montecarlo.json"
-
 // Result describes the iterations of one run. Drawdowns are shares of peak equity.
 type Result struct {
 	RunID string `json:"runId"`

@@ -57,7 +57,7 @@ func faults(c montecarlo.Config) string {
 
 // monteCarloBeside adds the test that the folder keeps, if it is of one of these runs.
 func (d *draft) monteCarloBeside() {
-	r, err := results.ReadBeside[montecarlo.Result](d.Dir, montecarlo.File)
+	r, err := results.ReadBeside[montecarlo.Result](d.Dir, results.MonteCarloFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return
 	}
@@ -66,7 +66,7 @@ func (d *draft) monteCarloBeside() {
 	case err != nil:
 		s.Lack("The Monte Carlo test is left out: %v. Run 'bardo montecarlo' again.", err)
 	case !slices.ContainsFunc(d.Runs, func(run record.Run) bool { return run.RunID == r.RunID && run.Digest == r.RunDigest }):
-		s.Lack("The Monte Carlo test is left out, since %s is about a run of other results.", montecarlo.File)
+		s.Lack("The Monte Carlo test is left out, since %s is about a run of other results.", results.MonteCarloFile)
 	default:
 		d.disturbed = &r
 		s.Say("%s", robustness(r))
