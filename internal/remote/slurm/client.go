@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,19 +52,21 @@ func (j Job) Try(ctx context.Context) error {
 	return err
 }
 
+// jobLine finds a job's ID among what a site's own sbatch adds, such as a banner.
+// A cluster's name may follow the ID, and some wrappers ignore --parsable.
+var jobLine = regexp.MustCompile(`(?m)^\s*(?:Submitted batch job )?(\d+)(?:;\S+| on cluster \S+)?\s*$`)
+
 // Submit returns the job's ID.
 func (j Job) Submit(ctx context.Context) (int, error) {
 	answer, err := j.sbatch(ctx, "--parsable")
 	if err != nil {
 		return 0, err
 	}
-	// A cluster's name may follow the ID.
-	number, _, _ := strings.Cut(strings.TrimSpace(answer), ";")
-	id, err := strconv.Atoi(number)
-	if err != nil {
-		return 0, fmt.Errorf("sbatch printed %q, which is not a job's ID", answer)
+	lines := jobLine.FindAllStringSubmatch(answer, -1)
+	if lines == nil {
+		return 0, fmt.Errorf("sbatch printed %q, which has no job's ID. The job may be queued all the same, and the same call again will find it", answer)
 	}
-	return id, nil
+	return strconv.Atoi(lines[len(lines)-1][1])
 }
 
 func (j Job) sbatch(ctx context.Context, mode string) (string, error) {
