@@ -1,18 +1,14 @@
 package commands
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/scenarios"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 )
 
-func newAblationCommand(c *console) *cobra.Command {
-	e := &experiment{simulation: simulation{console: c}}
-	var mechanisms []string
-	command := &cobra.Command{
+func newAblation(c *console) *simulation {
+	s := &simulation{console: c}
+	s.command = &cobra.Command{
 		Use:     "ablation --mechanism NAME|all",
 		Aliases: []string{"eval:thesis:ablation"},
 		Short:   "Measure what a mechanism is worth, by switching it off",
@@ -29,27 +25,16 @@ The same command again resumes. More --pairs on the same --out extends a result.
   bardo ablation --mechanism all
   bardo ablation --mechanism daimon,dreams   # each, and their interaction`,
 		Args: noStrayURL("--mirage-endpoint"),
-		RunE: func(command *cobra.Command, _ []string) error {
-			config, err := e.load()
-			if err != nil {
-				return err
-			}
-			for i, name := range mechanisms {
-				mechanisms[i] = strings.TrimSpace(name)
-			}
-			return e.conduct(command.Context(), config, ablationOf(mechanisms))
-		},
 	}
-	command.Flags().StringSliceVar(&mechanisms, "mechanism", nil, "`NAME` of a mechanism to switch off, or all; give several with commas")
-	command.Flags().String(pairsFlag.name, "", pairsFlag.usage)
-	e.register(command)
-	cobra.CheckErr(command.MarkFlagRequired("mechanism"))
-	command.MarkFlagsMutuallyExclusive(pairsFlag.name, "repetitions")
-	return command
-}
-
-func ablationOf(mechanisms []string) planner {
-	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
-		return scenarios.Ablation(config, tape, mechanisms...)
+	mechanisms := s.command.Flags().StringSlice("mechanism", nil, "`NAME` of a mechanism to switch off, or all; give several with commas")
+	s.command.Flags().String(pairsFlag.name, "", pairsFlag.usage)
+	s.choose = func([]string) (err error) {
+		s.request.Kind = experiment.Ablation(trimmed(*mechanisms)...)
+		s.request.Config, err = s.load()
+		return err
 	}
+	s.register()
+	cobra.CheckErr(s.command.MarkFlagRequired("mechanism"))
+	s.command.MarkFlagsMutuallyExclusive(pairsFlag.name, "repetitions")
+	return s
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/market/anvil"
 	"github.com/bardo-sim/bardo/market/archive"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -14,10 +15,9 @@ import (
 
 type executionCheck struct {
 	*console
-	dir, tape string
-	sample    int
-	workers   uint16
-	options   anvil.Options
+	source  experiment.Source
+	sample  int
+	options anvil.Options
 	// poolFee is nil for the tape's own.
 	poolFee *float64
 }
@@ -50,16 +50,12 @@ needs no network unless you give --fork-url.`,
 		},
 	}
 	flags := command.Flags()
-	flags.SortFlags = false
-	flags.StringVar(&x.dir, "results", "", "results folder `DIR`")
+	c.registerSource(command, &x.source, "results", resultsUsage)
 	flags.IntVar(&x.sample, "sample", 200, "execute `N` actions")
-	flags.StringVar(&x.tape, "tape", "", "tape `FILE`, if it has moved")
 	flags.StringVar(&x.options.ForkURL, "fork-url", "", "fork the real pool at each action's block, from the node at `URL`")
 	flags.StringVar(&x.options.URL, "anvil-url", "", "use the running Anvil at `URL`, and leave it as it was")
 	flags.Float64Var(&poolFee, "pool-fee", 0, "deploy the pool with this `SHARE` as its fee, as in 0.003 (default: the tape's)")
 	flags.Float64Var(&protocolFee, "protocol-fee", 0, "have the protocol take this `SHARE` of the fee, as in 0.25 (default: the tape's)")
-	registerWorkers(command, &x.workers)
-	cobra.CheckErr(command.MarkFlagRequired("results"))
 	command.MarkFlagsMutuallyExclusive("pool-fee", "fork-url")
 	command.MarkFlagsMutuallyExclusive("protocol-fee", "fork-url")
 	return command
@@ -75,32 +71,33 @@ func (x *executionCheck) run(ctx context.Context) (err error) {
 	if share := x.options.ProtocolFee; share != nil && !(*share >= 0 && *share <= 1) {
 		return badInputf("--protocol-fee is %g, and must be a share of the fee from 0 to 1, such as 0.25 for a quarter", *share)
 	}
-	_, plan, err := recordedPlan(x.dir, x.tape)
+	r, err := x.runner.Reopen(x.source)
 	if err != nil {
 		return err
 	}
-	checker, err := x.open(ctx, plan)
+	checker, err := x.open(ctx, r.Plan)
 	if err != nil {
 		return badInput(err)
 	}
 	defer func() { err = errors.Join(err, checker.Close()) }()
-	actions, err := x.sampleActions(ctx, plan)
+	actions, err := x.sampleActions(ctx, r)
 	if err != nil {
 		return err
 	}
 
 	report := checkReport{Passed: true, Forked: x.options.ForkURL != "", Anvil: checker.Version(), PoolFee: x.options.Pool.Fee}
-	bar := x.counter("actions", 0, uint64(len(actions)))
-	for i, action := range actions {
+	progress := &experiment.Progress{Things: "actions", Total: int64(len(actions))}
+	stop := x.watch(progress)
+	for _, action := range actions {
 		result, err := checker.Check(ctx, action.Action)
 		if err != nil {
-			bar.close()
+			stop()
 			return errors.Join(ctx.Err(), fmt.Errorf("the %s of %s at tick %d: %w", action.Event.Kind, action.runID, action.Event.Tick, err))
 		}
 		report.add(action, result)
-		bar.set(uint64(i + 1))
+		progress.Done.Add(1)
 	}
-	bar.close()
+	stop()
 	report.summarise()
 	if err := x.print(report, report.write); err != nil || report.Passed {
 		return err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/anvil"
 	"github.com/bardo-sim/bardo/record"
@@ -59,22 +60,18 @@ func byLot(actions []sampledAction) []sampledAction {
 
 // sampleActions simulates some of a result's runs again, and picks from their
 // traces. The same result gives the same sample.
-func (x *executionCheck) sampleActions(ctx context.Context, plan *scenarios.Plan) ([]sampledAction, error) {
-	runs, err := recordedRuns(x.dir, plan)
-	if err != nil {
-		return nil, err
-	}
-	seed := plan.Config().Seed
-	chosen, ids := sampleRuns(plan, maxSampledRuns)
+func (x *executionCheck) sampleActions(ctx context.Context, r *experiment.Replay) ([]sampledAction, error) {
+	plan, ids := r.Plan, r.Sample(maxSampledRuns)
 	lotteries := make([]lottery, len(ids))
-	err = x.stream(ctx, plan, ids, x.workers, func(id string, simulate func(agents.Output) (record.Run, error)) error {
-		i := slices.Index(ids, id)
-		recorded, lots := &runs[chosen[i]], rand.NewPCG(seed, uint64(chosen[i])+1)
-		return simulateAgain(recorded, simulate, agents.Output{Trace: func(e record.Event) {
+	err := x.runner.Retrace(ctx, r, ids, func(id string) agents.Output {
+		position, _ := plan.Layout().Position(id)
+		repetition, _, _ := plan.Layout().Locate(position)
+		own, lots := &lotteries[slices.Index(ids, id)], rand.NewPCG(plan.Config().Seed, uint64(position)+1)
+		return agents.Output{Trace: func(e record.Event) {
 			if slices.Contains(actionKinds[:], e.Kind) {
-				lotteries[i].enter(x.sample, sampledAction{anvil.Action{Event: e}, id, recorded.RepetitionIndex, lots.Uint64()})
+				own.enter(x.sample, sampledAction{anvil.Action{Event: e}, id, repetition, lots.Uint64()})
 			}
-		}})
+		}}
 	})
 	if err != nil {
 		return nil, err
@@ -87,7 +84,7 @@ func (x *executionCheck) sampleActions(ctx context.Context, plan *scenarios.Plan
 	}
 	actions := all.draw(x.sample)
 	if len(actions) == 0 {
-		return nil, badInputf("there is nothing to check: the %d runs sampled from %s made no swap, mint or burn", len(ids), x.dir)
+		return nil, badInputf("there is nothing to check: the %d runs sampled from %s made no swap, mint or burn", len(ids), r.Dir)
 	}
 	return actions, attachMarkets(plan, actions)
 }

@@ -4,20 +4,18 @@ import (
 	"errors"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/base/schema"
-	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-func newCompareCommand(c *console) *cobra.Command {
-	e := &experiment{simulation: simulation{console: c}}
-	command := &cobra.Command{
+func newCompare(c *console) *simulation {
+	s := &simulation{console: c}
+	s.command = &cobra.Command{
 		Use:   "compare A.yaml B.yaml...",
 		Short: "Compare configurations of your own on shared markets",
 		Long: `Run each configuration file as an arm, named for the file, and pair each with
@@ -39,16 +37,13 @@ result.`,
 			}
 			return nil
 		},
-		RunE: func(command *cobra.Command, paths []string) error {
-			shared, arms, err := e.loadArms(paths)
-			if err != nil {
-				return err
-			}
-			return e.conduct(command.Context(), shared, comparisonOf(arms))
-		},
 	}
-	e.register(command)
-	return command
+	s.choose = func(paths []string) error {
+		shared, arms, err := s.loadArms(paths)
+		s.request.Kind, s.request.Config = experiment.Comparison(arms), shared
+		return err
+	}
+	return s.register()
 }
 
 // loadArms reads an arm from each file, and the configuration that they share.
@@ -72,7 +67,7 @@ func (f *configFlags) loadArms(paths []string) (shared scenarios.Config, arms []
 				*label[0], *label[1] = "", ""
 			}
 		}
-		if d, ok := disagreement(shared, config); ok {
+		if d, ok := experiment.Disagreement(shared, config); ok {
 			return shared, nil, badInputf("%s is %s for %s, and %s for %s. Paired arms must agree on it: change a file, or give them all one value with --set",
 				d.Path, d.A, paths[0], d.B, path)
 		}
@@ -81,26 +76,8 @@ func (f *configFlags) loadArms(paths []string) (shared scenarios.Config, arms []
 	return shared, arms, nil
 }
 
-// disagreement finds the first key, outside those that an arm has to itself, on
-// which two configurations differ.
-func disagreement(a, b scenarios.Config) (schema.Difference, bool) {
-	own := schema.Names[scenarios.Variant]()
-	for _, d := range schema.Differences(a.Resolved(), b.Resolved()) {
-		if block, _, _ := strings.Cut(d.Path, "."); !slices.Contains(own, block) {
-			return d, true
-		}
-	}
-	return schema.Difference{}, false
-}
-
 var unsafeInArm = regexp.MustCompile(`[^\pL\pN_.-]+`)
 
 func armNamedFor(path string) record.Arm {
 	return record.Arm(unsafeInArm.ReplaceAllString(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "-"))
-}
-
-func comparisonOf(arms []scenarios.Variant) planner {
-	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
-		return scenarios.Compare(config, tape, arms)
-	}
 }

@@ -118,6 +118,7 @@ func wordsOf(key *schema.JSONSchema) []string {
 
 func completeRun(command *cobra.Command, _ []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
 	dir, _ := command.Flags().GetString("results")
+	dir, _ = results.Find(dir)
 	if manifest, err := results.ReadManifest(dir); err == nil {
 		ids = manifest.Layout().RunIDs()
 	}

@@ -57,13 +57,11 @@ func (f *configFlags) load(settings ...scenarios.Setting) (scenarios.Config, err
 
 // loadFiles is load with further files, which lie just over that of --config.
 func (f *configFlags) loadFiles(paths []string, settings ...scenarios.Setting) (scenarios.Config, error) {
-	for _, assignment := range f.assignments {
-		key, value, ok := strings.Cut(assignment, "=")
-		if !ok {
-			return scenarios.Config{}, badInputf("--set takes KEY=VALUE, as in --set alpha=0.01")
-		}
-		settings = append(settings, scenarios.Setting{Key: strings.TrimSpace(key), Value: value, Origin: "--set"})
+	assigned, err := parseAssignments(f.assignments)
+	if err != nil {
+		return scenarios.Config{}, err
 	}
+	settings = append(settings, assigned...)
 	for _, flag := range append(keyFlags[:], pairsFlag) {
 		if given := f.flags.Lookup(flag.name); given != nil && given.Changed {
 			settings = append(settings, scenarios.Setting{Key: flag.key, Value: given.Value.String(), Origin: "--" + flag.name})
@@ -75,7 +73,22 @@ func (f *configFlags) loadFiles(paths []string, settings ...scenarios.Setting) (
 	if f.flags.Changed("config") {
 		paths = append([]string{f.file}, paths...)
 	}
-	var files []scenarios.File
+	return parseConfig(nil, paths, settings)
+}
+
+func parseAssignments(assignments []string) (settings []scenarios.Setting, _ error) {
+	for _, assignment := range assignments {
+		key, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return nil, badInputf("--set takes KEY=VALUE, as in --set alpha=0.01")
+		}
+		settings = append(settings, scenarios.Setting{Key: strings.TrimSpace(key), Value: value, Origin: "--set"})
+	}
+	return settings, nil
+}
+
+// parseConfig lays the files at some paths over those that are open, and the settings over all.
+func parseConfig(files []scenarios.File, paths []string, settings []scenarios.Setting) (scenarios.Config, error) {
 	for _, path := range paths {
 		file, err := os.Open(path)
 		if err != nil {

@@ -1,26 +1,16 @@
 package commands
 
 import (
-	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/view/report"
 )
 
 const diagnosisPage = "diagnosis.html"
-
-// diagnosisReport is what diagnose prints.
-type diagnosisReport struct {
-	results.Heading
-	Scope thesis.Scope `json:"scope"`
-	thesis.Diagnosis
-	Warnings []string `json:"warnings"`
-}
 
 func newDiagnoseCommand(c *console) *cobra.Command {
 	var dir, ablationsDir, format string
@@ -39,33 +29,24 @@ mechanisms that do not earn their keep. It needs no tape, and simulates nothing:
 			if err := schema.OneOf("--report", format, []string{"html", "json"}); err != nil {
 				return badInput(err)
 			}
-			s, err := openStored(dir)
+			found, err := c.runner.Diagnose(dir, ablationsDir)
 			if err != nil {
 				return err
 			}
-			folder, study, err := s.readThesis(ablationsDir)
-			if err != nil {
-				return err
-			}
-			var interaction *thesis.Interaction
-			if folder.Ablations != nil {
-				interaction = folder.Ablations.Findings.Interaction
-			}
-			found := diagnosisReport{study.Heading, study.Scope, thesis.Diagnose(&study.Study, interaction), study.Warnings}
+			folder := report.FolderOf(found.Of)
 			if format == "html" {
-				path := filepath.Join(dir, diagnosisPage)
-				if err := save(path, folder.Diagnosis(study, found.Diagnosis, report.Page).WriteHTML); err != nil {
+				path := filepath.Join(found.Of.Dir, diagnosisPage)
+				if err := results.Save(path, folder.Diagnosis(found.Study, found.Diagnosis, report.Page).WriteHTML); err != nil {
 					return err
 				}
 				defer c.note("The report is %s.", path)
 			}
 			defer c.warnAll(found.Warnings)
-			return c.print(found, func(w io.Writer) { _ = folder.Diagnosis(study, found.Diagnosis, report.Summary).WriteText(w) })
+			return c.tell(found, folder.Diagnosis(found.Study, found.Diagnosis, report.Summary))
 		},
 	}
-	command.Flags().StringVar(&dir, "results", "", "results folder `DIR` of a thesis")
+	requireFolder(command, &dir, "results", "results folder `DIR` of a thesis")
 	command.Flags().StringVar(&ablationsDir, "ablations", "", "results folder `DIR` of an ablation on the same configuration")
 	command.Flags().StringVar(&format, "report", "json", "`FORMAT` of the report: html or json; html also writes "+diagnosisPage+" in the results folder")
-	cobra.CheckErr(command.MarkFlagRequired("results"))
 	return command
 }

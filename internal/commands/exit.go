@@ -3,10 +3,11 @@ package commands
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/bardo-sim/bardo/internal/base/fault"
 )
 
 const (
@@ -16,34 +17,19 @@ const (
 	statusInterrupted = 130
 )
 
-var errInterrupted = errors.New("interrupted")
+func badInput(err error) error { return fault.Input(err) }
 
-// statusError is an error that has been given its exit status.
-type statusError struct {
-	error
-	status int
-}
+func badInputf(format string, args ...any) error { return fault.Inputf(format, args...) }
 
-func (e statusError) Unwrap() error { return e.error }
+// runError is an error of a command's own work. Any other is cobra's, about usage.
+type runError struct{ error }
 
-// badInput marks an error that the user can mend by changing the command or the
-// files that it names. It returns nil for nil.
-func badInput(err error) error {
-	if err == nil {
-		return nil
-	}
-	return statusError{err, statusBadInput}
-}
+func (e runError) Unwrap() error { return e.error }
 
-func badInputf(format string, args ...any) error {
-	return badInput(fmt.Errorf(format, args...))
-}
-
-// classifyErrors gives a status to every error that the command and those under
-// it return. An error left without one is then cobra's own, about usage.
-func classifyErrors(command *cobra.Command) {
+// markRunErrors wraps those of a command and of all that are under it.
+func markRunErrors(command *cobra.Command) {
 	for _, child := range command.Commands() {
-		classifyErrors(child)
+		markRunErrors(child)
 	}
 	run := command.RunE
 	if run == nil {
@@ -53,27 +39,29 @@ func classifyErrors(command *cobra.Command) {
 		run = func(group *cobra.Command, _ []string) error { return group.Help() }
 	}
 	command.RunE = func(command *cobra.Command, args []string) error {
-		err := run(command, args)
-		switch {
-		case errors.Is(err, context.Canceled):
-			return statusError{errInterrupted, statusInterrupted}
-		case err == nil || errors.As(err, new(statusError)):
-			return err
+		if err := run(command, args); err != nil {
+			return runError{err}
 		}
-		return statusError{err, statusFailed}
+		return nil
 	}
 }
 
 // exit reports how a command ended, and returns its status.
 func (c *console) exit(command *cobra.Command, err error) int {
-	var classified statusError
+	status := statusFailed
 	switch {
 	case err == nil:
 		return statusDone
-	case !errors.As(err, &classified):
+	case !errors.As(err, new(runError)):
 		c.note("bardo: %s\nRun '%s --help' for usage.", strings.TrimSpace(err.Error()), command.CommandPath())
 		return statusBadInput
+	case errors.Is(err, fault.ErrInterrupted):
+		status = statusInterrupted
+	case errors.Is(err, context.Canceled):
+		err, status = fault.ErrInterrupted, statusInterrupted
+	case fault.IsInput(err):
+		status = statusBadInput
 	}
 	c.note("bardo: %v", err)
-	return classified.status
+	return status
 }

@@ -119,8 +119,9 @@ func TestFormat1FolderIsReadWhole(t *testing.T) {
 	requireKept(t, json.RawMessage(storedText(t, dir, "report.json")), report)
 	assert.Equal(t, format1Digest, report.Digest)
 
-	runs, err := results.ReadRuns(dir)
+	result, err := results.Read(dir)
 	require.NoError(t, err)
+	runs := result.Runs
 	require.Len(t, runs, 16)
 	for i, line := range strings.Split(strings.TrimSpace(storedText(t, dir, "runs.jsonl")), "\n") {
 		requireKept(t, json.RawMessage(line), runs[i])
@@ -128,22 +129,22 @@ func TestFormat1FolderIsReadWhole(t *testing.T) {
 	assert.Equal(t, "rep1-arm7", runs[15].RunID)
 	assert.Equal(t, -109.775453, runs[15].Metrics.CumulativePnl)
 
-	series := keptRows(t, dir, "series.parquet", results.ScanSeries[record.Snapshot])
+	series := keptRows(t, result, "series.parquet", results.ScanSeries[record.Snapshot])
 	require.Len(t, series, 96)
 	assert.EqualValues(t, 1_738_176_000_000, series[95].Timestamp)
 	assert.Equal(t, -103.059391, series[95].CumulativePnlUsdc)
 
-	lives := keptRows(t, dir, "generations.parquet", results.ScanGenerations)
+	lives := keptRows(t, result, "generations.parquet", results.ScanGenerations)
 	require.Len(t, lives, 38)
 	assert.Equal(t, new("epistemic"), lives[35].DeathCause)
 	assert.Equal(t, new("c0-s1-g0"), lives[37].ParentGolemID)
 }
 
 // keptRows reads a table as Bardo does, and holds it to a reading that knows no field.
-func keptRows[Row any](t *testing.T, dir, name string, scan func(string, func(Row) bool) error) (rows []Row) {
+func keptRows[Row any](t *testing.T, r *results.Result, name string, scan func(*results.Result, func(Row) bool) error) (rows []Row) {
 	t.Helper()
-	require.NoError(t, scan(dir, func(row Row) bool { rows = append(rows, row); return true }))
-	stored, err := parquet.ReadFile[any](filepath.Join(dir, name))
+	require.NoError(t, scan(r, func(row Row) bool { rows = append(rows, row); return true }))
+	stored, err := parquet.ReadFile[any](filepath.Join(r.Dir, name))
 	require.NoError(t, err)
 	requireKept(t, stored, rows)
 	return rows

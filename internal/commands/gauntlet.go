@@ -3,24 +3,24 @@ package commands
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/study/campaign"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/study/gauntlet"
+	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // gauntletRun is the gauntlet command.
 type gauntletRun struct {
-	campaign
+	*console
+	campaign.Campaign
 	configFlags
 	suite         string
 	names, paths  []string
@@ -28,7 +28,7 @@ type gauntletRun struct {
 }
 
 func newGauntletCommand(c *console) *cobra.Command {
-	g := &gauntletRun{campaign: campaign{console: c}}
+	g := &gauntletRun{console: c}
 	command := &cobra.Command{
 		Use:   "gauntlet [--suite smoke|nightly|full]",
 		Short: "Check that a configuration of Golems is sound, on set scenarios",
@@ -51,18 +51,30 @@ the configuration, and set the rest themselves. The same command again resumes.`
 	flags := command.Flags()
 	flags.StringVar(&g.suite, "suite", "", "`SUITE` to run: smoke, nightly or full (default smoke, or nightly with --add or --list)")
 	flags.StringSliceVar(&g.names, "scenario", nil, "run only the scenario `NAME`; give several with commas")
-	registerScenarioPaths(command, &g.paths)
+	c.registerCampaign(command, &g.Campaign, &g.paths)
 	flags.BoolVar(&g.list, "list", false, "list the scenarios with their criteria, and run none")
 	flags.BoolVar(&g.figures, "figures", false, "list the figures that a check may name")
 	g.configFlags.register(command)
-	g.campaign.register(command)
+	registerWorkers(command, &c.runner.Workers)
 	command.MarkFlagsMutuallyExclusive("suite", "scenario")
 	command.MarkFlagsMutuallyExclusive("list", "figures")
 	return command
 }
 
-func registerScenarioPaths(command *cobra.Command, paths *[]string) {
-	command.Flags().StringArrayVar(paths, "add", nil, "add the scenario file, or folder of them, at `PATH`; may be repeated")
+// registerCampaign adds the flags of a command that runs scenarios and keeps many folders.
+func (c *console) registerCampaign(command *cobra.Command, many *campaign.Campaign, added *[]string) {
+	many.Runner = &c.runner
+	command.Flags().StringArrayVar(added, "add", nil, "add the scenario file, or folder of them, at `PATH`; may be repeated")
+	command.Flags().StringVar(&many.Dir, "out", "", "`DIR` for the report and the runs (default: one under eval-results/)")
+}
+
+// printCampaign prints a report that is saved at a path.
+func (c *console) printCampaign(path string, found any, warnings []string, words *document.Document) error {
+	defer c.warnAll(warnings)
+	return c.print(found, func(w io.Writer) {
+		_ = words.WriteText(w)
+		fmt.Fprintf(w, "\nReport %s\n", path)
+	})
 }
 
 func (g *gauntletRun) run(ctx context.Context) error {
@@ -75,7 +87,7 @@ func (g *gauntletRun) run(ctx context.Context) error {
 		return badInput(err)
 	}
 	if g.list {
-		return g.print(catalogue, func(w io.Writer) { _ = report.Catalogue(catalogue).WriteText(w) })
+		return g.tell(catalogue, report.Catalogue(catalogue))
 	}
 	subject, err := g.load()
 	if err != nil {
@@ -86,37 +98,21 @@ func (g *gauntletRun) run(ctx context.Context) error {
 		subject.LanguageModel = nil
 		found.Warnings = append(found.Warnings, "The Gauntlet calls no language model, so these Golems go without theirs.")
 	}
-	full := suite != nil && *suite == gauntlet.Full
-	if full {
-		if subject, err = (&simulation{console: g.console, configFlags: g.configFlags}).withMirage(ctx, subject, scenarios.Thesis); err != nil {
-			return err
-		}
-		if _, _, err := loadPlan(subject, scenarios.Thesis); err != nil {
+	if suite != nil && *suite == gauntlet.Full {
+		if err := g.useNode(ctx, g.flags, &subject, experiment.Thesis()); err != nil {
 			return err
 		}
 	} else if keys := g.ignoredKeys(subject); len(keys) > 0 {
 		found.Warnings = append(found.Warnings, fmt.Sprintf("Not used, since each scenario sets its own market, population and length: %s.", strings.Join(keys, ", ")))
 	}
-	g.out = cmp.Or(g.out, defaultCampaignDir("gauntlet", subject.YAML()))
-
-	if found.Scenarios, err = g.runScenarios(ctx, catalogue, subject); err != nil {
+	if err := g.Gauntlet(ctx, catalogue, subject, &found); err != nil {
 		return err
 	}
-	found.Passed = found.Scenarios.Passed()
-	if full {
-		if err := g.addExperiments(ctx, subject, &found); err != nil {
-			return err
-		}
-	}
-	err = g.finish("gauntlet.json", found, found.Warnings, report.Gauntlet(found).WriteText)
+	err = g.printCampaign(g.Saved, found, found.Warnings, report.Gauntlet(found))
 	if err == nil && !found.Passed {
 		return fmt.Errorf("the gauntlet failed: %s", strings.Join(found.Scenarios.With(gauntlet.Fail), ", "))
 	}
 	return err
-}
-
-func defaultCampaignDir(command, identity string) string {
-	return filepath.Join("eval-results", fmt.Sprintf("%s-%.5x", command, sha256.Sum256([]byte(identity))))
 }
 
 // choose returns the scenarios to run, and their suite unless they were named.
@@ -126,10 +122,7 @@ func (g *gauntletRun) choose() (gauntlet.Catalogue, *gauntlet.Suite, error) {
 		return nil, nil, err
 	}
 	if len(g.names) > 0 {
-		for i, name := range g.names {
-			g.names[i] = strings.TrimSpace(name)
-		}
-		catalogue, err = catalogue.Named(g.names...)
+		catalogue, err = catalogue.Named(trimmed(g.names)...)
 		return catalogue, nil, err
 	}
 	usual := gauntlet.Smoke
@@ -148,31 +141,4 @@ func (g *gauntletRun) ignoredKeys(subject scenarios.Config) []string {
 		usual.Repetitions = subject.Repetitions
 	}
 	return gauntlet.Unseen(usual, subject)
-}
-
-func (g *gauntletRun) addExperiments(ctx context.Context, subject scenarios.Config, report *gauntlet.Report) error {
-	g.note("Running the 2×2×2 experiment.")
-	factorial, err := g.carryOut(ctx, "thesis", false, subject, scenarios.Thesis)
-	if err != nil {
-		return err
-	}
-	report.Factorial = new(factorial.experiment().Verdicts())
-	report.Warnings = append(report.Warnings, factorial.report.(*results.ThesisReport).Warnings...)
-
-	all := ablationOf([]string{"all"})
-	// The thesis was planned on this tape, so the one refusal left is that no mechanism is on.
-	if _, _, refusal := loadPlan(subject, all); refusal != nil {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("No ablation was run, since %v.", refusal))
-		return nil
-	}
-	g.note("Running the ablations.")
-	ablations, err := g.carryOut(ctx, "ablation", false, subject, all)
-	if err != nil {
-		return err
-	}
-	report.Ablations = &gauntlet.Ablations{Folder: ablations.dir, Verdicts: map[string]thesis.Worth{}}
-	for _, a := range ablations.report.(*results.AblationReport).Results {
-		report.Ablations.Verdicts[a.Mechanism] = a.Verdict
-	}
-	return nil
 }

@@ -80,10 +80,13 @@ func (s *languageSession) bardo(status int, line string) (stdout, stderr string)
 }
 
 func (s *languageSession) consulted(dir string) (total record.Consultation, runs []record.Run) {
-	runs, err := results.ReadRuns(dir)
+	result, err := results.Read(dir)
 	require.NoError(s, err)
-	for _, run := range runs {
+	for position := range result.Manifest.Layout().Runs() {
+		run, err := result.Run(position)
+		require.NoError(s, err)
 		total.Add(run.LanguageModel)
+		runs = append(runs, run)
 	}
 	return total, runs
 }

@@ -69,7 +69,7 @@ func simulating(sample *profile.Sample) bool {
 			switch {
 			case strings.HasPrefix(name, "agents."), strings.HasPrefix(name, "market."):
 				return true
-			case strings.HasPrefix(name, "internal/store/results."), strings.HasPrefix(name, "internal/commands."):
+			case strings.HasPrefix(name, "internal/store/"), strings.HasPrefix(name, "internal/study/"):
 				return false
 			}
 		}

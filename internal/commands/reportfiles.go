@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"os"
 	"path/filepath"
+	"time"
 
+	"github.com/bardo-sim/bardo/internal/store/bundle"
 	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
 )
@@ -21,14 +23,20 @@ func (r *reporter) announce(format string, args ...any) {
 	}
 }
 
-// save writes a file whole, in a folder that it makes if need be.
-func save(path string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return badInputf("cannot write %s: %w", path, err)
+func (r *reporter) writeBundle(of *results.Result, d *document.Document) (err error) {
+	if of.LostSeries() {
+		return badInputf("a bundle must verify, and %s has lost its series.parquet. Run the command that made it again", of.Dir)
 	}
-	if err := results.WriteWhole(path, write); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	contents := bundle.Contents{Dir: of.Dir, Page: d.WriteHTML, Finished: time.UnixMilli(*of.Manifest.CompletedAt)}
+	if of.Manifest.Tape.Digest != nil {
+		if contents.Tape, _, err = experiment.TapeOf(of, r.tape); err != nil {
+			return fmt.Errorf("a bundle needs the tape: %w", err)
+		}
 	}
+	if err := results.Save(r.bundle, contents.Write); err != nil {
+		return err
+	}
+	r.announce("The bundle is %s. Anyone can check it with: bardo verify --results %s", r.bundle, r.bundle)
 	return nil
 }
 
@@ -37,7 +45,7 @@ func (r *reporter) writeReport(d *document.Document, findings results.Report) er
 		"html": d.WriteHTML,
 		"csv":  d.WriteCSV,
 		"md":   func(w io.Writer) error { return d.WriteMarkdown(w, r.linker()) },
-		"json": func(w io.Writer) error { return (&console{stdout: w, json: true}).print(findings, nil) },
+		"json": results.AsJSON(findings),
 	}[r.format]
 	if r.format == "md" && r.figures == "" {
 		r.note("The Markdown has no figures. --figures DIR writes them, and links to them.")
@@ -45,7 +53,7 @@ func (r *reporter) writeReport(d *document.Document, findings results.Report) er
 	if r.out == standardOutput {
 		return write(r.stdout)
 	}
-	if err := save(r.out, write); err != nil {
+	if err := results.Save(r.out, write); err != nil {
 		return err
 	}
 	r.announce("The report is %s.", r.out)
@@ -71,10 +79,10 @@ func (r *reporter) linker() func(*document.Figure) string {
 func (r *reporter) writeFigures(d *document.Document) error {
 	for _, f := range d.Figures() {
 		stem := filepath.Join(r.figures, f.Name)
-		if err := save(stem+".svg", func(w io.Writer) error { _, err := io.WriteString(w, f.SVG(figure.Wide)); return err }); err != nil {
+		if err := results.Save(stem+".svg", func(w io.Writer) error { _, err := io.WriteString(w, f.SVG(figure.Wide)); return err }); err != nil {
 			return err
 		}
-		if err := save(stem+".pdf", func(w io.Writer) error { return f.WritePDF(w, figure.Wide) }); err != nil {
+		if err := results.Save(stem+".pdf", func(w io.Writer) error { return f.WritePDF(w, figure.Wide) }); err != nil {
 			return err
 		}
 	}

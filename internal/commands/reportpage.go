@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,25 +9,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/spf13/cobra"
-
 	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/report"
-	"github.com/bardo-sim/bardo/record"
 )
-
-// pageFlag is --report, which says whether a command leaves a page for people beside its JSON.
-type pageFlag struct{ skipped bool }
-
-func (p *pageFlag) register(command *cobra.Command) {
-	command.Flags().Func("report", "`FORMAT` of the report to leave beside the JSON: html or json (default html; json leaves no page)", func(format string) error {
-		p.skipped = format == "json"
-		return schema.OneOf("it", format, []string{"json", "html"})
-	})
-}
 
 // leave writes the page that goes with a result which is already saved, and returns
 // its path. It only ever warns, since no drawing is worth a failed experiment.
@@ -36,7 +24,7 @@ func (c *console) leave(path string, build func() (*document.Document, error)) (
 		c.warn("%s is out of date, and cannot be replaced: %v.", path, err)
 		return ""
 	}
-	if c.page.skipped {
+	if c.skipPage {
 		return ""
 	}
 	err := func() (err error) {
@@ -49,7 +37,7 @@ func (c *console) leave(path string, build func() (*document.Document, error)) (
 		if err != nil {
 			return err
 		}
-		return results.WriteWhole(path, d.WriteHTML)
+		return results.Save(path, d.WriteHTML)
 	}()
 	if err != nil {
 		c.warn("The results are saved, but %s is not: %v. 'bardo report' may say more.", path, err)
@@ -64,43 +52,39 @@ const tracedGolemTicks = 2_500_000
 
 // leavePage writes a finished folder's report.html. A result that is only published
 // again keeps the page that it has, which may show ablations.
-func (c *console) leavePage(folder *results.Folder, findings results.Report, runs []record.Run, again bool) (written string) {
-	f := report.Folder{Dir: folder.Dir(), Manifest: folder.Manifest(), Runs: runs}
-	path := filepath.Join(f.Dir, results.PageFile)
-	if _, err := os.Stat(path); err == nil && again {
+func (c *console) leavePage(found *experiment.Conclusion) (written string) {
+	path := filepath.Join(found.Dir, results.PageFile)
+	if _, err := os.Stat(path); err == nil && found.Again {
 		return path
 	}
 	return c.leave(path, func() (*document.Document, error) {
-		if len(runs) > 0 && report.Featured(runs).Counts.GolemTicks <= tracedGolemTicks {
+		if len(found.Runs) > 0 && report.Featured(found.Runs).Counts.GolemTicks <= tracedGolemTicks {
 			// A merge may lack the tape. The timeline then says what it lacks.
-			_ = keepLineage(context.Background(), f, "")
+			_ = keepLineage(context.Background(), found.Result, "")
 		}
-		return f.Of(findings, report.Page)
+		return report.Of(found, report.Page)
 	})
 }
 
 // keepLineage simulates the featured run again, unless the folder has its lineage.
-func keepLineage(ctx context.Context, f report.Folder, movedTape string) error {
-	run := report.Featured(f.Runs)
-	if _, ok := report.KeptLineage(f.Dir, run); ok {
+func keepLineage(ctx context.Context, of *results.Result, movedTape string) error {
+	run := report.Featured(of.Runs)
+	if _, ok := report.KeptLineage(of.Dir, run); ok {
 		return nil
 	}
-	_, plan, err := recordedPlan(f.Dir, movedTape)
+	r, err := experiment.Remake(of, movedTape)
 	if err != nil {
 		return err
 	}
-	m, setup, err := plan.Recipe(run.RunID)
+	m, setup, err := r.Plan.Recipe(run.RunID)
 	if err != nil {
 		return err
 	}
 	setup.BaldwinTrials = false
 	trace := report.Trace{}
-	err = simulateAgain(run, func(out agents.Output) (again record.Run, err error) {
-		again.Outcome, err = agents.Simulate(ctx, m, setup, 1, out)
-		return again, err
-	}, agents.Output{Trace: trace.Note})
-	if err != nil {
-		return fmt.Errorf("run %s: %w", run.RunID, err)
+	again, err := agents.Simulate(ctx, m, setup, 1, agents.Output{Trace: trace.Note})
+	if err := cmp.Or(err, r.Confirm(run.RunID, again.Digest)); err != nil {
+		return err
 	}
-	return results.SaveBeside(f.Dir, results.LineageFile, trace.Lineage(run, int64(m.Ticks())))
+	return results.Save(filepath.Join(of.Dir, results.LineageFile), results.AsJSON(trace.Lineage(run, int64(m.Ticks()))))
 }

@@ -26,7 +26,7 @@ func TestAFailureToDrawOnlyWarnsAndLeavesNoPage(t *testing.T) {
 		path := filepath.Join(dir, "report.html")
 		require.NoError(t, os.WriteFile(path, []byte("of fewer repetitions"), 0o666))
 		var stderr strings.Builder
-		assert.Empty(t, (&console{stderr: &stderr}).leave(path, build), name)
+		assert.Empty(t, newConsole(nil, &stderr).leave(path, build), name)
 		assert.Contains(t, stderr.String(), "The results are saved", name)
 		left, err := os.ReadDir(dir)
 		require.NoError(t, err)

@@ -1,8 +1,8 @@
 // Package commands is the bardo command line: one file a command.
 //
-// A command is a function from the console to a cobra command. It prints its
-// result with console.print, so that --json works, and wraps an error that the
-// user can mend in badInput, so that the exit status is 2.
+// A command is its flags and one call into a study. It prints its result with
+// console.print, so that --json works. An error that the user can mend is marked
+// with fault.Input, so that the exit status is 2.
 package commands
 
 import (
@@ -15,7 +15,7 @@ import (
 // Execute runs one command line, without the program's name, and returns its
 // exit status. Cancelling the context interrupts the command.
 func Execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	c := &console{stdout: stdout, stderr: stderr}
+	c := newConsole(stdout, stderr)
 	root := newRoot(c)
 	// Cobra reads the process's arguments when it is given a nil slice.
 	root.SetArgs(append([]string{}, args...))
@@ -38,12 +38,10 @@ immortal ones. One seed gives one result, on any machine.`,
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document instead of text")
+	for _, s := range simulations(c) {
+		root.AddCommand(s.command)
+	}
 	root.AddCommand(
-		newThesisCommand(c),
-		newAblationCommand(c),
-		newCompareCommand(c),
-		newRunCommand(c),
-		newSweepCommand(c),
 		newMergeCommand(c),
 		newSlurmCommand(c),
 		newReportCommand(c),
@@ -64,7 +62,7 @@ immortal ones. One seed gives one result, on any machine.`,
 		newVersionCommand(c),
 	)
 	for _, command := range root.Commands() {
-		classifyErrors(command)
+		markRunErrors(command)
 	}
 	registerCompletions(root)
 	return root

@@ -1,28 +1,19 @@
 package commands
 
 import (
-	"cmp"
-	"context"
-	"reflect"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/store/results"
-	"github.com/bardo-sim/bardo/internal/study/gauntlet"
-	"github.com/bardo-sim/bardo/internal/study/remedy"
+	"github.com/bardo-sim/bardo/internal/study/campaign"
 	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-// simplification is the simplify command.
-type simplification struct {
-	lab
-	factorial, ablations string
-	ladder               bool
-}
-
 func newSimplifyCommand(c *console) *cobra.Command {
-	s := &simplification{lab: lab{campaign: campaign{console: c}}}
+	var lab campaign.Lab
+	var ablations string
+	var ladder bool
 	command := &cobra.Command{
 		Use:     "simplify --factorial DIR [--ablations DIR]",
 		Aliases: []string{"eval:thesis:simplify"},
@@ -38,58 +29,29 @@ The same command again resumes.`,
   bardo ablation --mechanism all --out results/ablations
   bardo simplify --ablations results/ablations --factorial results/thesis`,
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return s.run(command.Context()) },
+		RunE: func(command *cobra.Command, _ []string) error {
+			found, err := lab.Simplify(command.Context(), ablations, ladder)
+			if err != nil {
+				return err
+			}
+			return c.printCampaign(lab.Saved, found, found.Warnings, report.Simplification(found))
+		},
 	}
-	flags := command.Flags()
-	flags.StringVar(&s.factorial, "factorial", "", "results `DIR` of 'bardo thesis'")
-	flags.StringVar(&s.ablations, "ablations", "", "results `DIR` of 'bardo ablation', for one mechanism or more")
-	flags.BoolVar(&s.ladder, "ladder", true, "run the ladder; --ladder=false goes by the two folders alone")
-	s.register(command)
-	cobra.CheckErr(command.MarkFlagRequired("factorial"))
+	c.registerLab(command, &lab, "factorial", "results `DIR` of 'bardo thesis'")
+	command.Flags().StringVar(&ablations, "ablations", "", "results `DIR` of 'bardo ablation', for one mechanism or more")
+	command.Flags().BoolVar(&ladder, "ladder", true, "run the ladder; --ladder=false goes by the two folders alone")
 	return command
 }
 
-func (s *simplification) run(ctx context.Context) error {
-	factorial, err := s.readThesis("--factorial", s.factorial)
-	if err != nil {
-		return err
-	}
-	catalogue, err := gauntlet.Load(s.paths...)
-	if err != nil {
-		return badInput(err)
-	}
-	evidence := remedy.Evidence{
-		Factorial: factorial.Experiment, Tape: factorial.tape, Smoke: catalogue.In(gauntlet.Smoke), Ladder: s.ladder, Repetitions: s.repetitions,
-	}
-	identity := scenarios.Digest(factorial.Runs)
-	if s.ablations != "" {
-		if evidence.Ablations, err = s.readAblations(factorial); err != nil {
-			return err
+// registerLab adds the flags of a campaign that starts from a thesis, and the flag that names it.
+func (c *console) registerLab(command *cobra.Command, lab *campaign.Lab, name, usage string) {
+	c.registerSource(command, &lab.Origin, name, usage)
+	command.Flags().IntVar(&lab.Repetitions, "repetitions", 0, "confirm with `N` runs of each arm (default: as many as the thesis had)")
+	c.registerCampaign(command, &lab.Campaign, &lab.Added)
+	command.PreRunE = func(*cobra.Command, []string) (err error) {
+		if command.Flags().Changed("repetitions") {
+			_, err = scenarios.ParseFiles(nil, scenarios.Setting{Key: "repetitions", Value: strconv.Itoa(lab.Repetitions), Origin: "--repetitions"})
 		}
-		identity += scenarios.Digest(evidence.Ablations.Runs)
-	}
-	s.out = cmp.Or(s.out, defaultCampaignDir("simplify", identity))
-	found, err := remedy.Simplify(ctx, s, evidence)
-	if err != nil {
 		return err
 	}
-	return s.finish("simplify.json", found, found.Warnings, report.Simplification(found).WriteText)
-}
-
-// readAblations finds the factorial's tape where that was found, and notes which days of it were used.
-func (s *simplification) readAblations(factorial origin) (*remedy.Experiment, error) {
-	var sharedTape string
-	if m, err := results.ReadManifest(s.ablations); err == nil && factorial.tape != nil && reflect.DeepEqual(m.Tape.Digest, factorial.source.Digest) {
-		sharedTape = factorial.Config.Tape
-	}
-	recorded, _, err := readLeg("--ablations", s.ablations, "ablation", sharedTape)
-	if err != nil {
-		return nil, err
-	}
-	e := recorded.experiment()
-	if sharedTape != "" {
-		e.Config.Tape = sharedTape
-		e.Period, err = periodOf(factorial.tape, e.Config)
-	}
-	return &e, err
 }

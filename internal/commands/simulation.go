@@ -4,120 +4,124 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"sync/atomic"
+	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/store/results"
-	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/market/archive"
-	"github.com/bardo-sim/bardo/record"
-	"github.com/bardo-sim/bardo/scenarios"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
+	"github.com/bardo-sim/bardo/internal/view/report"
 )
 
-// simulation is what the simulating commands share: their flags, and the way
-// from a plan to a full results folder.
+// simulation is a command that carries out one experiment.
 type simulation struct {
 	*console
 	configFlags
-	command string
-	workers uint16
-	out     string
-	series  bool
-	profile string
-	shard   results.Shard
+	command *cobra.Command
+	// choose sets the request's kind and configuration, from the command's own flags and arguments.
+	choose  func(args []string) error
+	request experiment.Request
 	dryRun  bool
-	// trace, if set, takes the events of every run.
-	trace func(record.Event)
-	// record takes a run into the folder. If it is nil, Folder.Record does.
-	record func(*results.Folder, string, func(agents.Output) (record.Run, error)) error
-	// tally is nil until there is a folder.
-	tally atomic.Pointer[tally]
+	// trace is the --trace of bardo run, if it was given.
+	trace *results.Trace
 }
 
-func (s *simulation) register(command *cobra.Command) {
-	s.command = command.Name()
+func simulations(c *console) []*simulation {
+	return []*simulation{newThesis(c), newAblation(c), newCompare(c), newRun(c), newSweep(c)}
+}
+
+// register adds the flags that every simulation has, after the command's own.
+func (s *simulation) register() *simulation {
+	command, flags, request := s.command, s.command.Flags(), &s.request
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if err := s.read(command.Context(), args); err != nil {
+			return err
+		}
+		return s.run(command.Context())
+	}
 	s.configFlags.register(command)
-	flags := command.Flags()
-	registerWorkers(command, &s.workers)
-	flags.StringVar(&s.out, "out", "", "results folder `DIR` (default: one under eval-results/, named for the plan)")
-	flags.Func("shard", "simulate only part `I/N` of the runs, with I from 0; 'bardo merge' joins the parts", s.shard.Set)
-	flags.BoolVar(&s.series, "series", true, "write series.parquet; --series=false saves time and disk")
+	registerWorkers(command, &s.runner.Workers)
+	flags.StringVar(&request.Dir, "out", "", "results folder `DIR` (default: one under eval-results/, named for the plan)")
+	flags.Func("shard", "simulate only part `I/N` of the runs, with I from 0; 'bardo merge' joins the parts", request.Shard.Set)
+	flags.BoolVar(&request.Series, "series", true, "write series.parquet; --series=false saves time and disk")
 	flags.Func("profile", "simulate afresh, and leave a profile of one `KIND` with the results: cpu, mem or trace", func(kind string) error {
-		if _, ok := profiles[kind]; !ok {
-			return errors.New("choose cpu, mem or trace")
-		}
-		s.profile = kind
-		return nil
+		request.Profile = kind
+		return experiment.CheckProfile(kind)
 	})
+	s.registerPage(command)
+	flags.BoolVar(&s.dryRun, "dry-run", false, "print the runs and an estimate of time, disk and calls to a language model; write nothing")
 	command.MarkFlagsMutuallyExclusive("shard", "profile")
+	return s
 }
 
-func registerWorkers(command *cobra.Command, workers *uint16) {
-	command.Flags().Uint16Var(workers, "workers", 0, "simulate on `N` cores; the result is the same for any (default: all)")
+// read completes the request, once the flags are parsed.
+func (s *simulation) read(ctx context.Context, args []string) error {
+	if err := s.choose(args); err != nil {
+		return fault.Input(err)
+	}
+	return s.useNode(ctx, s.flags, &s.request.Config, s.request.Kind)
 }
 
-// planner makes a plan from a configuration and its tape.
-type planner func(scenarios.Config, *market.Tape) (*scenarios.Plan, error)
-
-// loadPlan reads the tape that a configuration names, and plans runs on it.
-func loadPlan(config scenarios.Config, newPlan planner) (*scenarios.Plan, results.Tape, error) {
-	var tape *market.Tape
-	source := results.Tape{Path: config.Tape}
-	if !config.Synthetic() {
-		var err error
-		if tape, err = archive.Load(config.Tape); err != nil {
-			if _, ok := market.Preset(config.Tape); ok {
-				err = fmt.Errorf("%w. The synthetic market of that name is synthetic:%s", err, config.Tape)
-			}
-			return nil, source, badInput(err)
+func (s *simulation) run(ctx context.Context) (err error) {
+	if s.dryRun {
+		f, err := fault.RunCancellable(ctx, func() (*experiment.Forecast, error) { return s.runner.Forecast(ctx, s.request) })
+		if err != nil {
+			return err
 		}
-		if source.Path, err = filepath.Abs(config.Tape); err != nil {
-			return nil, source, err
+		return s.tell(f, report.DryRun(f))
+	}
+	if s.trace != nil {
+		s.request.Trace = s.trace.Write
+		defer func() { err = errors.Join(err, s.trace.Close()) }()
+	}
+	outcome, err := s.runner.Run(ctx, s.request)
+	switch {
+	case err != nil:
+		return err
+	case outcome.Conclusion == nil:
+		return s.printShard(outcome.Job)
+	}
+	return s.publish(ctx, outcome.Conclusion)
+}
+
+func (c *console) printShard(job *experiment.Job) error {
+	layout := job.Plan.Layout()
+	done := struct {
+		Shard  int `json:"shard"`
+		Shards int `json:"shards"`
+		// Runs of the plan's PlanRuns are the shard's.
+		Runs     int    `json:"runs"`
+		PlanRuns int    `json:"planRuns"`
+		Results  string `json:"results"`
+	}{job.Shard.Index, job.Shard.Count, len(job.Shard.RunIDs(layout)), layout.Runs(), job.Dir}
+	return c.print(done, func(w io.Writer) {
+		fmt.Fprintf(w, "Shard %s is done: its %d of the plan's %d runs are in %s.\nWhen every shard is done, 'bardo merge' joins them.\n",
+			job.Shard, done.Runs, done.PlanRuns, done.Results)
+	})
+}
+
+// publish leaves a finished folder's page, and prints its conclusion.
+func (c *console) publish(ctx context.Context, found *experiment.Conclusion) error {
+	page, err := fault.RunCancellable(ctx, func() (string, error) { return c.leavePage(found), nil })
+	if err != nil {
+		return fault.Advise(err, "the results are saved in "+found.Dir+". 'bardo report' makes their page")
+	}
+	return c.printConclusion(found.Report, found, page)
+}
+
+// printConclusion prints the answer under --json. The page may be empty.
+func (c *console) printConclusion(answer any, found *experiment.Conclusion, page string) error {
+	summary, err := report.Of(found, report.Summary)
+	if err != nil {
+		return err
+	}
+	defer c.warnAll(found.Warnings)
+	return c.print(answer, func(w io.Writer) {
+		_ = summary.WriteText(w)
+		fmt.Fprintf(w, "\nDigest  %s\nResults %s\n", found.Digest, found.Dir)
+		if page != "" {
+			fmt.Fprintf(w, "Report  %s\n", page)
 		}
-		source.Digest = new(tape.Digest())
-	}
-	plan, err := newPlan(config, tape)
-	return plan, source, badInput(err)
-}
-
-// prepare plans the runs and names their folder. It writes no results.
-func (s *simulation) prepare(ctx context.Context, config scenarios.Config, newPlan planner) (p planned, err error) {
-	if config, err = s.withMirage(ctx, config, newPlan); err != nil {
-		return p, err
-	}
-	plan, tape, err := loadPlan(config, newPlan)
-	if err != nil {
-		return p, err
-	}
-	p = planned{plan, results.NewManifest(s.command, plan, tape, s.series), s.out}
-	if p.dir == "" {
-		p.dir = p.manifest.DefaultDir()
-	}
-	if take, ok := ctx.Value(planTaker{}).(func(planned)); ok {
-		take(p)
-		return p, errOnlyPlanned
-	}
-	return p, nil
-}
-
-// open plans the runs and takes their folder. Every fault in the input is found
-// here, before anything is written.
-func (s *simulation) open(ctx context.Context, config scenarios.Config, newPlan planner) (*scenarios.Plan, *results.Folder, error) {
-	p, err := s.prepare(ctx, config, newPlan)
-	if err != nil {
-		return nil, nil, err
-	}
-	converse(p.plan, p.dir)
-	if err := s.checkRoom(p); err != nil {
-		return nil, nil, badInput(err)
-	}
-	folder, err := results.OpenShard(p.dir, p.manifest, s.shard)
-	if err != nil {
-		return nil, nil, badInput(err)
-	}
-	s.warnAll(p.manifest.Warnings)
-	return p.plan, folder, nil
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/study/calculator"
 )
 
@@ -31,20 +32,9 @@ func newStatsCommand(c *console) *cobra.Command {
 				return badInput(err)
 			}
 			// Neither a read from a terminal nor the arithmetic watches for an interrupt.
-			var result calculator.Result
-			done := make(chan error, 1)
-			go func() {
-				var err error
-				result, err = calculate(statistic, command.InOrStdin(), args[1:])
-				done <- err
-			}()
-			select {
-			case <-command.Context().Done():
-				return command.Context().Err()
-			case err := <-done:
-				if err != nil {
-					return badInput(err)
-				}
+			result, err := fault.RunCancellable(command.Context(), func() (calculator.Result, error) { return calculate(statistic, command.InOrStdin(), args[1:]) })
+			if err != nil {
+				return badInput(err)
 			}
 			c.json = true
 			return c.print(result, nil)

@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -9,19 +8,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bardo-sim/bardo/internal/base/schema"
-	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-type sweeper struct {
-	experiment
-	vary, arms []string
-	samples    int
-}
-
-func newSweepCommand(c *console) *cobra.Command {
-	s := &sweeper{experiment: experiment{simulation: simulation{console: c}}}
-	command := &cobra.Command{
+func newSweep(c *console) *simulation {
+	s := &simulation{console: c}
+	s.command = &cobra.Command{
 		Use:   "sweep [FILE] --vary KEY=V1,V2...",
 		Short: "Vary any parameters, and see which matter and where the verdict flips",
 		Long: `Simulate a grid of configurations, or a Latin-hypercube sample of them, for a
@@ -52,35 +45,36 @@ and more --repetitions on the same --out extends a result.`,
 			}
 			return nil
 		},
-		RunE: func(command *cobra.Command, paths []string) error { return s.run(command.Context(), paths) },
 	}
-	flags := command.Flags()
-	flags.StringArrayVar(&s.vary, "vary", nil, "vary one `KEY=VALUES`, such as market.edge=0,0.25,0.5; may be repeated")
-	flags.IntVar(&s.samples, "samples", 0, "draw `N` cells as a Latin hypercube, instead of taking the whole grid")
-	flags.StringSliceVar(&s.arms, "arm", nil, "`ARMS` to simulate, with commas between: full, baseline, 0-7, or thesis for all eight (default full)")
-	s.register(command)
-	return command
-}
-
-func (s *sweeper) run(ctx context.Context, paths []string) error {
-	config, err := s.loadFiles(paths)
-	if err != nil {
+	flags := s.command.Flags()
+	vary := flags.StringArray("vary", nil, "vary one `KEY=VALUES`, such as market.edge=0,0.25,0.5; may be repeated")
+	samples := flags.Int("samples", 0, "draw `N` cells as a Latin hypercube, instead of taking the whole grid")
+	arms := flags.StringSlice("arm", nil, "`ARMS` to simulate, with commas between: full, baseline, 0-7, or thesis for all eight (default full)")
+	s.choose = func(paths []string) error {
+		config, err := s.loadFiles(paths)
+		if err != nil {
+			return err
+		}
+		asked, err := varying(config.SweepRequest(), *vary)
+		if flags.Changed("samples") {
+			asked.Samples = *samples
+		}
+		if err == nil && flags.Changed("arm") {
+			asked.Arms, err = scenarios.ParseArms(*arms...)
+		}
+		if err != nil {
+			return err
+		}
+		space, err := config.Space(asked)
+		s.request.Kind, s.request.Config = experiment.Sweep(space), config
 		return err
 	}
-	request, err := s.request(config.SweepRequest())
-	if err != nil {
-		return badInput(err)
-	}
-	space, err := config.Space(request)
-	if err != nil {
-		return badInput(err)
-	}
-	return s.conduct(ctx, config, sweepOf(space))
+	return s.register()
 }
 
-// request lays the flags over the file's sweep block.
-func (s *sweeper) request(r scenarios.SweepRequest) (_ scenarios.SweepRequest, err error) {
-	for _, assignment := range s.vary {
+// varying lays each --vary over a file's sweep block.
+func varying(r scenarios.SweepRequest, assignments []string) (_ scenarios.SweepRequest, err error) {
+	for _, assignment := range assignments {
 		key, list, ok := strings.Cut(assignment, "=")
 		if !ok {
 			return r, errors.New("--vary takes KEY=V1,V2, as in --vary market.edge=0,0.5")
@@ -95,19 +89,7 @@ func (s *sweeper) request(r scenarios.SweepRequest) (_ scenarios.SweepRequest, e
 			r.Vary = append(r.Vary, v)
 		}
 	}
-	if s.flags.Changed("samples") {
-		r.Samples = s.samples
-	}
-	if s.flags.Changed("arm") {
-		r.Arms, err = scenarios.ParseArms(s.arms...)
-	}
-	return r, err
-}
-
-func sweepOf(space scenarios.Space) planner {
-	return func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
-		return scenarios.Sweep(config, tape, space)
-	}
+	return r, nil
 }
 
 // sweepSchema describes a file's sweep block, which is no key of a configuration.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/archive"
 )
@@ -33,6 +34,9 @@ func (o *tapeOutput) register(command *cobra.Command) {
 func (o *tapeOutput) check() error {
 	if o.path == "" {
 		return badInputf("say where to write the tape, as in --out eth.parquet")
+	}
+	if err := results.CheckNotResult(o.path); err != nil {
+		return err
 	}
 	// A damaged tape may be made again in its place.
 	if _, err := archive.Load(o.path); errors.Is(err, archive.ErrNotTape) {

@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/archive"
 	"github.com/bardo-sim/bardo/market/chain"
@@ -33,7 +34,7 @@ API key in the URL is written nowhere.`,
   bardo tape fetch --rpc ws://localhost:8546 --from-block 30000000 --to-block 30100000 --chainlink --out b.parquet`,
 		Args: noStrayURL("--rpc"),
 		RunE: func(command *cobra.Command, _ []string) (err error) {
-			if request.Period.From, request.Period.Until, err = parsePeriod(from, to); err != nil {
+			if request.Period.From, request.Period.Until, err = experiment.ParsePeriod(from, to); err != nil {
 				return err
 			}
 			if err := out.check(); err != nil {
@@ -87,23 +88,6 @@ func blockFlag(block **uint64) func(string) error {
 	}
 }
 
-// parsePeriod returns the first moment, and the first one after. Either is zero if its text is empty.
-func parsePeriod(from, to string) (start, end time.Time, err error) {
-	moment := func(flag, text string, timeOfDay time.Duration) (time.Time, error) {
-		if day, err := time.Parse(time.DateOnly, text); err == nil {
-			return day.Add(timeOfDay), nil
-		}
-		exact, err := time.Parse(time.RFC3339, text)
-		if err != nil && text != "" {
-			return exact, badInputf("%s must be a date such as 2025-04-01, or a time such as 2025-04-01T12:00:00Z", flag)
-		}
-		return exact.UTC(), nil
-	}
-	start, fromErr := moment("--from", from, 0)
-	end, toErr := moment("--to", to, 24*time.Hour)
-	return start, end, cmp.Or(fromErr, toErr)
-}
-
 // fetchTape fetches a tape into a file, and keeps its progress beside that.
 func (c *console) fetchTape(ctx context.Context, request chain.Request, path string) (*market.Tape, error) {
 	// Warnings that come with the last block wait for the bar to be gone.
@@ -121,27 +105,27 @@ func (c *console) fetchTape(ctx context.Context, request chain.Request, path str
 	} else {
 		c.note("Fetching %d blocks.", total)
 	}
-	bar, done := c.counter("blocks", earlier, total), earlier
+	progress := &experiment.Progress{Things: "blocks", Total: int64(total)}
+	progress.Done.Store(int64(earlier))
 	pace, began := fetchPace{earlier: earlier, total: total, concurrency: request.Concurrency}, time.Now()
+	stop := c.watch(progress)
 	tape, err := fetch.Tape(ctx, func() {
-		done, _ = fetch.Progress()
-		bar.set(done)
+		done, _ := fetch.Progress()
+		progress.Done.Store(int64(done))
 		if sentence, isDue := pace.forecast(done, time.Since(began)); isDue {
 			c.note("%s", sentence)
 		}
 	})
-	bar.close()
+	stop()
 	if flush(); err == nil {
 		err = archive.Save(path, tape)
 	}
-	advice := fmt.Sprintf("%d of %d blocks are kept. Run the same command again to go on", done, total)
+	advice := fmt.Sprintf("%d of %d blocks are kept. Run the same command again to go on", progress.Done.Load(), total)
 	switch {
 	case err == nil:
 		return tape, fetch.Discard()
 	case errors.Is(err, chain.ErrNoSwaps):
 		return nil, badInput(err)
-	case errors.Is(err, context.Canceled):
-		return nil, statusError{fmt.Errorf("%w: %s", errInterrupted, advice), statusInterrupted}
 	}
-	return nil, fmt.Errorf("%w\n%s", err, advice)
+	return nil, fault.Advise(err, advice)
 }

@@ -15,10 +15,10 @@ import (
 // then deletes the parts that they have made needless. It holds one run at a time.
 func (f *Folder) Assemble(ctx context.Context) error {
 	layout := f.manifest.Layout()
-	if f.stock().assembled() != layout.Runs() {
+	if f.inventory().assembled() != layout.Runs() {
 		// Every run is a part before the first final file is replaced. Those files
 		// are checked anew, since they may have been edited while the runs went on.
-		own := newStock(f.dir, f.manifest)
+		own := newInventory(f.dir, f.manifest)
 		if err := f.unpack(ctx, own, func(runID string) bool { return !own.parts.whole(f.dir, runID) }); err != nil {
 			return err
 		}
@@ -39,6 +39,15 @@ func (f *Folder) Assemble(ctx context.Context) error {
 	// It stays if it has runs of further repetitions, which an extension can use.
 	_ = os.Remove(f.path(partsDir))
 	return os.RemoveAll(f.path(failuresDir))
+}
+
+// Result reads the folder after Assemble, which has checked its files or just written them.
+func (f *Folder) Result() (*Result, error) {
+	r := &Result{Dir: f.dir, Manifest: f.manifest}
+	for _, t := range f.manifest.finalFiles() {
+		r.whole = append(r.whole, t.File)
+	}
+	return r, r.readRuns()
 }
 
 func (f *Folder) writeFinalFiles(ctx context.Context) error {
@@ -63,7 +72,7 @@ func (f *Folder) writeFinalFiles(ctx context.Context) error {
 	}
 	f.manifest.Tables, f.manifest.Assembled = tables, &Assembly{f.manifest.Layout().Runs(), runs.SHA256}
 	f.holdings = nil
-	return writeJSON(f.path(manifestFile), f.manifest)
+	return f.writeManifest()
 }
 
 // copyParts also fills in the checksum of each run.

@@ -59,11 +59,15 @@ func temporary(path string) string {
 	return filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.partial", filepath.Base(path)))
 }
 
-func writeJSON[T any](path string, document T) error {
-	return writeAtomically(path, synced, asJSON(document))
+// copyOf writes a file's bytes.
+func copyOf(path string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		return readFile("", path, func(r io.Reader) error { _, err := io.Copy(w, r); return err })
+	}
 }
 
-func asJSON[T any](document T) func(io.Writer) error {
+// AsJSON writes a document as every JSON file and every answer to --json has it.
+func AsJSON[T any](document T) func(io.Writer) error {
 	return func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)

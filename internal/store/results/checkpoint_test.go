@@ -52,7 +52,7 @@ func (r *longRun) file(suffix string) string { return filepath.Join(r.dir, "part
 
 // attempt calls atBarrier before each chance of a checkpoint. If the run ends, it returns the final files.
 func (r *longRun) attempt(every time.Duration, atBarrier func(now sim.Tick, interrupt func())) (files [][]byte, err error) {
-	folder, err := results.Open(r.dir, r.manifest)
+	folder, err := results.Open(r.dir, r.manifest, results.Shard{})
 	require.NoError(r, err)
 	defer func() { require.NoError(r, folder.Close()) }()
 	ctx, interrupt := context.WithCancel(r.Context())

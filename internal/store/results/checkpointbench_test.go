@@ -45,7 +45,7 @@ func BenchmarkCheckpoint(b *testing.B) {
 
 // timeCheckpoint takes up the run, saves it at one barrier, and stops it.
 func (r *longRun) timeCheckpoint(at sim.Tick) (restoring, saving time.Duration) {
-	folder, err := results.Open(r.dir, r.manifest)
+	folder, err := results.Open(r.dir, r.manifest, results.Shard{})
 	require.NoError(r, err)
 	defer func() { require.NoError(r, folder.Close()) }()
 	ctx, stop := context.WithCancel(r.Context())

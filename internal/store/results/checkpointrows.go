@@ -110,6 +110,14 @@ func (l *rowLog) takeUp(ctx context.Context, e extent, out agents.Output, restor
 		return err
 	}
 	l.written = e
-	l.unreported = decodeLines(lines(), func(row loggedRow) { row.report(out) })
-	return nil
+	for decoder := json.NewDecoder(lines()); ; {
+		var row loggedRow
+		if err := decoder.Decode(&row); err != nil {
+			if err != io.EOF {
+				l.unreported = err
+			}
+			return nil
+		}
+		row.report(out)
+	}
 }

@@ -2,7 +2,6 @@ package results
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -23,10 +22,5 @@ func (f *Folder) adoptExchanges(from, runID string) error {
 	if err := os.MkdirAll(f.path(ExchangesDir), 0o777); err != nil {
 		return err
 	}
-	return writeAtomically(ExchangesPath(f.dir, runID), synced, func(w io.Writer) error {
-		return readFile(from, ExchangesPath("", runID), func(transcript io.Reader) error {
-			_, err := io.Copy(w, transcript)
-			return err
-		})
-	})
+	return writeAtomically(ExchangesPath(f.dir, runID), synced, copyOf(ExchangesPath(from, runID)))
 }

@@ -22,7 +22,7 @@ func (f *Folder) RecordFailure(failure Failure) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return "", err
 	}
-	return path, writeThrough(temporary(path+f.shard.tag()), path, synced, asJSON(failure))
+	return path, writeThrough(temporary(path+f.shard.tag()), path, synced, AsJSON(failure))
 }
 
 // Failed reports whether a folder has a failure of the run.

@@ -4,17 +4,23 @@
 // The final files are assembled from the parts, so an interrupted plan loses
 // only the runs that were under way. They then take the parts' place, and are
 // made into parts again if the plan is extended.
+//
+// A Folder alone writes a result, and Save anything else. A Result, which comes
+// from Read, is the way to what a finished folder holds.
 package results
 
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/bardo-sim/bardo/internal/base/fault"
 )
 
 const (
@@ -37,20 +43,18 @@ type Folder struct {
 	seal     seal
 	shard    Shard
 	locks    []*flock.Flock
-	// holdings is nil until stock is called.
-	holdings *stock
+	// NoLocks is why the file system gave no lock, if it did not. Work goes on without one.
+	NoLocks error
+	// holdings is nil until inventory is called.
+	holdings *inventory
 }
 
-// Open takes a folder for a plan, creating it if need be. It refuses, without
-// changing anything, a folder that holds another plan or is in use.
-func Open(dir string, plan Manifest) (*Folder, error) { return OpenShard(dir, plan, Shard{}) }
-
-// OpenShard is Open for one shard of a plan, whose other shards may use the
-// folder at the same time.
-func OpenShard(dir string, plan Manifest, shard Shard) (*Folder, error) {
+// Open takes a folder for a plan, or for one shard of it beside others, creating it if
+// need be. It refuses, without changing anything, a folder that holds another plan or is in use.
+func Open(dir string, plan Manifest, shard Shard) (*Folder, error) {
 	f := &Folder{dir: dir, seal: plan.seal(), shard: shard}
 	if err := f.open(plan); err != nil {
-		return nil, errors.Join(fmt.Errorf("%w. Choose another folder with --out", err), f.Close())
+		return nil, errors.Join(fault.Inputf("%w. Choose another folder with --out", err), f.Close())
 	}
 	return f, nil
 }
@@ -65,8 +69,8 @@ func (f *Folder) open(plan Manifest) (err error) {
 		return err
 	}
 	if f.shard.Whole() {
-		err = f.take(lockFile, (*flock.Flock).TryLock, "")
-	} else if err = f.take(lockFile, (*flock.Flock).TryRLock, ""); err == nil {
+		err = f.take(lockFile, tryLock, "")
+	} else if err = f.take(lockFile, tryShared, ""); err == nil && f.NoLocks == nil {
 		// Shards take turns at the manifest.
 		turn := f.newLock(turnFile)
 		err = turn.Lock()
@@ -79,14 +83,22 @@ func (f *Folder) open(plan Manifest) (err error) {
 	if f.manifest, err = plan.continuing(f.dir); err != nil {
 		return err
 	}
-	if err := writeJSON(f.path(manifestFile), f.manifest); err != nil {
+	if err := f.writeManifest(); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(f.path(partsDir), 0o777); err != nil || f.shard.Whole() {
 		return err
 	}
-	return f.take(filepath.Join(partsDir, f.shard.tag()+lockFile), (*flock.Flock).TryLock, " shard "+f.shard.String())
+	return f.take(filepath.Join(partsDir, f.shard.tag()+lockFile), tryLock, " shard "+f.shard.String())
 }
+
+func (f *Folder) writeManifest() error {
+	// Where there are no locks, shards may do this at the same time.
+	return writeThrough(temporary(f.path(manifestFile+f.shard.tag())), f.path(manifestFile), synced, AsJSON(f.manifest))
+}
+
+// A test replaces these, to stand for a file system that has no locks.
+var tryLock, tryShared = (*flock.Flock).TryLock, (*flock.Flock).TryRLock
 
 func (f *Folder) newLock(name string) *flock.Flock {
 	return flock.New(f.path(name), flock.SetPermissions(0o666), flock.SetFlag(os.O_CREATE|os.O_RDWR))
@@ -96,10 +108,16 @@ func (f *Folder) newLock(name string) *flock.Flock {
 func (f *Folder) take(name string, try func(*flock.Flock) (bool, error), what string) error {
 	lock := f.newLock(name)
 	f.locks = append(f.locks, lock)
-	if locked, err := try(lock); err != nil || locked {
+	switch locked, err := try(lock); {
+	case locked || errors.As(err, new(*fs.PathError)):
 		return err
+	case err == nil:
+		return fmt.Errorf("another bardo is writing%s to %s now", what, f.dir)
+	default:
+		// The file was opened, and locking it failed. Lustre, NFS and others each have their own error for that.
+		f.NoLocks = err
+		return nil
 	}
-	return fmt.Errorf("another bardo is writing%s to %s now", what, f.dir)
 }
 
 // Close lets other processes have the folder.
@@ -113,13 +131,7 @@ func (f *Folder) Close() (err error) {
 // RunIDs names the runs that the folder was opened for, in plan order.
 func (f *Folder) RunIDs() []string { return f.shard.RunIDs(f.manifest.Layout()) }
 
-// Dir is the folder's path, as it was given.
-func (f *Folder) Dir() string { return f.dir }
-
 func (f *Folder) path(name string) string { return filepath.Join(f.dir, name) }
-
-// Manifest describes the folder's plan, and how far it has come.
-func (f *Folder) Manifest() Manifest { return f.manifest }
 
 // looks lists the sample sizes at which the result has been reported, the
 // present one included. Each is another chance of a false positive.
@@ -127,19 +139,17 @@ func (m Manifest) looks() []int {
 	return slices.Compact(append(slices.Clone(m.Looks), m.Config.Repetitions))
 }
 
-// Finish writes the report, after Assemble, and marks the result complete.
-func (f *Folder) Finish(report Report) error {
+// Finish writes the report on the folder's Result, and marks both complete.
+func (f *Folder) Finish(r *Result, report Report) error {
 	// The look is counted first: once a report exists, someone may have read it.
 	f.manifest.Looks = f.manifest.looks()
-	if err := writeJSON(f.path(manifestFile), f.manifest); err != nil {
+	if err := f.writeManifest(); err != nil {
 		return err
 	}
-	if sweep, ok := report.(*SweepReport); ok {
-		if err := f.writeSweepTables(&sweep.Sweep); err != nil {
-			return err
-		}
+	if err := report.writeTables(r); err != nil {
+		return err
 	}
-	if err := writeJSON(f.path(reportFile), report); err != nil {
+	if err := writeAtomically(f.path(reportFile), synced, AsJSON(report)); err != nil {
 		return err
 	}
 	if f.manifest.CompletedAt == nil {
@@ -147,5 +157,6 @@ func (f *Folder) Finish(report Report) error {
 		_ = os.Remove(f.path(PageFile))
 	}
 	f.manifest.CompletedAt = new(report.heading().GeneratedAt)
-	return writeJSON(f.path(manifestFile), f.manifest)
+	r.Manifest = f.manifest
+	return f.writeManifest()
 }

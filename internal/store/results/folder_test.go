@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -29,7 +30,7 @@ func asItIs(*scenarios.Config) {}
 
 func open(t *testing.T, dir string) *results.Folder {
 	t.Helper()
-	folder, err := results.Open(dir, manifest(t, asItIs))
+	folder, err := results.Open(dir, manifest(t, asItIs), results.Shard{})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, folder.Close()) })
 	return folder
@@ -71,7 +72,7 @@ func openRuns(t *testing.T, dir string, repetitions int) *results.Folder {
 	t.Helper()
 	m := manifest(t, func(c *scenarios.Config) { c.Repetitions = repetitions })
 	m.Arms = []record.Arm{"7"}
-	folder, err := results.Open(dir, m)
+	folder, err := results.Open(dir, m, results.Shard{})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, folder.Close()) })
 	return folder
@@ -100,16 +101,14 @@ func TestFinalFilesHoldEveryRowInPlanOrder(t *testing.T) {
 	require.NoError(t, folder.Assemble(t.Context()))
 	assert.NoDirExists(t, filepath.Join(dir, "parts"))
 
-	runs, err := results.ReadRuns(dir)
+	result, err := folder.Result()
 	require.NoError(t, err)
-	assert.Equal(t, []record.Run{a.run, b.run, c.run}, runs)
-	file, err := results.OpenRuns(dir)
-	require.NoError(t, err)
-	defer file.Close()
-	totals, err := file.ReadTotals(2)
+	assert.Equal(t, []record.Run{a.run, b.run, c.run}, result.Runs)
+	result.Manifest.Sweep = &results.Sweep{Cells: make([]thesis.Cell, 1)}
+	totals, err := result.Cell(0)
 	require.NoError(t, err)
 	c.run.DailyFitness = nil
-	assert.Equal(t, c.run, totals)
+	assert.Equal(t, c.run, totals[2])
 	series, err := parquet.ReadFile[record.Snapshot](filepath.Join(dir, "series.parquet"))
 	require.NoError(t, err)
 	assert.True(t, assert.ObjectsAreEqual(append(a.series, c.series...), series))
@@ -159,7 +158,7 @@ func TestADamagedPartCostsOnlyItsRun(t *testing.T) {
 func TestShardsShareAFolderButNotAShard(t *testing.T) {
 	dir, plan := t.TempDir(), manifest(t, asItIs)
 	for _, shard := range []results.Shard{{Index: 0, Count: 2}, {Index: 1, Count: 2}} {
-		folder, err := results.OpenShard(dir, plan, shard)
+		folder, err := results.Open(dir, plan, shard)
 		require.NoError(t, err)
 		t.Cleanup(func() { assert.NoError(t, folder.Close()) })
 		if shard.Index == 1 {
@@ -168,9 +167,9 @@ func TestShardsShareAFolderButNotAShard(t *testing.T) {
 			}
 		}
 	}
-	_, err := results.OpenShard(dir, plan, results.Shard{Index: 1, Count: 2})
+	_, err := results.Open(dir, plan, results.Shard{Index: 1, Count: 2})
 	require.ErrorContains(t, err, "another bardo is writing shard 1/2")
-	_, err = results.Open(dir, plan)
+	_, err = results.Open(dir, plan, results.Shard{})
 	require.ErrorContains(t, err, "another bardo is writing")
 
 	progress, err := results.ShardProgress(dir, plan, 2)
@@ -181,7 +180,7 @@ func TestShardsShareAFolderButNotAShard(t *testing.T) {
 func TestOneWriterAtATime(t *testing.T) {
 	dir := t.TempDir()
 	first := open(t, dir)
-	_, err := results.Open(dir, manifest(t, asItIs))
+	_, err := results.Open(dir, manifest(t, asItIs), results.Shard{})
 	require.ErrorContains(t, err, "another bardo is writing")
 	require.NoError(t, first.Close())
 	open(t, dir)

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/base/build"
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -95,12 +97,31 @@ func (m Manifest) Layout() scenarios.Layout {
 	return layout
 }
 
+// ByCell reports whether the plan may have more runs than memory holds, so that they are read a cell at a time.
+func (m Manifest) ByCell() bool { return m.Sweep != nil }
+
+// finalFiles lists what was assembled, with the checksums.
+func (m Manifest) finalFiles() []Table {
+	if m.Assembled == nil {
+		return nil
+	}
+	return append([]Table{{runsFile, m.Assembled.RunsSHA256}}, m.Tables...)
+}
+
+// CheckModel refuses the plan of a folder that this build cannot simulate.
+func (m Manifest) CheckModel(dir string) error {
+	if m.ModelVersion == agents.ModelVersion {
+		return nil
+	}
+	return fault.Inputf("%s was simulated with model version %d by bardo %s, and this build has model version %d", dir, m.ModelVersion, m.Build.Version, agents.ModelVersion)
+}
+
 // ReadManifest reads a folder's manifest, if this build can simulate its plan.
 // For a folder without one, the error is fs.ErrNotExist.
 func ReadManifest(dir string) (Manifest, error) {
 	m, err := ReadAnyManifest(dir)
-	if m.FormatVersion == FormatVersion && m.ModelVersion != agents.ModelVersion {
-		return m, fmt.Errorf("%s was simulated with model version %d by bardo %s, and this build has model version %d", dir, m.ModelVersion, m.Build.Version, agents.ModelVersion)
+	if m.FormatVersion == FormatVersion {
+		err = cmp.Or(m.CheckModel(dir), err)
 	}
 	return m, err
 }

@@ -3,10 +3,7 @@ package results
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"strings"
 
 	"github.com/bardo-sim/bardo/internal/base/schema"
@@ -17,22 +14,22 @@ type Shards struct {
 	// Plan is the manifest of a result that has not begun.
 	Plan Manifest
 	// holders gives each run, in plan order, a folder that has it whole.
-	holders []*stock
+	holders []*inventory
 }
 
 // Gather reads folders of shards. It refuses those that are of different plans,
 // and names the shards that they lack. A run may be in several.
 func Gather(ctx context.Context, dirs []string) (*Shards, error) {
-	plan, stocks, err := commonPlan(dirs)
+	plan, inventories, err := commonPlan(dirs)
 	if err != nil {
 		return nil, err
 	}
-	s, latest := &Shards{plan, make([]*stock, plan.Layout().Runs())}, 0
+	s, latest := &Shards{plan, make([]*inventory, plan.Layout().Runs())}, 0
 	progress := progressOf(plan.Layout(), max(plan.Shards, 1), func(position int) bool {
 		// A run is likeliest to be where the one before it was.
-		for i := 0; i < len(stocks) && ctx.Err() == nil; i++ {
-			if candidate := (latest + i) % len(stocks); stocks[candidate].has(position) {
-				s.holders[position], latest = stocks[candidate], candidate
+		for i := 0; i < len(inventories) && ctx.Err() == nil; i++ {
+			if candidate := (latest + i) % len(inventories); inventories[candidate].has(position) {
+				s.holders[position], latest = inventories[candidate], candidate
 				return true
 			}
 		}
@@ -51,12 +48,10 @@ func Gather(ctx context.Context, dirs []string) (*Shards, error) {
 	}
 }
 
-func commonPlan(dirs []string) (plan Manifest, stocks []*stock, err error) {
+func commonPlan(dirs []string) (plan Manifest, inventories []*inventory, err error) {
 	for i, dir := range dirs {
 		m, err := ReadManifest(dir)
-		if errors.Is(err, fs.ErrNotExist) {
-			return plan, nil, fmt.Errorf("%s is not a results folder: it has no %s", dir, manifestFile)
-		} else if err != nil {
+		if err != nil {
 			return plan, nil, err
 		}
 		if i == 0 {
@@ -70,14 +65,14 @@ func commonPlan(dirs []string) (plan Manifest, stocks []*stock, err error) {
 			d := differences[0]
 			return plan, nil, fmt.Errorf("%s belongs to another plan: %s is %s there, and %s in %s", dir, strings.TrimPrefix(d.Path, "config."), d.B, d.A, dirs[0])
 		}
-		plan.Shards, stocks = cmp.Or(plan.Shards, m.Shards), append(stocks, newStock(dir, m))
+		plan.Shards, inventories = cmp.Or(plan.Shards, m.Shards), append(inventories, newInventory(dir, m))
 		// A look that was taken anywhere was taken.
 		if len(m.Looks) > len(plan.Looks) {
 			plan.Looks = m.Looks
 		}
 	}
 	plan.CompletedAt, plan.Tables, plan.Assembled = nil, []Table{}, nil
-	return plan, stocks, nil
+	return plan, inventories, nil
 }
 
 // nameShards writes shards as --shard takes them, and three or more in a row as a span.
@@ -105,7 +100,7 @@ func nameShards(indices []int, count int) string {
 
 // Adopt copies in the runs that the folder lacks, and leaves the shards as they are.
 func (f *Folder) Adopt(ctx context.Context, s *Shards) error {
-	own := f.stock()
+	own := f.inventory()
 	lacks := func(runID string) bool {
 		position, planned := own.layout.Position(runID)
 		return !planned || !own.has(position)
@@ -120,12 +115,7 @@ func (f *Folder) Adopt(ctx context.Context, s *Shards) error {
 			if err = f.adoptExchanges(holder.dir, id); err != nil {
 				return err
 			}
-			err = writeAtomically(partPath(f.dir, id), unsynced, func(w io.Writer) error {
-				return readFile(holder.dir, partPath("", id), func(part io.Reader) error {
-					_, err := io.Copy(w, part)
-					return err
-				})
-			})
+			err = f.writePart(id, copyOf(partPath(holder.dir, id)))
 		}
 		if err != nil {
 			return err

@@ -5,11 +5,14 @@ import (
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/record"
-	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // Report is what goes in report.json: any struct that embeds a Heading.
-type Report interface{ heading() Heading }
+type Report interface {
+	heading() Heading
+	// writeTables writes any files that go with report.json.
+	writeTables(*Result) error
+}
 
 // Heading begins every report.
 type Heading struct {
@@ -21,13 +24,16 @@ type Heading struct {
 
 func (h Heading) heading() Heading { return h }
 
+func (Heading) writeTables(*Result) error { return nil }
+
 // DigestOf returns the digest of the runs that a report is about.
 func DigestOf(report Report) string { return report.heading().Digest }
 
 // Heading returns the heading of a report on the folder's runs. A result that
 // was already complete keeps its time, and so its report keeps its bytes.
-func (m Manifest) Heading(runs []record.Run) Heading {
-	h := Heading{scenarios.Digest(runs), m.ExperimentID(), time.Now().UnixMilli()}
+func (r *Result) Heading() Heading {
+	m := r.Manifest
+	h := Heading{r.Digest, m.ExperimentID(), time.Now().UnixMilli()}
 	if m.CompletedAt != nil {
 		h.GeneratedAt = *m.CompletedAt
 	}

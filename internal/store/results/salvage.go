@@ -24,7 +24,7 @@ type remnant struct {
 }
 
 // survey finds the runs that salvage would keep.
-func (s *stock) survey() map[int]bool {
+func (s *inventory) survey() map[int]bool {
 	whole := map[int]bool{}
 	_ = s.eachRemnant(func(string) bool { return true }, func(r remnant) error {
 		whole[r.position] = r.encode(io.Discard) == nil
@@ -34,7 +34,7 @@ func (s *stock) survey() map[int]bool {
 }
 
 // salvage is unpack for final files that are damaged.
-func (f *Folder) salvage(ctx context.Context, from *stock, wanted func(runID string) bool) error {
+func (f *Folder) salvage(ctx context.Context, from *inventory, wanted func(runID string) bool) error {
 	return from.eachRemnant(wanted, func(r remnant) error {
 		err := f.writePart(r.runID, func(w io.Writer) error {
 			if err := r.encode(w); err != nil {
@@ -50,7 +50,7 @@ func (f *Folder) salvage(ctx context.Context, from *stock, wanted func(runID str
 }
 
 // eachRemnant goes through the wanted runs that have a line, in plan order. Take must encode each.
-func (s *stock) eachRemnant(wanted func(runID string) bool, take func(remnant) error) error {
+func (s *inventory) eachRemnant(wanted func(runID string) bool, take func(remnant) error) error {
 	if len(s.damaged()) == 0 {
 		return nil
 	}
@@ -58,11 +58,10 @@ func (s *stock) eachRemnant(wanted func(runID string) bool, take func(remnant) e
 	if !ok {
 		return nil
 	}
-	lines, err := OpenRuns(s.dir)
+	lines, err := indexRuns(s.dir)
 	if err != nil {
 		return nil
 	}
-	defer lines.Close()
 	// A table that cannot be opened is a nil file, from which every read fails.
 	generations, _ := os.Open(filepath.Join(s.dir, generationsFile))
 	series, _ := os.Open(filepath.Join(s.dir, seriesFile))
@@ -77,7 +76,7 @@ func (s *stock) eachRemnant(wanted func(runID string) bool, take func(remnant) e
 		var run record.Run
 		line, found := lineOf[position]
 		if found = found && wanted(id); found {
-			run, err = lines.Read(line)
+			run, err = lines.read(line, wholeLine)
 		}
 		if !found || err != nil {
 			_ = skip(rows.source(record.Run{RunID: id}))
@@ -98,10 +97,10 @@ func (s *stock) eachRemnant(wanted func(runID string) bool, take func(remnant) e
 }
 
 // indexLines finds each position's line, since lines may have been deleted, added or sorted.
-func indexLines(lines *RunFile, layout scenarios.Layout) map[int]int {
+func indexLines(lines runFile, layout scenarios.Layout) map[int]int {
 	lineOf := map[int]int{}
-	for line := range lines.Len() {
-		if run, err := lines.ReadTotals(line); err == nil {
+	for line := range lines.len() {
+		if run, err := lines.read(line, throughCounts); err == nil {
 			if position, ok := layout.Position(run.RunID); ok {
 				lineOf[position] = line
 			}

@@ -2,6 +2,7 @@ package results_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -112,10 +113,11 @@ func TestAnEditedRunFileCostsOnlyTheRunsThatChanged(t *testing.T) {
 
 	t.Run("not complete until it is written anew", func(t *testing.T) {
 		folder := openRuns(t, whole.dir, 4)
-		require.NoError(t, folder.Finish(results.Heading{}))
+		var finished results.Result
+		require.NoError(t, folder.Finish(&finished, results.Heading{}))
 		require.NoError(t, folder.Close())
 		for dir, complete := range map[string]bool{whole.dir: true, whole.spoiled(t, "runs.jsonl", lines(1, 0, 2, 3)).dir: false} {
-			progress, err := results.ShardProgress(dir, folder.Manifest(), 2)
+			progress, err := results.ShardProgress(dir, finished.Manifest, 2)
 			require.NoError(t, err)
 			assert.Equal(t, results.Progress{Saved: 4, Runs: 4, Complete: complete}, progress)
 		}
@@ -125,7 +127,7 @@ func TestAnEditedRunFileCostsOnlyTheRunsThatChanged(t *testing.T) {
 		a, b := whole.spoiled(t, "runs.jsonl", lines(0, 2)), whole.spoiled(t, "runs.jsonl", lines(1, 2, 3))
 		shards, err := results.Gather(t.Context(), []string{a.dir, b.dir})
 		require.NoError(t, err)
-		folder, err := results.Open(a.dir, shards.Plan)
+		folder, err := results.Open(a.dir, shards.Plan, results.Shard{})
 		require.NoError(t, err)
 		require.NoError(t, folder.Adopt(t.Context(), shards))
 		require.NoError(t, folder.Assemble(t.Context()))
@@ -172,11 +174,11 @@ func TestNoDamageToAFinalFileOutlivesTheNextCommand(t *testing.T) {
 }
 
 func TestAnExtendedResultDoesNotKeepTheEarlierPage(t *testing.T) {
-	folder := openRuns(t, assemble(t, 1).dir, 1)
-	page := filepath.Join(folder.Dir(), results.PageFile)
+	dir := assemble(t, 1).dir
+	folder, page := openRuns(t, dir, 1), filepath.Join(dir, results.PageFile)
 	for _, kept := range []bool{false, true} {
 		require.NoError(t, os.WriteFile(page, nil, 0o666))
-		require.NoError(t, folder.Finish(results.Heading{}))
+		require.NoError(t, folder.Finish(new(results.Result), results.Heading{}))
 		_, err := os.Stat(page)
 		assert.Equal(t, kept, err == nil, "only a result that was complete already keeps its page")
 	}
@@ -188,7 +190,9 @@ func TestTheFilesOfAnotherPlanAreNotTakenForItsOwn(t *testing.T) {
 
 	plan := manifest(t, func(c *scenarios.Config) { c.Repetitions, c.Seed = 3, c.Seed+1 })
 	plan.Arms, plan.Assembled = plan.Arms[7:], &results.Assembly{Runs: 2}
-	require.NoError(t, results.SaveBeside(other.dir, "manifest.json", plan))
+	text, err := json.Marshal(plan)
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(filepath.Join(other.dir, "manifest.json"), text, 0o666))
 	progress, err := results.ShardProgress(other.dir, plan, 1)
 	require.NoError(t, err)
 	assert.Zero(t, progress.Saved)

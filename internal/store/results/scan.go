@@ -7,26 +7,48 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 
+	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/record"
 )
 
 // ScanGenerations hands over each row of generations.parquet, until take returns false.
-func ScanGenerations(dir string, take func(record.Generation) bool) error {
-	return scanRows(filepath.Join(dir, generationsFile), take)
+func ScanGenerations(r *Result, take func(record.Generation) bool) error {
+	return scanRows(r, generationsFile, take)
 }
 
-// ScanSeries does the same for series.parquet. Row names the columns to read.
-func ScanSeries[Row any](dir string, take func(Row) bool) error {
-	return scanRows(filepath.Join(dir, seriesFile), take)
+// ScanSeries does the same for series.parquet, if there is one. Row names the columns to read.
+func ScanSeries[Row any](r *Result, take func(Row) bool) error { return scanRows(r, seriesFile, take) }
+
+// ScanFitness hands over the series of each run in turn.
+func ScanFitness(r *Result, yield func(thesis.Series) bool) error {
+	var s thesis.Series
+	wanted := true
+	columns := []column{{"runId", parquet.ByteArray}, {"epistemicFitness", parquet.Double}, {"regimeShifts", parquet.Int64}}
+	err := scanColumns(r, seriesFile, columns, func(row []parquet.Value) bool {
+		runID, fitness, shifts := row[0].ByteArray(), row[1], row[2]
+		if string(runID) != s.RunID {
+			wanted = s.RunID == "" || yield(s)
+			s = thesis.Series{RunID: string(runID)}
+		}
+		if !fitness.IsNull() {
+			s.Fitness, s.RegimeShifts = append(s.Fitness, fitness.Double()), append(s.RegimeShifts, float64(shifts.Int64()))
+		}
+		return wanted
+	})
+	if err == nil && wanted && s.RunID != "" {
+		yield(s)
+	}
+	return err
 }
 
 const scanRowsAtOnce = 1024
 
-func scanRows[Row any](path string, take func(Row) bool) error {
-	return readTable(path, func(table *parquet.File) error {
+func scanRows[Row any](r *Result, name string, take func(Row) bool) error {
+	return readTable(r, name, func(table *parquet.File) error {
 		for reader := parquet.NewGenericReader[Row](table); ; {
 			// The reader reuses what a batch points to, and take may keep it.
 			batch := make([]Row, scanRowsAtOnce)
@@ -52,8 +74,8 @@ type column struct {
 
 // scanColumns lends each row's values in some columns, until take returns false.
 // A reader of structs would spend as long on the columns that it leaves out as on these.
-func scanColumns(path string, columns []column, take func([]parquet.Value) bool) error {
-	return readTable(path, func(table *parquet.File) error {
+func scanColumns(r *Result, name string, columns []column, take func([]parquet.Value) bool) error {
+	return readTable(r, name, func(table *parquet.File) error {
 		for _, group := range table.RowGroups() {
 			chunks := make([]parquet.ColumnChunk, len(columns))
 			for i, c := range columns {
@@ -89,7 +111,11 @@ func scanChunks(chunks []parquet.ColumnChunk, take func([]parquet.Value) bool) (
 	}
 }
 
-func readTable(path string, read func(*parquet.File) error) (err error) {
+func readTable(r *Result, name string, read func(*parquet.File) error) (err error) {
+	if !slices.Contains(r.whole, name) {
+		return nil
+	}
+	path := filepath.Join(r.Dir, name)
 	file, err := os.Open(path)
 	if err != nil {
 		return err

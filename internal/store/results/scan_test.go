@@ -22,7 +22,7 @@ func readFitness[Fitness any](t *testing.T, rows ...fitnessRow[Fitness]) (series
 	t.Helper()
 	dir := t.TempDir()
 	require.NoError(t, parquet.WriteFile(filepath.Join(dir, seriesFile), rows, parquet.MaxRowsPerRowGroup(2)))
-	err = scanFitness(dir, func(s thesis.Series) bool {
+	err = ScanFitness(&Result{Dir: dir, whole: []string{seriesFile}}, func(s thesis.Series) bool {
 		series = append(series, s)
 		return true
 	})

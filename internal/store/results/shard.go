@@ -82,7 +82,7 @@ func ShardProgress(dir string, plan Manifest, count int) (Progress, error) {
 	if err != nil {
 		return Progress{}, err
 	}
-	own := newStock(dir, m)
+	own := newInventory(dir, m)
 	progress := progressOf(m.Layout(), count, own.has)
 	progress.Complete = m.CompletedAt != nil && own.assembled() == progress.Runs
 	return progress, nil
@@ -94,7 +94,7 @@ func (s Shard) Lacking(ctx context.Context, dir string, plan Manifest) ([]string
 	if err != nil {
 		return nil, err
 	}
-	return newStock(dir, m).lacking(ctx, s)
+	return newInventory(dir, m).lacking(ctx, s)
 }
 
 func progressOf(layout scenarios.Layout, count int, saved func(position int) bool) Progress {

@@ -33,12 +33,20 @@ func (s *Sweep) whole() bool {
 	})
 }
 
+// Keys lists those that are varied, and nothing for a nil sweep.
+func (s *Sweep) Keys() (keys []string) {
+	if s != nil {
+		for _, axis := range s.Axes {
+			keys = append(keys, axis.Key)
+		}
+	}
+	return keys
+}
+
 // facts are what makes two sweeps the same, in words for an error. The first
 // says how many the others are.
 func (s *Sweep) facts() (facts [][2]string) {
-	var keys []string
 	for _, axis := range s.Axes {
-		keys = append(keys, axis.Key)
 		values := fmt.Sprintf("%q", axis.Values)
 		if r := axis.Range; r != nil {
 			if values = fmt.Sprintf("%g..%g", r.Low, r.High); r.Log {
@@ -48,7 +56,7 @@ func (s *Sweep) facts() (facts [][2]string) {
 		facts = append(facts, [2]string{axis.Key, values})
 	}
 	return slices.Concat([][2]string{
-		{"what is varied", strings.Join(keys, ", ")},
+		{"what is varied", strings.Join(s.Keys(), ", ")},
 		{"the size of the sample", fmt.Sprint(s.Samples)},
 		{"what is fixed in every cell", fmt.Sprint(s.Fixed)},
 	}, facts)

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -91,21 +92,21 @@ func (r *row) figures(figures []figure, v reflect.Value) {
 	}
 }
 
-func (f *Folder) cellRow(cell int) *row {
+func (m Manifest) cellRow(cell int) *row {
 	const usualColumns = 100
 	r := &row{make([]string, 0, usualColumns), make([]string, 0, usualColumns)}
 	r.count("cell", cell)
-	for i, axis := range f.manifest.Sweep.Axes {
-		r.text(axis.Key, f.manifest.Sweep.Cells[cell].Values[i])
+	for i, axis := range m.Sweep.Axes {
+		r.text(axis.Key, m.Sweep.Cells[cell].Values[i])
 	}
 	return r
 }
 
-func (f *Folder) writeCSV(name string, rows func(add func(*row)) error) error {
-	return writeAtomically(f.path(name), synced, func(w io.Writer) error {
+func writeCSV(r *Result, name string, rows func(*Result, func(*row)) error) error {
+	return writeAtomically(filepath.Join(r.Dir, name), synced, func(w io.Writer) error {
 		table, headed := csv.NewWriter(w), false
 		// The writer keeps its first error for the end.
-		err := rows(func(r *row) {
+		err := rows(r, func(r *row) {
 			if !headed {
 				_, headed = table.Write(r.names), true
 			}
@@ -116,19 +117,19 @@ func (f *Folder) writeCSV(name string, rows func(add func(*row)) error) error {
 	})
 }
 
-func (f *Folder) writeSweepTables(s *thesis.Sweep) error {
-	if err := cmp.Or(f.writeCSV(runsTable, f.runRows), f.writeCSV(cellsTable, f.cellRows(s))); err != nil || len(s.Contests()) == 0 {
+func (s SweepReport) writeTables(r *Result) error {
+	if err := cmp.Or(writeCSV(r, runsTable, runRows), writeCSV(r, cellsTable, s.cellRows)); err != nil || len(s.Contests()) == 0 {
 		return err
 	}
-	return f.writeCSV(verdictsTable, f.verdictRows(s))
+	return writeCSV(r, verdictsTable, s.verdictRows)
 }
 
-func (f *Folder) runRows(add func(*row)) error {
-	layout, position := f.manifest.Layout(), 0
+func runRows(of *Result, add func(*row)) error {
+	layout := of.Manifest.Layout()
 	metrics, counts, deaths := figuresOf[record.Metrics](""), figuresOf[record.Counts](""), figuresOf[record.Deaths]("deaths.")
-	return eachRun(f.dir, (*RunFile).ReadTotals, func(run record.Run) error {
+	return of.lines.each(throughCounts, func(position int, run record.Run) error {
 		_, cell, _ := layout.Locate(position)
-		r := f.cellRow(cell)
+		r := of.Manifest.cellRow(cell)
 		r.text("arm", string(run.Arm))
 		r.count("repetitionIndex", run.RepetitionIndex)
 		r.count("unit", run.Unit)
@@ -138,47 +139,42 @@ func (f *Folder) runRows(add func(*row)) error {
 		r.figures(deaths, reflect.ValueOf(&run.Counts.Deaths).Elem())
 		r.text("digest", run.Digest)
 		add(r)
-		position++
 		return nil
 	})
 }
 
-func (f *Folder) cellRows(s *thesis.Sweep) func(func(*row)) error {
-	return func(add func(*row)) error {
-		for _, cell := range s.Cells {
-			for _, arm := range cell.Arms {
-				r := f.cellRow(cell.Cell)
-				r.text("arm", string(arm.Arm))
-				r.count("units", arm.Metrics[thesis.CumulativePnl].Units)
-				for _, name := range thesis.Dimensions() {
-					r.number(string(name), arm.Metrics[name].Mean)
-					r.interval(string(name), arm.Metrics[name].CI95)
-				}
-				add(r)
+func (s SweepReport) cellRows(of *Result, add func(*row)) error {
+	for _, cell := range s.Cells {
+		for _, arm := range cell.Arms {
+			r := of.Manifest.cellRow(cell.Cell)
+			r.text("arm", string(arm.Arm))
+			r.count("units", arm.Metrics[thesis.CumulativePnl].Units)
+			for _, name := range thesis.Dimensions() {
+				r.number(string(name), arm.Metrics[name].Mean)
+				r.interval(string(name), arm.Metrics[name].CI95)
 			}
+			add(r)
 		}
-		return nil
 	}
+	return nil
 }
 
-func (f *Folder) verdictRows(s *thesis.Sweep) func(func(*row)) error {
-	return func(add func(*row)) error {
-		for _, cell := range s.Cells {
-			for _, contest := range s.Contests() {
-				r, v := f.cellRow(cell.Cell), cell.Verdict(contest)
-				r.text("contest", contest)
-				r.text("verdict", string(v.Verdict))
-				r.count("wins", v.Wins)
-				r.count("losses", v.Losses)
-				for _, c := range v.Comparisons {
-					name := fmt.Sprintf("%sDifference", c.Metric)
-					r.number(name, c.Difference)
-					r.interval(name, c.DifferenceCI95)
-					r.number(name+"AdjustedP", c.AdjustedP)
-				}
-				add(r)
+func (s SweepReport) verdictRows(of *Result, add func(*row)) error {
+	for _, cell := range s.Cells {
+		for _, contest := range s.Contests() {
+			r, v := of.Manifest.cellRow(cell.Cell), cell.Verdict(contest)
+			r.text("contest", contest)
+			r.text("verdict", string(v.Verdict))
+			r.count("wins", v.Wins)
+			r.count("losses", v.Losses)
+			for _, c := range v.Comparisons {
+				name := fmt.Sprintf("%sDifference", c.Metric)
+				r.number(name, c.Difference)
+				r.interval(name, c.DifferenceCI95)
+				r.number(name+"AdjustedP", c.AdjustedP)
 			}
+			add(r)
 		}
-		return nil
 	}
+	return nil
 }

@@ -17,14 +17,12 @@ func BenchmarkThesisPage(b *testing.B) {
 	if *thesisDir == "" {
 		b.Skip("name a results folder with -thesis")
 	}
-	manifest, err := results.ReadAnyManifest(*thesisDir)
-	require.NoError(b, err)
-	runs, err := results.ReadRuns(*thesisDir)
+	result, err := results.Read(*thesisDir)
 	require.NoError(b, err)
 	findings, err := results.ReadReport[results.ThesisReport](*thesisDir)
 	require.NoError(b, err)
 	for b.Loop() {
-		d, err := Thesis(Folder{Dir: *thesisDir, Manifest: manifest, Runs: runs}, &findings, Page)
+		d, err := Thesis(Folder{Result: *result}, &findings, Page)
 		require.NoError(b, err)
 		require.NoError(b, d.WriteHTML(io.Discard))
 	}

@@ -3,41 +3,13 @@ package report
 import (
 	"fmt"
 
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/view/document"
-	"github.com/bardo-sim/bardo/record"
 )
 
-// Forecast is what a plan would simulate, and about how long that would take.
-type Forecast struct {
-	Runs        int          `json:"runs"`
-	Repetitions int          `json:"repetitions"`
-	Arms        []record.Arm `json:"arms"`
-	// Each of a sweep's Cells has a value for each of its Keys.
-	Keys   []string   `json:"keys,omitempty"`
-	Cells  [][]string `json:"cells,omitempty"`
-	RunIDs []string   `json:"runIds"`
-	// Saved of those runs are in the folder Results already.
-	Saved      int     `json:"saved"`
-	Results    string  `json:"results"`
-	CPUSeconds float64 `json:"cpuSeconds"`
-	Cores      int     `json:"cores"`
-	Seconds    float64 `json:"seconds"`
-}
-
-// CallForecast estimates what a plan would ask of its language model.
-type CallForecast struct {
-	Calls int64 `json:"calls"`
-	// OverCap would go unasked. WantedByOneRun is the most calls that a run wanted, with those.
-	OverCap        int64 `json:"overCap"`
-	WantedByOneRun int64 `json:"wantedByOneRun"`
-	InputTokens    int64 `json:"inputTokens"`
-	// MostOutputTokens has every reply at its limit.
-	MostOutputTokens int64 `json:"mostOutputTokens"`
-}
-
-// DryRun tells a forecast, with the bytes that the plan would need. Calls is nil without a language model.
-func DryRun(f Forecast, memory, disk, peakDisk float64, calls *CallForecast) *document.Document {
-	d, s := untitled("This would simulate %s in about %s on %s, and leave about %s. Nothing was written.", count(f.Runs-f.Saved, "run"), duration(f.Seconds), count(f.Cores, "core"), Bytes(disk))
+// DryRun tells a forecast.
+func DryRun(f *experiment.Forecast) *document.Document {
+	d, s := untitled("This would simulate %s in about %s on %s, and leave about %s. Nothing was written.", count(f.Runs-f.Saved, "run"), duration(f.Seconds), count(f.Cores, "core"), Bytes(f.Disk))
 	plan := count(len(f.Arms), "arm") + " × " + count(f.Repetitions, "repetition")
 	if f.Cells != nil {
 		plan = count(len(f.Cells), "cell") + " × " + plan
@@ -47,8 +19,8 @@ func DryRun(f Forecast, memory, disk, peakDisk float64, calls *CallForecast) *do
 		t.Row("Runs", words(f.RunIDs[0]+" to "+f.RunIDs[f.Runs-1]))
 	}
 	t.Row("One core", words(duration(f.CPUSeconds)+", at the speed of a default run here"))
-	t.Row("Disk", words(Bytes(peakDisk)+" at the peak"))
-	t.Row("Memory", words(Bytes(memory)+" or more"))
+	t.Row("Disk", words(Bytes(f.PeakDisk)+" at the peak"))
+	t.Row("Memory", words(Bytes(f.Memory)+" or more"))
 	t.Row("Results", words(fmt.Sprintf("%s, which has %d of the %s already", f.Results, f.Saved, count(f.Runs, "run"))))
 	if f.Cells != nil {
 		keys := min(len(f.Keys), mostKeyColumns)
@@ -64,7 +36,7 @@ func DryRun(f Forecast, memory, disk, peakDisk float64, calls *CallForecast) *do
 			t.Note = fmt.Sprintf("--json lists all %s with their %s, and every run.", count(len(f.Cells), "cell"), count(len(f.Keys), "key"))
 		}
 	}
-	if calls != nil {
+	if calls := f.LanguageModel; calls != nil {
 		s.Say("%s", english.Sprintf("The language model would get about %s, with %d tokens of prompts and at most %d of replies. Its time and its "+
 			"transcripts are not in the estimates above. One run wants up to %s, and seats differ, so allow more in maxCallsPerRun.",
 			count(calls.Calls, "call"), calls.InputTokens, calls.MostOutputTokens, count(calls.WantedByOneRun, "call")))

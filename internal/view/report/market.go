@@ -1,8 +1,6 @@
 package report
 
 import (
-	"errors"
-	"io/fs"
 	"math"
 	"strings"
 
@@ -31,7 +29,7 @@ func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
 	}
 	var quotes []quote
 	gap := int64(math.Round(min(d.design.DurationDays, timelineDays)*market.TicksPerDay)) / (2 * mostPoints)
-	err := results.ScanSeries(d.Dir, func(q quote) bool {
+	err := results.ScanSeries(&d.Result, func(q quote) bool {
 		if q.RunID == runID && days(q.Tick) > timelineDays {
 			return false
 		}
@@ -40,7 +38,7 @@ func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
 		}
 		return q.RunID == runID || quotes == nil
 	})
-	if errors.Is(err, fs.ErrNotExist) {
+	if d.LostSeries() {
 		return "they are in series.parquet, which the folder no longer has"
 	}
 	if d.err = err; len(quotes) < 2 {

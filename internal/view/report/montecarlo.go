@@ -16,7 +16,7 @@ import (
 
 // MonteCarlo tells how one run stood up to faulty execution. Only a page needs the manifest, which is that of the run's folder.
 func MonteCarlo(m results.Manifest, r montecarlo.Result, detail Detail) *document.Document {
-	d := &draft{Folder: Folder{Manifest: m}, onPage: detail == Page, disturbed: &r, Document: &document.Document{Title: "Does this run survive faulty execution?"}}
+	d := &draft{Folder: Folder{Result: results.Result{Manifest: m}}, onPage: detail == Page, disturbed: &r, Document: &document.Document{Title: "Does this run survive faulty execution?"}}
 	s := d.Section("")
 	s.Lead(robustness(r))
 	if d.distributions(s, r, slices.Concat(m.Warnings, r.Warnings)); d.onPage {

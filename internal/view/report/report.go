@@ -14,6 +14,7 @@ import (
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/study/montecarlo"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/record"
@@ -21,19 +22,9 @@ import (
 
 // Folder is a results folder whose final files are written.
 type Folder struct {
-	Dir      string
-	Manifest results.Manifest
-	// Runs is empty for a sweep, which may have more than memory holds.
-	Runs []record.Run
+	results.Result
 	// Ablations is the folder of another experiment that a thesis was read beside, if any.
-	Ablations *Beside
-}
-
-// Beside is an ablation that helps to explain a thesis.
-type Beside struct {
-	Manifest results.Manifest
-	Digest   string
-	Findings thesis.Ablations
+	Ablations *experiment.Ablations
 }
 
 // Detail is how much a document holds.
@@ -59,22 +50,30 @@ type draft struct {
 	err error
 }
 
-// Of makes the document for any kind of findings about the folder.
-func (f Folder) Of(findings results.Report, detail Detail) (*document.Document, error) {
-	switch r := findings.(type) {
-	case *results.ThesisReport:
-		return Thesis(f, r, detail)
-	case *results.AblationReport:
-		return Ablation(f, r, detail)
-	case *results.CompareReport:
-		return Comparison(f, r, detail)
-	case *results.RunReport:
-		return Run(f, r, detail)
-	case *results.SweepReport:
-		return Sweep(f, r, detail)
-	}
-	return nil, fmt.Errorf("there is no report for the results of 'bardo %s'", f.Manifest.Command)
+// FolderOf is the folder that a conclusion was drawn from.
+func FolderOf(c *experiment.Conclusion) Folder { return Folder{*c.Result, c.Ablations} }
+
+// Of makes the document for a conclusion of any kind.
+func Of(c *experiment.Conclusion, detail Detail) (*document.Document, error) {
+	t := &teller{folder: FolderOf(c), detail: detail}
+	c.Tell(t)
+	return t.told, t.err
 }
+
+type teller struct {
+	folder Folder
+	detail Detail
+	told   *document.Document
+	err    error
+}
+
+func (t *teller) Run(r *results.RunReport)           { t.told, t.err = Run(t.folder, r, t.detail) }
+func (t *teller) Thesis(r *results.ThesisReport)     { t.told, t.err = Thesis(t.folder, r, t.detail) }
+func (t *teller) Ablation(r *results.AblationReport) { t.told, t.err = Ablation(t.folder, r, t.detail) }
+func (t *teller) Comparison(r *results.CompareReport) {
+	t.told, t.err = Comparison(t.folder, r, t.detail)
+}
+func (t *teller) Sweep(r *results.SweepReport) { t.told, t.err = Sweep(t.folder, r, t.detail) }
 
 func (f Folder) begin(heading results.Heading, detail Detail, kind, question string) *draft {
 	config, day := f.Manifest.Config, time.UnixMilli(heading.GeneratedAt).UTC().Format("2 January 2006")

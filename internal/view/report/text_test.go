@@ -62,7 +62,7 @@ func invented(units int, edge, money float64) []record.Run {
 
 // folderOf has no files, which a summary must do without.
 func folderOf(runs []record.Run) Folder {
-	f := Folder{Dir: "absent", Runs: runs}
+	f := Folder{Result: results.Result{Dir: "absent", Runs: runs}}
 	f.Manifest.Arms = []record.Arm{"0", "1", "2", "3", "4", "5", "6", "7"}
 	f.Manifest.Scope, f.Manifest.Config.DurationDays = design.Scope, design.DurationDays
 	return f

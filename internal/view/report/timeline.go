@@ -56,7 +56,7 @@ func (d *draft) timeline(s *document.Section) {
 
 func (d *draft) livesOf(runID string) (lives []record.Generation, err error) {
 	reached := false
-	err = results.ScanGenerations(d.Dir, func(life record.Generation) bool {
+	err = results.ScanGenerations(&d.Result, func(life record.Generation) bool {
 		if life.RunID != runID {
 			return !reached
 		}

@@ -15,8 +15,8 @@ import (
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
-// stock is the runs that a folder holds: the first few in its final files, and any others as parts.
-type stock struct {
+// inventory is the runs that a folder holds: the first few in its final files, and any others as parts.
+type inventory struct {
 	dir      string
 	manifest Manifest
 	layout   scenarios.Layout
@@ -27,18 +27,15 @@ type stock struct {
 	salvageable func() map[int]bool
 }
 
-func newStock(dir string, m Manifest) *stock {
-	s := &stock{dir: dir, manifest: m, layout: m.Layout(), parts: newPartReader(m.seal())}
+func newInventory(dir string, m Manifest) *inventory {
+	s := &inventory{dir: dir, manifest: m, layout: m.Layout(), parts: newPartReader(m.seal())}
 	s.damaged, s.salvageable = sync.OnceValue(s.checkFinalFiles), sync.OnceValue(s.survey)
 	return s
 }
 
-func (s *stock) checkFinalFiles() (damaged []string) {
-	if s.manifest.Assembled == nil {
-		return nil
-	}
-	for _, t := range append([]Table{{runsFile, s.manifest.Assembled.RunsSHA256}}, s.manifest.Tables...) {
-		if t.Check(s.dir) != nil {
+func (s *inventory) checkFinalFiles() (damaged []string) {
+	for _, t := range s.manifest.finalFiles() {
+		if t.check(s.dir) != nil {
 			damaged = append(damaged, t.File)
 		}
 	}
@@ -46,37 +43,37 @@ func (s *stock) checkFinalFiles() (damaged []string) {
 }
 
 // assembled counts the runs in the final files, and is 0 if any of those is damaged.
-func (s *stock) assembled() int {
+func (s *inventory) assembled() int {
 	if s.manifest.Assembled == nil || len(s.damaged()) > 0 {
 		return 0
 	}
 	return s.manifest.Assembled.Runs
 }
 
-func (s *stock) inFinalFiles(position int) bool {
+func (s *inventory) inFinalFiles(position int) bool {
 	return position < s.assembled() || s.salvageable()[position]
 }
 
-func (s *stock) has(position int) bool {
+func (s *inventory) has(position int) bool {
 	return s.inFinalFiles(position) || s.parts.whole(s.dir, s.layout.RunID(position))
 }
 
 // Damaged names the final files that were edited or lost since they were assembled.
-func (f *Folder) Damaged() []string { return f.stock().damaged() }
+func (f *Folder) Damaged() []string { return f.inventory().damaged() }
 
-func (f *Folder) stock() *stock {
+func (f *Folder) inventory() *inventory {
 	if f.holdings == nil {
-		f.holdings = newStock(f.dir, f.manifest)
+		f.holdings = newInventory(f.dir, f.manifest)
 	}
 	return f.holdings
 }
 
 // Missing names those of the folder's RunIDs that it lacks, or that are damaged.
 func (f *Folder) Missing(ctx context.Context) ([]string, error) {
-	return f.stock().lacking(ctx, f.shard)
+	return f.inventory().lacking(ctx, f.shard)
 }
 
-func (s *stock) lacking(ctx context.Context, shard Shard) (missing []string, err error) {
+func (s *inventory) lacking(ctx context.Context, shard Shard) (missing []string, err error) {
 	for _, position := range shard.positions(s.layout) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -88,8 +85,8 @@ func (s *stock) lacking(ctx context.Context, shard Shard) (missing []string, err
 	return missing, nil
 }
 
-// unpack turns the wanted runs of a stock's final files into parts of this folder.
-func (f *Folder) unpack(ctx context.Context, from *stock, wanted func(runID string) bool) (err error) {
+// unpack turns the wanted runs of an inventory's final files into parts of this folder.
+func (f *Folder) unpack(ctx context.Context, from *inventory, wanted func(runID string) bool) (err error) {
 	if from.assembled() == 0 {
 		return f.salvage(ctx, from, wanted)
 	}
@@ -106,7 +103,11 @@ func (f *Folder) unpack(ctx context.Context, from *stock, wanted func(runID stri
 		}
 		defer func() { err = cmp.Or(err, file.Close()) }()
 	}
-	return EachRun(from.dir, func(run record.Run) error {
+	lines, err := indexRuns(from.dir)
+	if err != nil {
+		return err
+	}
+	return lines.each(wholeLine, func(_ int, run record.Run) error {
 		replay := rowCursors{generations, series}.source(run)
 		switch {
 		case ctx.Err() != nil:

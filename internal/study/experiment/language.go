@@ -1,4 +1,4 @@
-package commands
+package experiment
 
 import (
 	"context"
@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/remote/language"
 	"github.com/bardo-sim/bardo/internal/store/results"
-	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -20,24 +20,28 @@ func converse(plan *scenarios.Plan, dir string) {
 	})
 }
 
-// replay gives them the answers that the folder holds, and no others.
-func replay(plan *scenarios.Plan, dir string) {
-	plan.Consult(func(runID string, _ scenarios.LanguageModel) agents.Ask {
-		return language.Replay(results.ExchangesPath(dir, runID))
-	})
-}
-
-// refuseLanguageModel is for work that would ask questions which nobody has counted or recorded.
-func refuseLanguageModel(plan *scenarios.Plan, work string) error {
+// RefuseLanguageModel is for work that would ask questions which nobody has counted or recorded.
+func RefuseLanguageModel(plan *scenarios.Plan, work string) error {
 	if !plan.UsesLanguageModel() {
 		return nil
 	}
-	return badInputf("%s cannot have a language model, since nobody could count its calls first. 'bardo compare' and 'bardo ablation' can", work)
+	return fault.Inputf("%s cannot have a language model, since nobody could count its calls first. 'bardo compare' and 'bardo ablation' can", work)
+}
+
+// CallForecast estimates what a plan would ask of its language model.
+type CallForecast struct {
+	Calls int64 `json:"calls"`
+	// OverCap would go unasked. WantedByOneRun is the most calls that a run wanted, with those.
+	OverCap        int64 `json:"overCap"`
+	WantedByOneRun int64 `json:"wantedByOneRun"`
+	InputTokens    int64 `json:"inputTokens"`
+	// MostOutputTokens has every reply at its limit.
+	MostOutputTokens int64 `json:"mostOutputTokens"`
 }
 
 // forecastCalls simulates a plan's first repetition with a stand-in that has nothing
 // to say, and scales what it was asked to the given number of runs. It is nil without a language model.
-func forecastCalls(ctx context.Context, plan *scenarios.Plan, runs int) (*report.CallForecast, error) {
+func forecastCalls(ctx context.Context, plan *scenarios.Plan, runs int) (*CallForecast, error) {
 	if !plan.UsesLanguageModel() {
 		return nil, nil
 	}
@@ -50,7 +54,7 @@ func forecastCalls(ctx context.Context, plan *scenarios.Plan, runs int) (*report
 	})
 	layout := plan.Layout()
 	sample := layout.Runs() / layout.Repetitions
-	var f report.CallForecast
+	var f CallForecast
 	var total record.Calls
 	for position := range sample {
 		m, setup, err := plan.Recipe(layout.RunID(position))

@@ -1,4 +1,4 @@
-package commands
+package experiment
 
 import (
 	"cmp"
@@ -11,7 +11,6 @@ import (
 	"github.com/shirou/gopsutil/disk"
 	"github.com/shirou/gopsutil/mem"
 
-	"github.com/bardo-sim/bardo/internal/view/report"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -28,22 +27,19 @@ const (
 	lifeTicks                             = 10 * market.TicksPerDay
 )
 
-// footprint is roughly what a plan needs, in bytes.
-type footprint struct {
+// Footprint is roughly what a plan needs, in bytes.
+type Footprint struct {
 	Memory float64 `json:"memoryBytes"`
 	// PeakDisk has the parts as well as the final files, which alone make up Disk.
 	Disk     float64 `json:"diskBytes"`
 	PeakDisk float64 `json:"peakDiskBytes"`
 }
 
-func (s *simulation) cores() int { return cmp.Or(int(s.workers), runtime.GOMAXPROCS(0)) }
+func (x Runner) cores() int { return cmp.Or(int(x.Workers), runtime.GOMAXPROCS(0)) }
 
-// share is the part of a plan's runs that this process has.
-func (s *simulation) share() float64 { return 1 / float64(max(s.shard.Count, 1)) }
-
-func (s *simulation) footprint(p planned) footprint {
-	size := p.plan.Size()
-	if !s.series {
+func (x Runner) footprint(job *Job) Footprint {
+	size, share := job.Plan.Size(), 1/float64(max(job.Shard.Count, 1))
+	if !job.Series {
 		size.Snapshots = 0
 	}
 	records := float64(size.Runs)*runBytes + size.Days*runDayBytes
@@ -51,35 +47,36 @@ func (s *simulation) footprint(p planned) footprint {
 	final := records + size.Snapshots*snapshotTableBytes + lives*lifeTableBytes
 	parts := records + size.Snapshots*snapshotPartBytes + lives*lifePartBytes
 
-	atOnce := max(1, min(float64(s.cores()), s.share()*float64(size.Runs)))
+	atOnce := max(1, min(float64(x.cores()), share*float64(size.Runs)))
 	markets := max(1, atOnce*min(1, size.MarketTicks/(size.Days*market.TicksPerDay)))
 	memory := programMemory + atOnce*float64(size.MostSeats)*seatMemory + markets*float64(size.MostTicks)*marketTickMemory
 	if size.Runs > 1 {
 		memory += ballastBytes
 	}
-	if !s.shard.Whole() {
-		return footprint{memory, s.share() * parts, s.share() * parts}
+	if !job.Shard.Whole() {
+		return Footprint{memory, share * parts, share * parts}
 	}
-	// Any analysis but a sweep's has every run before it.
-	if p.manifest.Sweep == nil {
+	if !job.Manifest.ByCell() {
 		memory = max(memory, records)
 	}
-	return footprint{memory, final, final + parts}
+	return Footprint{memory, final, final + parts}
 }
 
 // checkRoom refuses a plan that this machine cannot hold. What the system does not tell is not checked.
-func (s *simulation) checkRoom(p planned) error {
-	need := s.footprint(p)
+func (x Runner) checkRoom(job *Job) error {
+	need := x.footprint(job)
 	if machine, err := mem.VirtualMemory(); err == nil && need.Memory > float64(machine.Total+machine.SwapTotal) {
 		return fmt.Errorf("this plan needs about %s of memory, and the machine has %s. Use fewer --workers, seats, days or repetitions",
-			report.Bytes(need.Memory), report.Bytes(float64(machine.Total+machine.SwapTotal)))
+			gigabytes(need.Memory), gigabytes(float64(machine.Total+machine.SwapTotal)))
 	}
-	if free, ok := freeSpace(p.dir); ok && need.PeakDisk > free && need.PeakDisk > free+bytesUnder(p.dir) {
+	if free, ok := freeSpace(job.Dir); ok && need.PeakDisk > free && need.PeakDisk > free+bytesUnder(job.Dir) {
 		return fmt.Errorf("this plan needs about %s of disk, and %s has %s free. Choose another disk with --out, add --series=false, or simulate less",
-			report.Bytes(need.PeakDisk), p.dir, report.Bytes(free))
+			gigabytes(need.PeakDisk), job.Dir, gigabytes(free))
 	}
 	return nil
 }
+
+func gigabytes(bytes float64) string { return fmt.Sprintf("%.1f GB", bytes/1e9) }
 
 // freeSpace is that of the disk on which a folder is, or would be made.
 func freeSpace(dir string) (float64, bool) {
