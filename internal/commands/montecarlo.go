@@ -91,6 +91,7 @@ func (x *monteCarlo) run(ctx context.Context) error {
 		return err
 	}
 
+	result.Warnings = append(r.Caveats(), result.Warnings...)
 	// A folder that cannot be written should not cost the answer too.
 	path := filepath.Join(out, results.MonteCarloFile)
 	saveErr := results.Save(path, results.AsJSON(result))

@@ -124,3 +124,20 @@ func TestAnInterruptedTapeFetchGoesOn(t *testing.T) {
 	assert.NoFileExists(t, "t.parquet")
 	assert.Contains(t, bardo(t, 0, line), "Resuming: 1250 of 2501")
 }
+
+func TestResultsOnAnotherAssetSaySo(t *testing.T) {
+	inEmptyHome(t)
+	model := &chaintest.Model{Latest: 800, Finalized: 800, BlockMs: 300_000, LogTimes: true, Asset: "cbBTC", FeeProtocol: map[uint64]int64{400: 0x44}}
+	const caveat = "asset is cbBTC, not ETH"
+	info := bardo(t, 0, "tape fetch --from-block 0 --eth-price 1800 --concurrency 2 --json --out t.parquet --rpc "+model.Serve(t))
+	for _, want := range []string{caveat, `"asset": "cbBTC"`, `"ethPrice": 1800`, `"protocolFee": 0.25`, `"from": "2025-01-02T09:25:00Z"`} {
+		assert.Contains(t, info, want)
+	}
+	bardo(t, 0, "run --tape t.parquet --duration 1 --set clades=1 --set golemsPerClade=1 --out r")
+	bardo(t, 0, "montecarlo --results r --iterations 20")
+	for _, name := range []string{"report.json", "report.html", "montecarlo.json", "montecarlo.html"} {
+		content, err := os.ReadFile(filepath.Join("r", name))
+		require.NoError(t, err)
+		assert.Contains(t, string(content), caveat, name)
+	}
+}

@@ -50,6 +50,7 @@ func (l *Lab) VerifyFix(ctx context.Context, asked Fix) (report remedy.Verificat
 	if report, err = remedy.Verify(ctx, l, fix); err != nil {
 		return report, err
 	}
+	report.Warnings = append(o.Caveats(), report.Warnings...)
 	return report, cmp.Or(results.Save(attempt, results.AsJSON(report)), l.save("verify-fix.json", results.AsJSON(report)))
 }
 

@@ -107,6 +107,7 @@ func (l *Lab) Simplify(ctx context.Context, ablations string, ladder bool) (repo
 	if report, err = remedy.Simplify(ctx, l, evidence); err != nil {
 		return report, err
 	}
+	report.Warnings = append(o.Caveats(), report.Warnings...)
 	return report, l.save("simplify.json", results.AsJSON(report))
 }
 

@@ -32,6 +32,16 @@ type Replay struct {
 	kind Kind
 }
 
+// Caveats are the tape's own, as far as they bear on the days that were used. What is worked out from the result repeats them.
+func (r *Replay) Caveats() []string {
+	caveats := []string{}
+	if r.Tape != nil {
+		caveats = append(caveats, r.Tape.Caveats()...)
+	}
+	warnings := r.Plan.Warnings()
+	return slices.DeleteFunc(caveats, func(caveat string) bool { return !slices.Contains(warnings, caveat) })
+}
+
 // Reopen reads a finished folder, and remakes its plan.
 func (x Runner) Reopen(s Source) (*Replay, error) {
 	r, err := x.Read(s.Dir)

@@ -19,7 +19,8 @@ func MonteCarlo(m results.Manifest, r montecarlo.Result, detail Detail) *documen
 	d := &draft{Folder: Folder{Result: results.Result{Manifest: m}}, onPage: detail == Page, disturbed: &r, Document: &document.Document{Title: "Does this run survive faulty execution?"}}
 	s := d.Section("")
 	s.Lead(robustness(r))
-	if d.distributions(s, r, slices.Concat(m.Warnings, r.Warnings)); d.onPage {
+	own := slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool { return slices.Contains(m.Warnings, warning) })
+	if d.distributions(s, r, slices.Concat(m.Warnings, own)); d.onPage {
 		d.Byline = fmt.Sprintf("Monte Carlo · %s · %s · %s", m.ExperimentID(), r.RunID, count(r.Iterations, "iteration"))
 		d.provenance()
 	}
