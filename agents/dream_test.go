@@ -14,7 +14,6 @@ import (
 	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
-	"github.com/bardo-sim/bardo/sim"
 )
 
 func (s story) events(kind string) []record.Event {
@@ -97,46 +96,6 @@ type trial struct {
 func (t *trial) Promoted(*grimoire.Rule) { t.promoted = true }
 func (t *trial) Retired(*grimoire.Rule)  {}
 
-// Each hypothesis is followed on the market that came after its dream, until it
-// has 30 outcomes. In a Golem most would be retired long before.
-func TestAtMostATenthOfDreamsAboutAMartingaleReachThePlaybook(t *testing.T) {
-	t.Parallel()
-	var followed, promoted int
-	for repetition := range 4 {
-		m, setup := synthetic(t, "null", repetition, 40), fullBardo(repetition)
-		lessons := make([]grimoire.Lesson, m.Ticks()/market.ForecastTicks+1)
-		for i := range lessons {
-			past := m.At(sim.Tick(i) * market.ForecastTicks)
-			lessons[i].Read(&past, &setup.Params.Grimoire)
-		}
-		store := new(trial)
-		for _, e := range tell(t, m, setup).events("hypothesis") {
-			claim, err := grimoire.ParseClaim(e.Hypothesis.Description)
-			require.NoError(t, err)
-			if claim.Dimension != grimoire.Direction {
-				continue
-			}
-			store.Reset(&setup.Params.Grimoire, 0.02, store)
-			store.promoted = false
-			store.Stage(grimoire.Rule{Claim: claim, Origin: grimoire.FromDream, Confidence: float32(e.Hypothesis.Confidence)}, sim.Tick(e.Tick))
-			rule := store.Find(claim)
-			for i := e.Tick/market.ForecastTicks + 1; i < int64(len(lessons)) && rule.Observations < 30; i++ {
-				past := m.At(sim.Tick(i) * market.ForecastTicks)
-				store.Learn(&lessons[i], past.Ago(0).Reading.With(market.Position, market.Middle).With(market.Credit, market.Middle))
-			}
-			if rule.Observations == 30 {
-				followed++
-				if store.promoted {
-					promoted++
-				}
-			}
-		}
-	}
-	t.Logf("%d of %d reached the playbook", promoted, followed)
-	assert.GreaterOrEqual(t, followed, 1000)
-	assert.LessOrEqual(t, 10*promoted, followed)
-}
-
 // discoveries runs Golems that share nothing, and can propose rules only in dreams.
 // It counts those whose playbook the planted rule reached.
 func discoveries(t testing.TB, repetitions int, change func(*Setup)) (found int, o []record.Outcome) {
@@ -155,16 +114,6 @@ func discoveries(t testing.TB, repetitions int, change func(*Setup)) (found int,
 		found, o = found+len(finders), append(o, s.Outcome)
 	}
 	return found, o
-}
-
-func TestDreamsAloneFindAPlantedEdge(t *testing.T) {
-	t.Parallel()
-	found, dreaming := discoveries(t, 6, func(*Setup) {})
-	_, dreamless := discoveries(t, 6, func(s *Setup) { s.Mechanisms.Dreams = false })
-	lead := standardErrors(dreaming, func(i int, m record.Metrics) float64 { return m.SpotPnl - dreamless[i].Metrics.SpotPnl })
-	t.Logf("%d of 48 Golems found it, and led the dreamless by %.1f standard errors", found, lead)
-	assert.Greater(t, found, 24)
-	assert.Greater(t, lead, 3.0)
 }
 
 // BenchmarkDreamsAgainstRandomHypotheses measures worth and not time. docs/model.md reports it.

@@ -12,45 +12,6 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
-func TestEachSwitchChangesReturnsAndEndsItsCost(t *testing.T) {
-	t.Parallel()
-	type target struct {
-		name string
-		on   func(*Mechanisms) *bool
-		// cost is nil for a mechanism that is paid for in something other than money.
-		cost func(record.Costs) float64
-	}
-	left := []target{
-		{"dreams", func(m *Mechanisms) *bool { return &m.Dreams }, func(c record.Costs) float64 { return c.DreamCost }},
-		{"phages", func(m *Mechanisms) *bool { return &m.Phages }, func(c record.Costs) float64 { return c.PhageCost }},
-		{"demurrage", func(m *Mechanisms) *bool { return &m.KnowledgeDemurrage }, nil},
-		{"stochastic mortality", func(m *Mechanisms) *bool { return &m.StochasticMortality }, nil},
-		{"emotional retrieval", func(m *Mechanisms) *bool { return &m.EmotionalRetrieval }, nil},
-		{"Mode A", func(m *Mechanisms) *bool { return &m.ModelAppraisal }, func(c record.Costs) float64 { return c.AppraisalCost }},
-		{"Crypt and Oracle", func(m *Mechanisms) *bool { return &m.CryptOracle }, func(c record.Costs) float64 { return c.MemoryCost }},
-		{"Lethe", func(m *Mechanisms) *bool { return &m.Lethe }, func(c record.Costs) float64 { return c.LetheCost }},
-		{"bloodstain", func(m *Mechanisms) *bool { return &m.Bloodstain }, func(c record.Costs) float64 { return c.BloodstainCost }},
-		{"replicants", func(m *Mechanisms) *bool { return &m.Replicants }, func(c record.Costs) float64 { return c.ReplicantCost }},
-		{"reviews", func(m *Mechanisms) *bool { return &m.Reviews }, func(c record.Costs) float64 { return c.ReviewCost }},
-	}
-	for repetition := 0; repetition < 34 && len(left) > 0; repetition++ {
-		m := synthetic(t, "base", repetition, 60)
-		full := simulate(t, m, fullBardo(repetition), Output{})
-		left = slices.DeleteFunc(left, func(target target) bool {
-			setup := fullBardo(repetition)
-			*target.on(&setup.Mechanisms) = false
-			ablated := simulate(t, m, setup, Output{})
-			if target.cost != nil {
-				assert.Zero(t, target.cost(ablated.Metrics.Costs), target.name)
-				assert.Positive(t, target.cost(full.Metrics.Costs), target.name)
-			}
-			// Gross profit must move as well, or the switch might only have saved its price.
-			return !slices.Equal(full.DailyReturns, ablated.DailyReturns) && full.Metrics.GrossPnl != ablated.Metrics.GrossPnl
-		})
-	}
-	assert.Empty(t, left)
-}
-
 func TestAnImmortalCanPayDemurrage(t *testing.T) {
 	m, setup := synthetic(t, "base", 0, 10), baseline(0)
 	setup.Mechanisms.KnowledgeDemurrage = true

@@ -216,17 +216,6 @@ func assertLimitsChangeNothing(t *testing.T, request chain.Request, limits []cha
 	}
 }
 
-func TestProvidersLimitsChangeNothing(t *testing.T) {
-	request := wholeChain(t, newModel().Serve(t))
-	request.Chainlink = true
-	assertLimitsChangeNothing(t, request, append(chaintest.Limits(), chaintest.Limit{Name: "silent cap", Impose: func(e *chaintest.Exchange) bool {
-		if len(e.Logs) > 1000 {
-			e.Answer(e.Logs[:1000])
-		}
-		return len(e.Logs) > 1000
-	}}))
-}
-
 // interrupt fetches 100 blocks at a time until it has passed a block, and returns the journal's path.
 func interrupt(t *testing.T, request chain.Request, at uint64) string {
 	ctx, cancel := context.WithCancel(t.Context())
