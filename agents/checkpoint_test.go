@@ -15,12 +15,13 @@ import (
 )
 
 func TestACheckpointCanCarryEveryField(t *testing.T) {
-	// The outputs and plugins are handed to a resumed run anew, and a store's watcher is its seat.
+	// The outputs and plugins are handed to a resumed run anew. The other interfaces point within a seat.
 	assert.ElementsMatch(t, []string{
 		"agents.Output.Snapshot", "agents.Output.Generation", "agents.Output.Trace", "agents.Output.Progress",
-		"agents.Output.Checkpoint", "agents.Output.Resume", "grimoire.Store.watcher",
-		"agents.plugins.strategy", "agents.plugins.dreamer", "agents.plugins.ask",
-	}, image.Uncertain[course](), "a run's state may not hold a map, a function, a channel or an interface")
+		"agents.Output.Checkpoint", "agents.Output.Resume", "agents.plugins.strategy", "agents.plugins.dreamer", "voice.Line.Ask",
+		"grimoire.Store.watcher", "agents.seat.mind", "mirror.Parts.Trades",
+		"biography.Biography.book", "commons.Member.book", "mirror.Parts.Book", "phage.Phages.book", "sleep.Parts.Book",
+	}, image.Uncertain[runState](), "a run's state may not hold a map, a function, a channel or another interface")
 }
 
 // fuse is a context that ends once it has been asked a number of times. One

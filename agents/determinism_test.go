@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -56,7 +57,7 @@ func TestArmsShareTheirLuck(t *testing.T) {
 	require.NoError(t, err)
 	a, b := full.clades[1].clade.seats, plain.clades[1].clade.seats
 	assert.Equal(t, a[2].traits, b[2].traits)
-	assert.Equal(t, a[2].exploring, b[2].exploring)
+	assert.Equal(t, a[2].discretion.random, b[2].discretion.random)
 	assert.NotEqual(t, a[2].traits, a[3].traits)
 }
 
@@ -66,7 +67,7 @@ func TestASteadyStateTickDoesNotAllocate(t *testing.T) {
 	require.NoError(t, err)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var allocations uint64
-	for now := sim.Tick(windowTicks); now <= m.Ticks(); now += windowTicks {
+	for now := sim.Tick(kit.WindowTicks); now <= m.Ticks(); now += kit.WindowTicks {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		for _, c := range p.clades {

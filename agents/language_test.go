@@ -119,7 +119,7 @@ func TestAStrategyIsHeldToItsCharterAndTheCage(t *testing.T) {
 	spot := simulate(t, m, setup, Output{})
 	assert.Zero(t, spot.Counts.Mints)
 	assert.Greater(t, *spot.Metrics.Exposure, 0.1)
-	assert.Less(t, *spot.Metrics.Exposure, overweight*setup.Params.Trading.MaxPositionShare)
+	assert.Less(t, *spot.Metrics.Exposure, 1.2*setup.Params.Trading.MaxPositionShare)
 
 	setup.Strategy = greedy{"lp"}
 	assert.Positive(t, simulate(t, m, setup, Output{}).Counts.Mints)

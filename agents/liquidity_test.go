@@ -107,7 +107,7 @@ func TestSandwichesRaiseWhatAGolemExpectsToPay(t *testing.T) {
 	expectedCost := func(preset string) float64 {
 		run := newStage(t, synthetic(t, preset, 0, 15), following("adaptive"))
 		run.advance(market.Days(15))
-		return run.seat(0, 0).slippage + run.seat(0, 1).slippage
+		return run.seat(0, 0).desk.Slippage + run.seat(0, 1).desk.Slippage
 	}
 	assert.Greater(t, expectedCost("hostile"), expectedCost("base")+0.0005)
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/agents/internal/legacy"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/imagination"
@@ -34,11 +36,11 @@ func (s stage) seat(clade, i int) *seat { return s.clades[clade].clade.seats[i] 
 
 func (s stage) advance(ticks sim.Tick) {
 	for range ticks {
-		now := s.seat(0, 0).now + 1
+		now := s.seat(0, 0).kit.Now + 1
 		for _, c := range s.clades {
 			c.Advance(now)
 		}
-		if now%windowTicks == 0 {
+		if now%kit.WindowTicks == 0 {
 			s.barrier(now)
 		}
 	}
@@ -64,7 +66,7 @@ func TestThanatopsisHasFourStagesUnlessDeathIsSudden(t *testing.T) {
 	rites := []string{"death", "acceptance", "settlement", "life review", "legacy"}
 	seen := map[string]int{}
 	for _, g := range s.generations {
-		if g.DiedAtTick == nil || *g.DiedAtTick > int64(market.Days(12))-successionTicks {
+		if g.DiedAtTick == nil || *g.DiedAtTick > int64(market.Days(12))-legacy.SuccessionTicks {
 			continue
 		}
 		var stages []string
@@ -79,15 +81,9 @@ func TestThanatopsisHasFourStagesUnlessDeathIsSudden(t *testing.T) {
 			assert.Equal(t, rites, stages)
 		}
 		heir := slices.IndexFunc(s.generations, func(h record.Generation) bool { return h.ParentGolemID != nil && *h.ParentGolemID == g.GolemID })
-		assert.Equal(t, *g.DiedAtTick+successionTicks, s.generations[heir].StartedAtTick)
+		assert.Equal(t, *g.DiedAtTick+legacy.SuccessionTicks, s.generations[heir].StartedAtTick)
 	}
 	assert.Positive(t, min(seen["stochastic"], seen["epistemic"]))
-}
-
-func TestTheReserveIsSplitByItsSize(t *testing.T) {
-	assert.Equal(t, deathBudget{40_000, 0, 40_000, 0}, newDeathBudget(0.08, 0))
-	assert.Equal(t, deathBudget{40_000, 155_000, 105_000, 10}, newDeathBudget(0.30, 1))
-	assert.Equal(t, deathBudget{50_000, 1_075_000, 375_000, 256}, newDeathBudget(1.5, 0))
 }
 
 func TestWhatASuccessorInherits(t *testing.T) {
@@ -108,17 +104,17 @@ func TestWhatASuccessorInherits(t *testing.T) {
 		run.advance(market.Days(3))
 		s := run.seat(0, 0)
 		s.die(test.death)
-		run.advance(successionTicks - 1)
-		parent := s.store
+		run.advance(legacy.SuccessionTicks - 1)
+		parent := s.v1.mind.Store
 		run.advance(1)
 
-		require.Equal(t, 1, s.key.Generation, name)
-		origins := originsOf(&s.store)
+		require.Equal(t, 1, s.kit.Key.Generation, name)
+		origins := originsOf(&s.v1.mind.Store)
 		assert.Len(t, origins, 1+len(test.origins), "%s: %v", name, origins)
 		for _, origin := range test.origins {
 			assert.Positive(t, origins[origin], name)
 		}
-		for rule := range s.store.All {
+		for rule := range s.v1.mind.Store.All {
 			assert.Equal(t, rule.Origin == grimoire.FromTemplate, rule.InPlaybook(), name)
 			if was := parent.Find(rule.Claim); rule.Origin == grimoire.FromTestament && rule.Observations == 0 {
 				assert.InDelta(t, min(0.85*was.Confidence, 0.69), rule.Confidence, 1e-6, name)
@@ -128,19 +124,6 @@ func TestWhatASuccessorInherits(t *testing.T) {
 	}
 }
 
-func TestInheritedTraitsStayNearTheParentsAndKeepTheirSpread(t *testing.T) {
-	p := DefaultParams().Traits
-	var product, square float64
-	const lineages = 2000
-	for i := range lineages {
-		parent := drawGenes(&p, nil, sim.Key{Seat: i}.Stream())
-		child := drawGenes(&p, &parent, sim.Key{Seat: i, Generation: 1}.Stream())
-		product, square = product+parent[0]*child[0]/lineages, square+child[0]*child[0]/lineages
-	}
-	assert.InDelta(t, 0.954, product, 0.1)
-	assert.InDelta(t, 1, square, 0.1)
-}
-
 func TestABloodstainChangesWhatASuccessorDoesInTheSameConditions(t *testing.T) {
 	buysAgain := func(bloodstain bool) bool {
 		setup := undying(fullBardo(0)).sized(1, 1)
@@ -148,17 +131,16 @@ func TestABloodstainChangesWhatASuccessorDoesInTheSameConditions(t *testing.T) {
 		run := newStage(t, synthetic(t, "base", 0, 1), setup)
 		s := run.seat(0, 0)
 		fatal := market.Reading(0x2aaaaa).With(market.Trend, market.High).With(market.Volatility, market.High)
-		s.regrets.add(&imagination.Trade{Reading: fatal, Net: -60})
+		s.regrets.Add(&imagination.Trade{Reading: fatal, Net: -60})
 		s.die(clocks.Impoverished)
-		run.advance(successionTicks)
+		run.advance(legacy.SuccessionTicks)
 
 		// The template's momentum rule calls for a purchase.
-		s.order, s.cage.nextTrade = order{}, 0
-		s.frame = &market.Frame{Price: 3000, Sigma: 0.002, Liquidity: 5e6}
-		s.store.Retrieve(fatal, &grimoire.Bias{}, s.recall.rules[:1])
-		s.decide(&s.decision, s.recall.rules[:1])
+		s.desk.Open(&s.kit, s.kit.Timer(deskTimer), s.desk.Terms, market.ToMicros(2500))
+		s.kit.Frame = &market.Frame{Price: 3000, Sigma: 0.002, Liquidity: 5e6}
+		s.trader.Decision = s.mind.WouldDecide(fatal)
 		s.act(fatal)
-		return s.order.usdc > 0
+		return s.desk.Pending
 	}
 	assert.True(t, buysAgain(false))
 	assert.False(t, buysAgain(true))
@@ -170,7 +152,7 @@ func TestRulesTravelByOracleWithinACladeAndByLetheBetween(t *testing.T) {
 		setup.Mechanisms.CryptOracle, setup.Mechanisms.Lethe = oracle, lethe
 		run := newStage(t, synthetic(t, "base", 0, 3), setup)
 		run.advance(market.Days(3))
-		origins := originsOf(&run.seat(0, 0).store)
+		origins := originsOf(&run.seat(0, 0).v1.mind.Store)
 		return origins[grimoire.FromOracle] > 0, origins[grimoire.FromLethe] > 0
 	}
 	for _, test := range []struct {
@@ -203,14 +185,14 @@ func TestAnImmortalThrivesButItsDeathIsNoted(t *testing.T) {
 func TestThanatosTurnsEffortFromTradingToSharing(t *testing.T) {
 	run := newStage(t, synthetic(t, "base", 0, 1), fullBardo(0))
 	s := run.seat(0, 0)
-	eros := s.conduct
-	s.account.Pay(ledger.Review, market.ToMicros(55))
+	eros := s.policy
+	s.desk.Pay(ledger.Review, market.ToMicros(55))
 	run.advance(1)
-	require.Equal(t, clocks.Declining, s.conduct.phase)
-	assert.InDelta(t, s.traits.risk*s.clocks().Vitality(), s.conduct.risk, 1e-12)
-	assert.Less(t, s.conduct.risk, eros.risk)
-	assert.Less(t, s.conduct.shareFrom, eros.shareFrom)
-	assert.Greater(t, s.conduct.shareLimit, eros.shareLimit)
+	require.Equal(t, clocks.Declining, s.policy.Phase)
+	assert.InDelta(t, s.traits.Risk*s.mortality.Vitality(), s.policy.Risk, 1e-12)
+	assert.Less(t, s.policy.Risk, eros.Risk)
+	assert.Less(t, s.policy.OfferFrom, eros.OfferFrom)
+	assert.Greater(t, s.policy.OfferLimit, eros.OfferLimit)
 }
 
 func TestABrokeArmClosesItsSeatsAndStaysInTheResults(t *testing.T) {

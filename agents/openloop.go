@@ -3,6 +3,7 @@ package agents
 import (
 	"sync"
 
+	"github.com/bardo-sim/bardo/agents/internal/desk"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
@@ -14,15 +15,17 @@ import (
 // the seat as it was, and the next goes on from there. Several goroutines may
 // perform one script at a time.
 func (s *Script) Perform(faults Faults) Course {
+	terms := *s.terms
+	terms.Faults = (*desk.Faults)(&faults)
 	return s.follow(func(p *part, days []dayEnd) {
-		u := understudy{Script: s, part: p, account: ledger.Open(p.opening)}
-		mishaps := faults.stream(p.key)
+		u := understudy{Script: s, part: p, account: ledger.Open(p.opening, 0)}
+		mishaps := desk.Mishaps(terms.Faults, p.key)
 		for i := range p.cues {
 			c, now := &p.cues[i], s.market.At(p.cues[i].tick)
 			u.paid += u.account.Pay(ledger.Upkeep, c.running-u.billed)
 			u.billed = c.running
 			if !c.endsDay {
-				u.fill(i, &execution{s.world, &u.account, now.Ago(0), faults.draw(&mishaps, &now)})
+				u.fill(i, new(desk.Meet(&terms, &u.account, &now, &mishaps)))
 				continue
 			}
 			u.account.Mark(now.Ago(0).Price)
@@ -45,33 +48,33 @@ type understudy struct {
 }
 
 // fill moves from whatever is held to what a cue's order left the seat with.
-func (u *understudy) fill(cue int, x *execution) {
-	absorbed, fills := x.absorbed()
+func (u *understudy) fill(cue int, x *desk.Execution) {
+	absorbed, fills := x.Absorbed()
 	if !fills {
 		return
 	}
 	if u.position != nil {
-		u.account.Burn(x.price)
+		u.account.Burn(x.Price)
 		// The ledger earns a tick at a time, which would be too slow here. A
 		// provider's fees are a pool's fees paid the other way.
 		u.account.Pay(ledger.PoolFee, -u.fees(cue))
-		x.chargeGas(market.BurnGasUnits)
+		x.ChargeGas(market.BurnGasUnits)
 		u.position = nil
 	}
 	c := &u.part.cues[cue]
 	wanted, cashNeeded := c.quantity, 0.0
 	if c.position != nil {
-		wanted, cashNeeded = c.position.Amounts(x.price)
+		wanted, cashNeeded = c.position.Amounts(x.Price)
 	}
 	// The run could afford the purchase, but this account may have fared worse.
-	needed, affordable := wanted-u.account.Quantity(), mostInvested*u.account.Cash().USDC()/x.price
+	needed, affordable := wanted-u.account.Quantity(), desk.MostInvested*u.account.Cash().USDC()/x.Price
 	traded := portable.Clamp(needed, -absorbed, min(absorbed, affordable))
 	if traded != 0 {
-		x.swap(traded)
+		x.Swap(traded)
 	}
 	if c.position != nil && traded == needed && market.ToMicros(cashNeeded) <= u.account.Cash() {
-		u.account.Mint(c.position.Range, x.price)
-		x.chargeGas(market.MintGasUnits)
+		u.account.Mint(c.position.Range, x.Price, c.tick)
+		x.ChargeGas(market.MintGasUnits)
 		u.position = c.position
 	}
 }
@@ -104,7 +107,7 @@ func (u *understudy) fees(cue int) market.Micros {
 		until := u.part.cues[next].earnsUntil()
 		past := u.market.At(until)
 		for ago := until - from - 1; ago >= 0; ago-- {
-			total += u.world.pool.RangeFees(p.Range, past.Ago(ago+1).Price, past.Ago(ago))
+			total += u.terms.Pool.RangeFees(p.Range, past.Ago(ago+1).Price, past.Ago(ago))
 		}
 		p.earned = append(p.earned, total)
 	}

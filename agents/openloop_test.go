@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/agents/internal/desk"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 )
@@ -123,12 +124,17 @@ func TestASkippedOrderLeavesTheSeatAsItWas(t *testing.T) {
 		for day := 1.0; market.Days(day) <= m.Ticks(); day++ {
 			p.cues = append(p.cues, cue{tick: market.Days(day), endsDay: true})
 		}
-		script := Script{&world{Params: DefaultParams(), pool: m.Pool()}, m, []part{p}}
+		script := Script{&desk.Terms{Params: desk.DefaultParams(), Pool: m.Pool()}, m, []part{p}}
 		seen := map[[2]bool]bool{}
 		for i := range 30 {
 			faults, now := Faults{Iteration: i, SkipProbability: 0.5}, m.At(1)
-			stream := faults.stream(p.key)
-			skipped := [2]bool{faults.draw(&stream, &now).skipped, faults.draw(&stream, &now).skipped}
+			terms := desk.Terms{Params: desk.DefaultParams(), Faults: (*desk.Faults)(&faults)}
+			stream := desk.Mishaps(terms.Faults, p.key)
+			var skipped [2]bool
+			for order := range skipped {
+				_, fills := new(desk.Meet(&terms, nil, &now, &stream)).Absorbed()
+				skipped[order] = !fills
+			}
 			want := map[[2]bool]float64{{false, false}: c.closed, {false, true}: c.keptOpen}[skipped]
 			require.InDelta(t, want, script.Perform(faults).Pnl, 1e-5, "%s, skipping %v", name, skipped)
 			seen[skipped] = true

@@ -5,7 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 
-	"github.com/bardo-sim/bardo/agents/internal/observer"
+	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
@@ -13,37 +13,37 @@ import (
 
 func (p *population) snapshot(m *measurement) record.Snapshot {
 	// A run of a few Golems would otherwise spend a hundredth of its time allocating these one by one.
-	means := new([rates]float64)
+	means := new([tally.Rates]float64)
 	rate := func(i int) *float64 {
-		if m.rates[i].N == 0 {
+		if m.Rates[i].N == 0 {
 			return nil
 		}
-		means[i] = m.rates[i].Sum / m.rates[i].N
+		means[i] = m.Rates[i].Sum / m.Rates[i].N
 		return &means[i]
 	}
 	past := p.market.At(m.tick)
 	s := record.Snapshot{
 		Tick: int64(m.tick), Timestamp: p.market.TimeMs(m.tick),
 		Price: past.Ago(0).Price, Regime: past.Ago(0).Regime.String(), RegimeShifts: p.shifts.at(p.market, m.tick),
-		EpistemicFitness: rate(fitnessNow), EpistemicFitnessTrend: rate(fitnessTrend),
+		EpistemicFitness: rate(tally.FitnessNow), EpistemicFitnessTrend: rate(tally.FitnessTrend),
 		SharpeRatio: p.net.sharpe(), SortinoRatio: p.net.sortino(), MaxDrawdown: p.net.maxDrawdown,
 		CumulativePnlUsdc: (m.books.Equity - p.budget).USDC(),
 
-		GrimoireEntryCount: rate(rulesHeld), GrimoireStaleRate: m.findings.Stale.Value(),
-		GrimoireAvgConfidence: rate(ruleConfidence), GrimoireValidationRate: rate(rulesConfirmed),
-		ContextUtilization: rate(contextUse), ContradictionCount: rate(contradictions),
-		NovelInsightRate: m.novelInsightRate(), NovelInsightAvgNovelty: m.findings.Novelty.Value(), CladeAdoptionRate: rate(adoptions),
-		NicheOccupancy: rate(nichesFilled), BehavioralVariance: m.behaviour.spread(),
+		GrimoireEntryCount: rate(tally.RulesHeld), GrimoireStaleRate: m.findings.Stale.Value(),
+		GrimoireAvgConfidence: rate(tally.RuleConfidence), GrimoireValidationRate: rate(tally.RulesConfirmed),
+		ContextUtilization: rate(tally.ContextUse), ContradictionCount: rate(tally.Contradictions),
+		NovelInsightRate: m.novelInsightRate(), NovelInsightAvgNovelty: m.findings.Novelty.Value(), CladeAdoptionRate: rate(tally.Adoptions),
+		NicheOccupancy: rate(tally.NichesFilled), BehavioralVariance: m.behaviour.spread(),
 
-		PhageDeathRate: rate(phageKills), PhageConfirmationRate: rate(phageConfirmations),
-		InheritedValidationCoverage:   ratio(m.counts[inheritedTested], m.counts[inherited]),
-		DreamYield:                    ratio(m.counts[dreamtPromoted], m.counts[dreamtStaged]),
-		DreamHypothesisValidationRate: ratio(m.counts[dreamtPromoted], m.counts[dreamt]), ThreatCoverage: rate(threatCoverage),
-		AffectiveHallucinationRate: rate(hallucinations), DecisionReversalRate: rate(reversals),
+		PhageDeathRate: rate(tally.PhageKills), PhageConfirmationRate: rate(tally.PhageConfirmations),
+		InheritedValidationCoverage:   tally.Ratio(m.Counts[tally.InheritedTested], m.Counts[tally.Inherited]),
+		DreamYield:                    tally.Ratio(m.Counts[tally.DreamtPromoted], m.Counts[tally.DreamtStaged]),
+		DreamHypothesisValidationRate: tally.Ratio(m.Counts[tally.DreamtPromoted], m.Counts[tally.Dreamt]), ThreatCoverage: rate(tally.ThreatCoverage),
+		AffectiveHallucinationRate: rate(tally.Hallucinations), DecisionReversalRate: rate(tally.Reversals),
 
-		AdmissionRate: rate(admissions), RetrievalHitRate: rate(retrievalHits), HeuristicSurvivalRate: rate(heuristicSurvival),
-		DecisionCacheHitRate: ratio(m.counts[cacheHits], m.counts[cacheHits]+m.inTier(tier1)+m.inTier(tier2)),
-		PredictionAccuracy:   rate(fillAccuracy), Information: m.information(),
+		AdmissionRate: rate(tally.Admissions), RetrievalHitRate: rate(tally.RetrievalHits), HeuristicSurvivalRate: rate(tally.HeuristicSurvival),
+		DecisionCacheHitRate: tally.Ratio(m.Counts[tally.CacheHits], m.Counts[tally.CacheHits]+m.InTier(tally.T1)+m.InTier(tally.T2)),
+		PredictionAccuracy:   rate(tally.FillAccuracy), Information: m.information(),
 	}
 	if slope, known := p.diversity.Slope(); known {
 		s.ConvergenceTrend = &slope
@@ -52,7 +52,7 @@ func (p *population) snapshot(m *measurement) record.Snapshot {
 }
 
 func (p *population) outcome(m *measurement) record.Outcome {
-	c := &m.counts
+	c := &m.Counts
 	return record.Outcome{
 		Digest:       p.digest(m),
 		DailyReturns: p.net.daily, DailyFitness: p.dailyFitness, DailyDiversity: p.dailyDiversity,
@@ -64,30 +64,30 @@ func (p *population) outcome(m *measurement) record.Outcome {
 			EpistemicFitness: m.findings.Fitness.Value(), RegimeAdaptationTicks: m.findings.AdaptationTicks.Value(),
 			SortinoRatio: p.net.sortino(), MaxDrawdown: p.net.maxDrawdown,
 			GrossPnl: m.books.Gross().USDC(), GrossSharpe: p.gross.sharpe(), Sources: m.books.Sources(), Costs: m.books.Costs(),
-			Exposure: m.rates[exposure].Value(), PhaseShare: m.phaseShare(),
-			PoolVolumeShare:               observer.Mean{Sum: m.volume, N: poolVolume(p.market)}.Value(),
-			PoolLiquidityShare:            observer.Mean{Sum: m.rates[liquidityShare].Sum, N: float64(p.market.Ticks() / market.ForecastTicks)}.Value(),
-			AffectiveHallucinationRate:    m.rates[hallucinations].Value(),
-			DreamHypothesisValidationRate: ratio(c[dreamtPromoted], c[dreamt]),
-			DecisionReversalRate:          m.rates[reversals].Value(),
-			PhageDeathRate:                m.rates[phageKills].Value(), PhageConfirmationRate: m.rates[phageConfirmations].Value(),
-			SharingRate:             ratio(1000*m.shared, m.golemTicks()),
-			SuccessorFirstDaySharpe: m.rates[successorsFirstDay].Value(), DeathCauseAvoidance: m.rates[avoidance].Value(),
+			Exposure: m.Rates[tally.Exposure].Value(), PhaseShare: m.phaseShare(),
+			PoolVolumeShare:               tally.Mean{Sum: m.Volume, N: poolVolume(p.market)}.Value(),
+			PoolLiquidityShare:            tally.Mean{Sum: m.Rates[tally.LiquidityShare].Sum, N: float64(p.market.Ticks() / market.ForecastTicks)}.Value(),
+			AffectiveHallucinationRate:    m.Rates[tally.Hallucinations].Value(),
+			DreamHypothesisValidationRate: tally.Ratio(c[tally.DreamtPromoted], c[tally.Dreamt]),
+			DecisionReversalRate:          m.Rates[tally.Reversals].Value(),
+			PhageDeathRate:                m.Rates[tally.PhageKills].Value(), PhageConfirmationRate: m.Rates[tally.PhageConfirmations].Value(),
+			SharingRate:             tally.Ratio(1000*c[tally.Shared], m.GolemTicks()),
+			SuccessorFirstDaySharpe: m.Rates[tally.SuccessorsFirstDay].Value(), DeathCauseAvoidance: m.Rates[tally.Avoidance].Value(),
 			Information: m.information(),
 		},
 		Counts: record.Counts{
-			Seats: int64(p.seats), ClosedSeats: c[closedSeats], Births: c[births],
-			GolemTicks: m.golemTicks(), Tier0: m.inTier(tier0), Tier1: m.inTier(tier1), Tier2: m.inTier(tier2),
-			CacheHits: c[cacheHits], Trades: c[trades], Swaps: c[swaps], Mints: c[mints],
-			Dreams: c[dreams], Hypotheses: c[dreamt], HypothesesStaged: c[dreamtStaged], HypothesesPromoted: c[dreamtPromoted],
-			Phages: c[phages], Replicants: c[replicants], Reviews: c[reviews], Events: m.events,
-			Deaths: record.Deaths{Economic: m.deaths[clocks.Economic], Epistemic: m.deaths[clocks.Epistemic], Stochastic: m.deaths[clocks.Stochastic]},
+			Seats: int64(p.seats), ClosedSeats: c[tally.ClosedSeats], Births: c[tally.Births],
+			GolemTicks: m.GolemTicks(), Tier0: m.InTier(tally.T0), Tier1: m.InTier(tally.T1), Tier2: m.InTier(tally.T2),
+			CacheHits: c[tally.CacheHits], Trades: c[tally.Trades], Swaps: c[tally.Swaps], Mints: c[tally.Mints],
+			Dreams: c[tally.Dreams], Hypotheses: c[tally.Dreamt], HypothesesStaged: c[tally.DreamtStaged], HypothesesPromoted: c[tally.DreamtPromoted],
+			Phages: c[tally.Phages], Replicants: c[tally.Replicants], Reviews: c[tally.Reviews], Events: c[tally.Events],
+			Deaths: record.Deaths{Economic: m.Deaths[clocks.Economic], Epistemic: m.Deaths[clocks.Epistemic], Stochastic: m.Deaths[clocks.Stochastic]},
 		},
 	}
 }
 
 func (m *measurement) novelInsightRate() *float64 {
-	return ratio(1000*int64(m.findings.Novelty.N), m.golemTicks())
+	return tally.Ratio(1000*int64(m.findings.Novelty.N), m.GolemTicks())
 }
 
 func (m *measurement) information() record.Information {
@@ -98,10 +98,10 @@ func (m *measurement) information() record.Information {
 }
 
 func (m *measurement) phaseShare() *record.PhaseShare {
-	if m.golemTicks() == 0 {
+	if m.GolemTicks() == 0 {
 		return nil
 	}
-	share := func(p clocks.Phase) float64 { return *ratio(m.inPhase(p), m.golemTicks()) }
+	share := func(p clocks.Phase) float64 { return *tally.Ratio(m.InPhase(p), m.GolemTicks()) }
 	return &record.PhaseShare{
 		Thriving: share(clocks.Thriving), Stable: share(clocks.Stable), Conservation: share(clocks.Conservation),
 		Declining: share(clocks.Declining), Terminal: share(clocks.Terminal),
@@ -120,6 +120,6 @@ func poolVolume(m *market.Market) (volume float64) {
 // money, and the sums behind the observer's figures. %x prints a float's exact bits.
 func (p *population) digest(m *measurement) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%x %x %x %x %x %x %x", m.trail, p.net.daily, m.books, m.ticks, m.deaths, m.counts, m.findings)
+	fmt.Fprintf(hash, "%x %x %s %x %x %x %x", m.Trail, p.net.daily, m.books.Digested(), m.Ticks, m.Deaths, m.Counts[:tally.Digested], m.findings)
 	return hex.EncodeToString(hash.Sum(nil))
 }

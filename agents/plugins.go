@@ -3,6 +3,7 @@ package agents
 import (
 	"context"
 
+	"github.com/bardo-sim/bardo/agents/internal/voice"
 	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/record"
 )
@@ -12,11 +13,14 @@ import (
 type plugins struct {
 	strategy Strategy
 	dreamer  imagination.Dreamer
-	ask      func(record.Question) record.Answer
+	line     voice.Line
 }
 
 func (s *Setup) plugins() plugins {
-	p := plugins{s.Strategy, s.Dreamer, s.ask}
+	p := plugins{s.Strategy, s.Dreamer, voice.Line{
+		Ask: s.ask, CallsPerSeat: max(s.Language.MaxCalls, 0) / (s.Clades * s.GolemsPerClade),
+		InputPrice: s.Language.InputPrice, OutputPrice: s.Language.OutputPrice, Temperature: s.Params.Imagination.AnalyticTemperature,
+	}}
 	if p.dreamer == nil {
 		p.dreamer = imagination.Numeric{}
 	}

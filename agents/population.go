@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bardo-sim/bardo/agents/internal/commons"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
+	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -13,8 +15,10 @@ import (
 // population is a run: its clades, and what is gathered from them at barriers.
 type population struct {
 	market     *market.Market
+	world      *world
 	out        Output
 	clades     []replay
+	commons    []*commons.Commons
 	seats      int
 	budget     market.Micros
 	net, gross returns
@@ -22,14 +26,14 @@ type population struct {
 	// diversity is the spread of behaviour at the end of each of the last seven days.
 	diversity observer.Trend
 	trace     []record.Event
-	syllabus  *syllabus
+	lessons   *lessonCache
 	strata    strata
 	shifts    shiftCounter
 	// fitness is the observers' total at the end of the last day.
-	fitness                      observer.Mean
+	fitness                      tally.Mean
 	dailyFitness, dailyDiversity []*float64
-	// twins are the mortals that throttle this population, if any.
-	twins *population
+	// pacers are the mortals that throttle this population, if any.
+	pacers *population
 }
 
 func newPopulation(m *market.Market, setup Setup, out Output) (*population, error) {
@@ -44,7 +48,7 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 	p := &population{
 		market: m, out: out, seats: setup.Clades * setup.GolemsPerClade, budget: setup.Budget,
 		net: newReturns(setup.Budget, days), gross: newReturns(setup.Budget, days), diversity: observer.NewTrend(7),
-		syllabus: newSyllabus(m, w, m.At(0)), strata: strata{last: hour{equity: setup.Budget}},
+		world: w, lessons: newLessonCache(m, w, m.At(0)), strata: strata{last: hour{equity: setup.Budget}},
 	}
 	budgets := slices.Repeat([]market.Micros{setup.Budget / market.Micros(p.seats)}, p.seats)
 	for i := range setup.Budget % market.Micros(p.seats) {
@@ -52,18 +56,19 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 	}
 	for seats := range slices.Chunk(budgets, setup.GolemsPerClade) {
 		key := sim.Key{Seed: setup.Seed, Repetition: setup.Repetition, Clade: len(p.clades)}
-		p.clades = append(p.clades, replay{m, newClade(w, key, seats, m.At(0)), p.syllabus})
+		c := newClade(w, key, seats, m.At(0))
+		p.clades, p.commons = append(p.clades, replay{m, c, p.lessons}), append(p.commons, &c.commons)
 	}
-	p.syllabus.prepare(0)
+	p.lessons.prepare(0)
 	return p, nil
 }
 
 // barrier runs between windows, while no clade does.
 func (p *population) barrier(now sim.Tick) {
-	if p.twins != nil {
-		p.twins.barrier(now)
+	if p.pacers != nil {
+		p.pacers.barrier(now)
 	}
-	exchangeLethe(p.clades)
+	commons.Exchange(p.commons)
 	p.stratify(now)
 	dayOver := now%market.TicksPerDay == 0 || now == p.market.Ticks()
 	for i, m := range p.clades[0].clade.measurements {
@@ -81,7 +86,7 @@ func (p *population) barrier(now sim.Tick) {
 		p.endDay()
 	}
 	p.drain()
-	p.syllabus.prepare(now)
+	p.lessons.prepare(now)
 	if p.out.Progress != nil {
 		p.out.Progress(now)
 	}
@@ -90,15 +95,15 @@ func (p *population) barrier(now sim.Tick) {
 func (p *population) endDay() {
 	var equity, gross market.Micros
 	var ways behaviour
-	var fitness, diversity observer.Mean
+	var fitness, diversity tally.Mean
 	for _, r := range p.clades {
 		diversity.Merge(r.clade.diversity)
 		// A run that ends within a day has no survey for it.
-		r.clade.diversity = observer.Mean{}
+		r.clade.diversity = tally.Mean{}
 		for _, s := range r.clade.seats {
 			fitness.Merge(s.observer.Findings().Fitness)
-			s.account.Audit()
-			books := s.account.Statement()
+			s.desk.Audit()
+			books := s.desk.Statement()
 			equity, gross = equity+books.Equity, gross+books.Gross()
 			if s.alive {
 				ways.add(s)
@@ -110,7 +115,7 @@ func (p *population) endDay() {
 	}
 	p.net.add(equity-p.net.last, equity)
 	p.gross.add(gross-p.lastGross, equity)
-	p.dailyFitness = append(p.dailyFitness, observer.Mean{Sum: fitness.Sum - p.fitness.Sum, N: fitness.N - p.fitness.N}.Value())
+	p.dailyFitness = append(p.dailyFitness, fitness.Since(p.fitness).Value())
 	p.dailyDiversity = append(p.dailyDiversity, diversity.Value())
 	p.lastGross, p.fitness = gross, fitness
 }
@@ -121,10 +126,10 @@ func (p *population) drain() {
 	for _, r := range p.clades {
 		c := r.clade
 		for i := 0; i < len(c.ended) && p.out.Generation != nil; i++ {
-			p.out.Generation(c.ended[i].record())
+			p.out.Generation(c.ended[i].Record())
 		}
-		p.trace = append(p.trace, c.trace...)
-		c.measurements, c.ended, c.trace = c.measurements[:0], c.ended[:0], c.trace[:0]
+		p.trace = append(p.trace, c.Trace...)
+		c.measurements, c.ended, c.Trace = c.measurements[:0], c.ended[:0], c.Trace[:0]
 	}
 	slices.SortStableFunc(p.trace, func(a, b record.Event) int { return cmp.Compare(a.Tick, b.Tick) })
 	for _, e := range p.trace {
@@ -136,8 +141,8 @@ func (p *population) finish() record.Outcome {
 	var total measurement
 	for _, r := range p.clades {
 		for _, s := range r.clade.seats {
-			if s.tracing && s.alive {
-				s.notePlaybook()
+			if s.kit.Tracing && s.alive {
+				s.life.NotePlaybook()
 			}
 			s.endLife()
 		}

@@ -3,13 +3,15 @@ package agents
 import (
 	"strings"
 
+	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
+	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
 )
 
-const hoursPerWindow = windowTicks / market.TicksPerHour
+const hoursPerWindow = kit.WindowTicks / market.TicksPerHour
 
 // hour is how some seats stood at the end of an hour.
 type hour struct {
@@ -19,14 +21,14 @@ type hour struct {
 
 // endHour notes how the clade stands, for the barrier.
 func (c *clade) endHour(now *observer.Moment) {
-	h := hour{golemTicks: c.tally.golemTicks()}
+	h := hour{golemTicks: c.Tally.GolemTicks()}
 	for _, s := range c.seats {
-		h.equity += s.account.Equity()
+		h.equity += s.desk.Equity()
 		if s.alive {
-			s.watchGrowth(now)
+			s.life.WatchGrowth(now.Scores(s.observer.Skill), observer.Steady)
 		}
 	}
-	c.hours[(c.now/market.TicksPerHour-1)%hoursPerWindow] = h
+	c.hours[(c.Now/market.TicksPerHour-1)%hoursPerWindow] = h
 }
 
 // strata divide a run's hours by the regime that each began in. Tags are revised
@@ -38,7 +40,7 @@ type strata struct {
 }
 
 type stratum struct {
-	moments
+	tally.Moments
 	pnl        market.Micros
 	golemTicks int64
 	// drawdown is how far the hours so far, end to end, have left equity below its peak.
@@ -64,8 +66,8 @@ func (p *population) stratify(now sim.Tick) {
 }
 
 func (s *stratum) add(from, to hour) {
-	change := relative(to.equity-from.equity, from.equity)
-	s.moments.add(change)
+	change := tally.Relative(to.equity-from.equity, from.equity)
+	s.Add(change)
 	s.pnl, s.golemTicks = s.pnl+to.equity-from.equity, s.golemTicks+to.golemTicks-from.golemTicks
 	s.drawdown = max(1-float64((1-s.drawdown)*(1+change)), 0)
 	s.maxDrawdown = max(s.maxDrawdown, s.drawdown)
@@ -75,7 +77,7 @@ func (p *population) regimes() []record.Regime {
 	results := []record.Regime{}
 	for i, tags := range observer.Regimes {
 		s := &p.strata.each[i]
-		if s.n == 0 {
+		if s.N == 0 {
 			continue
 		}
 		var insights int64
@@ -85,9 +87,9 @@ func (p *population) regimes() []record.Regime {
 			}
 		}
 		results = append(results, record.Regime{
-			Regime: strings.ReplaceAll(tags.String(), ", ", "+"), TickCount: int64(s.n) * market.TicksPerHour,
-			Sharpe: optional(s.sharpe(hoursPerYear)), Sortino: optional(s.sortino(hoursPerYear)), MaxDrawdown: s.maxDrawdown,
-			Pnl: s.pnl.USDC(), NovelInsightRate: ratio(1000*insights, s.golemTicks),
+			Regime: strings.ReplaceAll(tags.String(), ", ", "+"), TickCount: int64(s.N) * market.TicksPerHour,
+			Sharpe: tally.Optional(s.Sharpe(tally.HoursPerYear)), Sortino: tally.Optional(s.Sortino(tally.HoursPerYear)), MaxDrawdown: s.maxDrawdown,
+			Pnl: s.pnl.USDC(), NovelInsightRate: tally.Ratio(1000*insights, s.golemTicks),
 		})
 	}
 	return results

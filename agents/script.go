@@ -3,7 +3,8 @@ package agents
 import (
 	"context"
 
-	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/agents/internal/desk"
+	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -11,7 +12,7 @@ import (
 
 // Script is what a run's Golems decided to hold, and what they spent on living.
 type Script struct {
-	world  *world
+	terms  *desk.Terms
 	market *market.Market
 	parts  []part
 }
@@ -42,16 +43,16 @@ func Transcribe(ctx context.Context, m *market.Market, setup Setup, workers int)
 	if err != nil {
 		return record.Outcome{}, nil, err
 	}
-	script := &Script{world: p.clades[0].clade.world, market: m, parts: make([]part, 0, p.seats)}
+	script := &Script{terms: &p.world.terms, market: m, parts: make([]part, 0, p.seats)}
 	var scribes []scribe
 	for _, r := range p.clades {
 		first := len(script.parts)
 		for _, s := range r.clade.seats {
-			script.parts = append(script.parts, part{key: s.key, opening: s.account.Equity() + runningCosts(&s.account)})
+			script.parts = append(script.parts, part{key: s.kit.Key, opening: s.desk.Equity() + runningCosts(s)})
 		}
 		scribes = append(scribes, scribe{r, script.parts[first:]})
 	}
-	if err := sim.RunPartitions(ctx, scribes, m.Ticks(), windowTicks, workers, p.barrier); err != nil {
+	if err := sim.RunPartitions(ctx, scribes, m.Ticks(), kit.WindowTicks, workers, p.barrier); err != nil {
 		return record.Outcome{}, nil, setup.why(ctx, err)
 	}
 	return p.finish(), script, nil
@@ -67,44 +68,43 @@ type scribe struct {
 // Advance runs the clade up to and including a tick.
 func (w scribe) Advance(until sim.Tick) {
 	type due struct {
-		seat      int
-		running   market.Micros
-		nextTrade sim.Tick
+		seat    int
+		running market.Micros
+		fills   int64
 	}
 	var orders []due
-	for c := w.clade; c.now < until; orders = orders[:0] {
+	for c := w.clade; c.Now < until; orders = orders[:0] {
 		// Orders fill before anything else in a tick, so these are the costs before the fill.
 		for i, s := range c.seats {
-			if s.order.pending {
-				orders = append(orders, due{i, runningCosts(&s.account), s.cage.nextTrade})
+			if s.desk.Pending {
+				orders = append(orders, due{i, runningCosts(s), s.desk.Fills()})
 			}
 		}
-		w.replay.Advance(c.now + 1)
+		w.replay.Advance(c.Now + 1)
 		for _, o := range orders {
-			// Every fill, and nothing else, renews the cage's wait.
-			if s := c.seats[o.seat]; s.cage.nextTrade != o.nextTrade {
+			if s := c.seats[o.seat]; s.desk.Fills() != o.fills {
 				w.parts[o.seat].addFill(s, o.running)
 			}
 		}
-		if c.now%market.TicksPerDay == 0 || c.now == w.market.Ticks() {
+		if c.Now%market.TicksPerDay == 0 || c.Now == w.market.Ticks() {
 			for i, s := range c.seats {
-				w.parts[i].cues = append(w.parts[i].cues, cue{tick: c.now, endsDay: true, running: runningCosts(&s.account), equity: s.account.Equity()})
+				w.parts[i].cues = append(w.parts[i].cues, cue{tick: c.Now, endsDay: true, running: runningCosts(s), equity: s.desk.Equity()})
 			}
 		}
 	}
 }
 
 func (p *part) addFill(s *seat, running market.Micros) {
-	fill := cue{tick: s.now, running: running, quantity: s.account.Quantity()}
-	if r, providing := s.account.Providing(); providing {
+	fill := cue{tick: s.kit.Now, running: running, quantity: s.desk.Quantity()}
+	if r, providing := s.desk.Providing(); providing {
 		fill.position = &provision{Range: *r, cue: len(p.cues)}
 	}
 	p.cues = append(p.cues, fill)
 }
 
-func runningCosts(a *ledger.Account) market.Micros {
-	books := a.Statement()
-	return market.ToMicros(books.Costs().Running())
+func runningCosts(s *seat) market.Micros {
+	books := s.desk.Statement()
+	return books.Running()
 }
 
 // Course is how a population's money went.

@@ -1,117 +1,184 @@
 package agents
 
 import (
+	"github.com/bardo-sim/bardo/agents/internal/biography"
+	"github.com/bardo-sim/bardo/agents/internal/commons"
 	"github.com/bardo-sim/bardo/agents/internal/daimon"
-	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/agents/internal/desk"
+	"github.com/bardo-sim/bardo/agents/internal/kit"
+	"github.com/bardo-sim/bardo/agents/internal/legacy"
+	"github.com/bardo-sim/bardo/agents/internal/mirror"
+	"github.com/bardo-sim/bardo/agents/internal/mortality"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
-	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/agents/internal/phage"
+	"github.com/bardo-sim/bardo/agents/internal/policy"
+	"github.com/bardo-sim/bardo/agents/internal/replicant"
+	"github.com/bardo-sim/bardo/agents/internal/rules"
+	"github.com/bardo-sim/bardo/agents/internal/sleep"
+	"github.com/bardo-sim/bardo/agents/internal/trader"
+	"github.com/bardo-sim/bardo/agents/internal/traits"
+	"github.com/bardo-sim/bardo/agents/internal/voice"
 	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/imagination"
-	"github.com/bardo-sim/bardo/internal/base/portable"
-	"github.com/bardo-sim/bardo/internal/base/pulse"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
-// seat is a place in a clade, with the Golem that holds it. All its memory is
-// taken at the start, and each successor reuses it.
+// seat is a place in a clade, with the Golem that holds it. It joins the mechanisms up,
+// and none of them can reach it. All its memory is taken at the start, and each successor reuses it.
 type seat struct {
-	// store comes first, so that its vectors lie within lines of the cache.
-	store grimoire.Store
-	*clade
-	// The clade has the world too; a pointer of its own saves every tick a few loads.
-	*world
 	alive, closed bool
-	// restless says that this tick may matter to its clocks or its cage.
-	restless bool
-	epoch    uint32
-	// pulse goes on scoring a dead Golem's last forecast while the seat is vacant.
-	pulse    pulse.Lane
-	account  ledger.Account
-	cage     cage
-	holding  holding
-	order    order
-	mintedAt sim.Tick
-	// period holds the running totals that the account does not.
-	period period
+	policy        policy.Policy
+	kit           kit.Kit
+	clade         *clade
+	world         *world
+	mind          mind
+	v1            *seatV1
 
-	golem
-	mind imagination.Mind
+	// A birth begins these afresh.
+	trader     trader.Trader
+	mortality  mortality.Mortality
+	affect     *daimon.Daimon // nil, or &psyche
+	psyche     daimon.Daimon
+	traits     traits.Traits
+	genes      traits.Genes
+	member     commons.Member
+	phages     phage.Phages
+	replicants replicant.Replicants
+	mirror     mirror.Mirror
+	regrets    legacy.Regrets
+	dying      legacy.Thanatopsis
+	discretion discretion
+	sleep      sleep.Sleep
 
-	// key.Generation is that of the present Golem, or of the next once the last has left.
-	key     sim.Key
-	bequest bequest
-	// lastPlaybook is the predecessor's, which only the record of lives reads.
-	lastPlaybook []grimoire.Claim
-	// asked counts the seat's calls to a language model.
-	asked    int
-	mishaps  sim.Stream
+	// These last from one Golem to the next.
+	desk     desk.Desk
 	observer observer.Seat
+	life     biography.Biography
+	bequest  legacy.Bequest
+	voice    voice.Voice
 }
 
-// golem is what a death ends, apart from the store of rules and the dreaming mind.
-type golem struct {
-	mortality mortality
-	conduct   conduct
-	sleep     sleep
-	decision  decision
-	frictions frictions
-	style     style
-	// optimism multiplies expected returns, thrift multiplies the T2 threshold, and
-	// slippage adds to expected costs. Dreams, reviews and fills adjust them.
-	optimism, thrift, slippage float64
-	life                       life
-	traits                     traits
-
-	affect *daimon.Daimon // nil, or &psyche
-	psyche daimon.Daimon
-	recall recall
-	cache  decisionCache
-
-	exploring, distilling sim.Stream
-	discretion            discretion
-	episodes              grimoire.Episodes
-	// pastFitness is as of the Curator's last two visits, the older first.
-	pastFitness           [2]float64
-	oracleRead, letheRead uint64
-	replicant             replicant
-	niches                archive
-	phage                 phage
-	mirror                mirror
-	journal               journal
-	fledglings            fledglings
-	regrets               regrets
-	genes                 genes
-	dying                 deathBudget
-	growth                growth
+// mind is how a Golem learns and decides, which differs between model versions.
+type mind interface {
+	rules.Book
+	Curate(now sim.Tick, demurrage *grimoire.Demurrage)
+	// Distil looks for a rule in recent episodes.
+	Distil(*traits.Attention, *grimoire.Candidate) (found bool)
+	Episodes() *grimoire.Episodes
+	// Tilt has a mood favour the rules that are like it.
+	Tilt(*daimon.Daimon)
+	// Unsettle drops any decision that is cached.
+	Unsettle()
+	// WouldDecide changes nothing.
+	WouldDecide(market.Reading) trader.Decision
 }
 
 func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
-	quartet, lane := key.Seat/pulse.Lanes, key.Seat%pulse.Lanes
-	return &seat{
-		clade: c, world: c.world, key: key,
-		account:      c.ledgers[quartet].Open(lane, budget),
-		pulse:        c.pulses[quartet].Lane(lane, clocks.BirthFitness),
-		observer:     observer.NewSeat(c.Trading.GuardConfidence),
-		cage:         newCage(&c.Trading, budget),
-		lastPlaybook: make([]grimoire.Claim, 0, grimoire.Capacity),
-		bequest:      newBequest(c.world),
-		mishaps:      c.faults.stream(key),
+	w := c.world
+	s := &seat{clade: c, world: w, policy: policy.New(&w.Phases, (*policy.Heartbeat)(&w.Heartbeat)), observer: observer.NewSeat()}
+	s.kit = kit.New(&c.Scene, key, &s.desk.Account)
+	s.desk.Open(&s.kit, s.kit.Timer(deskTimer), &w.terms, budget)
+	s.v1 = &seatV1{seat: s}
+	s.mind = &s.v1.mind
+	s.life = biography.New(&s.kit, s.mind, &c.scratch, grimoire.Capacity)
+	s.voice = voice.New(&s.kit, &w.plugins.line, &c.consulted)
+	if w.on.MemoryServices && w.replaced {
+		s.bequest = legacy.NewBequest(grimoire.Capacity)
+	}
+	return s
+}
+
+// structure is what an heir has of its predecessor, apart from knowledge.
+type structure struct {
+	genes  traits.Genes
+	style  trader.Style
+	niches replicant.Archive
+}
+
+func (s *seat) structure() structure { return structure{s.genes, s.trader.Style, s.replicants.Niches} }
+
+// assemble gives a newborn its mechanisms, and leaves out those that are off.
+// An heir has its parent's style and niches, and genes near its genes.
+func (s *seat) assemble(parent *structure, heir bool) {
+	k, w, c := &s.kit, s.world, s.clade
+	s.trader = trader.New(k, &s.desk, &s.policy, w.strategy.venues)
+	var genes *traits.Genes
+	var niches replicant.Archive
+	if heir {
+		genes, s.trader.Style, niches = &parent.genes, parent.style, parent.niches
+	}
+	s.genes = traits.Draw((*traits.Params)(&w.Traits), genes, k.Key.For("traits"))
+	s.traits = s.genes.Express((*traits.Params)(&w.Traits))
+	s.mortality = mortality.New(k, &w.Clocks, w.clocks)
+	s.discretion, s.regrets = discretion{random: k.Key.For("strategy")}, legacy.Regrets{}
+	if w.on.Daimon {
+		s.psyche, s.affect = daimon.New((*daimon.Params)(&w.Daimon), w.on.ModelAppraisal, k.Key.For("appraisal")), &s.psyche
+	}
+	s.v1.begin()
+	s.member = c.commons.Join(k, s.mind, s.affect, &c.scratch,
+		commons.Service{On: w.on.CryptOracle, Kept: w.Memory.OracleImport}, commons.Service{On: w.on.Lethe, Kept: w.Memory.LetheImport})
+	s.sleep.Begin(sleep.Parts{
+		Kit: k, Timer: k.Timer(sleepTimer), Params: (*sleep.Params)(&w.Dreams), Book: s.mind, Affect: s.affect, Grimoire: &w.Grimoire, ZeroMs: w.zeroMs,
+	}, &w.Imagination, heir)
+	s.mirror.Begin(mirror.Parts{
+		Kit: k, Timer: k.Timer(mirrorTimer), Params: (*mirror.Params)(&w.Reviews), Book: s.mind, Trades: &s.desk, Regrets: &s.regrets, Suspect: &s.phages.Suspect,
+	})
+	if w.language.Reviews {
+		s.mirror.Voice = &s.voice
+	}
+	if w.on.Replicants {
+		s.replicants = replicant.New(k, k.Timer(replicantTimer), (*replicant.Params)(&w.Replicants), &s.trader, &niches)
+	}
+
+	// Events of one tick come in the order in which they were set.
+	k.Timer(curatorTimer).After(grimoire.CuratorTicks, 0)
+	if w.on.Phages {
+		s.phages = phage.Start(k, k.Timer(phageTimer), (*phage.Params)(&w.Phages), &s.policy, s.mind, w.scorer, &c.scratch)
+	}
+	if w.resetEveryTicks > 0 {
+		luck := k.Key.For("reset")
+		k.Timer(successionTimer).After(1+sim.Tick(min(luck.Exponential(w.resetEveryTicks), 1<<30)), reset)
+	}
+	if w.on.Reviews {
+		s.mirror.Schedule()
+	}
+	if w.on.MemoryServices {
+		k.Timer(servicesTimer).After(kit.WindowTicks, 0)
 	}
 }
 
-// reading is the market's probes with the seat's own two.
-func (s *seat) reading() market.Reading {
-	// Credit leaves the middle when equity has moved by 1% since birth.
-	gain, winning := 100*s.lifePnl(), portable.OneIf(s.frame.Price > s.holding.entryPrice)
-	position := market.Middle + market.Level(portable.OneIf(s.account.Invested())*(2*winning-1))
-	credit := level(gain > s.life.birthEquity, gain < -s.life.birthEquity)
-	return s.frame.Reading | market.Reading(position)<<(2*market.Position) | market.Reading(credit)<<(2*market.Credit)
-}
+// The owners of a seat's timers. The desk is first, since an order meets its tick's first row.
+const (
+	deskTimer = iota
+	curatorTimer
+	servicesTimer
+	sleepTimer
+	phageTimer
+	replicantTimer
+	mirrorTimer
+	successionTimer
+)
 
-// level is High or Low if one of the two holds, and otherwise Middle.
-func level(high, low bool) market.Level {
-	return market.Middle + market.Level(portable.OneIf(high)) - market.Level(portable.OneIf(low))
+// wake hands an event to its owner.
+func (s *seat) wake(e kit.Event) {
+	switch e.Owner {
+	case deskTimer:
+		s.fill()
+	case curatorTimer:
+		s.curate()
+	case servicesTimer:
+		s.useServices()
+	case sleepTimer:
+		s.dream(e.Stage)
+	case phageTimer:
+		s.phages.Wake(e.Stage)
+	case replicantTimer:
+		if s.replicants.Judge() {
+			s.mind.Unsettle()
+		}
+	case mirrorTimer:
+		s.mirror.Wake()
+	case successionTimer:
+		s.succeed(e.Stage)
+	}
 }
-
-func (s *seat) lifePnl() market.Micros { return s.account.Equity() - s.life.birthEquity }

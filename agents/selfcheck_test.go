@@ -52,7 +52,7 @@ func TestReplicantsFindAChoosierStyleWhenTradingDoesNotPay(t *testing.T) {
 		run.advance(market.Days(30))
 		for i := range 16 {
 			s := run.seat(i/8, i%8)
-			total, niches = total+s.style.hurdle/16, niches|s.niches.filled
+			total, niches = total+s.trader.Style.Hurdle/16, niches|s.replicants.Niches.Filled
 		}
 		return total, niches
 	}
@@ -61,15 +61,6 @@ func TestReplicantsFindAChoosierStyleWhenTradingDoesNotPay(t *testing.T) {
 	assert.Equal(t, 1.0, without)
 	assert.Greater(t, with, 1.15)
 	assert.EqualValues(t, 0xff, niches)
-}
-
-func TestANicheKeepsItsBestStyle(t *testing.T) {
-	var a archive
-	for _, e := range []elite{{style{2, 1, 1}, -1}, {style{3, 1, 1}, 2}, {style{2.5, 1, 1}, 1}, {style{1, 1, 2}, -5}} {
-		a.submit(e)
-	}
-	assert.EqualValues(t, 1<<1|1<<4, a.filled)
-	assert.Equal(t, 3.0, a.elites[1].style.hurdle)
 }
 
 func TestEveryReviewAddsUpToTheLedger(t *testing.T) {
@@ -95,12 +86,6 @@ func TestEveryReviewAddsUpToTheLedger(t *testing.T) {
 	assert.InDelta(t, horizons["daily"]/7, horizons["weekly"], 3)
 }
 
-func TestTheNarrativeIsWrittenFromTheNumbers(t *testing.T) {
-	worked, failed := highlights(&record.Review{Pnl: record.Sources{SpotPnl: -3, LpFeeIncome: 9, LossAgainstHolding: 4}, Costs: record.Costs{DreamCost: 2}})
-	assert.Equal(t, "Fees earned, less the loss against holding, made 5.00 USDC.", worked)
-	assert.Equal(t, "Spot trading lost 3.00 USDC.", failed)
-}
-
 func TestAnAuditRetiresARuleThatLosesMoney(t *testing.T) {
 	losses := func(reviews bool) story {
 		setup := following("momentum").sized(1, 1)
@@ -116,26 +101,13 @@ func TestAnAuditRetiresARuleThatLosesMoney(t *testing.T) {
 	}))
 }
 
-func TestT2GrowsRarerWhenItForecastsNoBetter(t *testing.T) {
-	s := newStage(t, synthetic(t, "base", 0, 1), baseline(0)).seat(0, 0)
-	threshold := func(tier2Accuracy float64) float32 {
-		s.thrift = 1
-		s.mirror.accuracy[tier1].Add(0.5)
-		s.mirror.accuracy[tier2].Add(tier2Accuracy)
-		s.weighThinking()
-		s.reconsider()
-		return s.conduct.tier2Surprise
-	}
-	assert.Greater(t, threshold(0.4), threshold(0.6))
-}
-
 func TestAttentionFollowsWhatHasProvedUseful(t *testing.T) {
 	s := newStage(t, synthetic(t, "base", 0, 1), baseline(0)).seat(0, 0)
 	claim, err := grimoire.ParseClaim(plantedRule)
 	require.NoError(t, err)
-	s.traits.attention.set(market.Gas, 10)
+	s.traits.Attention[market.Gas] = 10
 	s.Promoted(&grimoire.Rule{Claim: claim, Proven: true})
-	assert.EqualValues(t, 11, s.traits.attention.of(market.Gas))
+	assert.EqualValues(t, 11, s.traits.Attention[market.Gas])
 	s.Retired(&grimoire.Rule{Claim: claim, Proven: true})
-	assert.EqualValues(t, 10, s.traits.attention.of(market.Gas))
+	assert.EqualValues(t, 10, s.traits.Attention[market.Gas])
 }

@@ -18,6 +18,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
@@ -75,9 +76,6 @@ type Output struct {
 	Resume func(restore func(io.Reader) error)
 }
 
-// windowTicks is how long a clade runs alone. It divides a day, so every day ends at a barrier.
-const windowTicks = market.TicksPerDay / 4
-
 // Simulate runs a population through a market, with clades spread over up to
 // workers goroutines. It fails only for a setup that makes no sense, when Ask
 // does, or once the context is done.
@@ -92,7 +90,7 @@ func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, o
 	if err != nil {
 		return record.Outcome{}, err
 	}
-	err = sim.ResumePartitions(ctx, c.clades, c.passed, m.Ticks(), windowTicks, workers, func(now sim.Tick) {
+	err = sim.ResumePartitions(ctx, c.clades, c.passed, m.Ticks(), kit.WindowTicks, workers, func(now sim.Tick) {
 		c.barrier(now)
 		if c.passed = now; now < m.Ticks() {
 			c.offer()

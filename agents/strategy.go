@@ -3,6 +3,7 @@ package agents
 import (
 	"fmt"
 
+	"github.com/bardo-sim/bardo/agents/internal/trader"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
@@ -54,7 +55,7 @@ type Intent struct {
 
 // strategy is a Charter as a run uses it.
 type strategy struct {
-	tradesSpot, provides bool
+	venues trader.Venues
 	// hasDiscretion is false of a Template, which need not be asked since it always takes the advice.
 	hasDiscretion bool
 	playbook      []grimoire.Rule
@@ -70,8 +71,8 @@ func newStrategy(of Strategy, playbook []string) (strategy, error) {
 	}
 	charter := of.Charter()
 	_, template := of.(Template)
-	s := strategy{tradesSpot: charter.Spot, provides: charter.Liquidity, hasDiscretion: !template}
-	if !s.tradesSpot && !s.provides {
+	s := strategy{venues: trader.Venues{Spot: charter.Spot, Pool: charter.Liquidity}, hasDiscretion: !template}
+	if s.venues == (trader.Venues{}) {
 		return s, fmt.Errorf("the strategy %s allows no venue", nameOf(of))
 	}
 	if playbook == nil {
@@ -115,13 +116,6 @@ func (p Params) CheckPlaybook(of Strategy, playbook []string) error {
 	return nil
 }
 
-func (s *strategy) exploresIn() venue {
-	if s.tradesSpot {
-		return inSpot
-	}
-	return inPool
-}
-
 // discretion is what a Golem keeps for its Strategy.
 type discretion struct {
 	random sim.Stream
@@ -129,13 +123,13 @@ type discretion struct {
 }
 
 // consult lets the strategy have the last word on a decision.
-func (s *seat) consult(d *decision, reading market.Reading, own *discretion) {
-	advice := Intent{d.spot, d.pool, d.outlook.horizon}
+func (s *seat) consult(d *trader.Decision, reading market.Reading, own *discretion) {
+	advice := Intent{d.Spot, d.Pool, d.Outlook.Horizon}
 	// Field by field, since a whole struct would be built elsewhere and then copied.
-	now := &s.situation
-	now.Reading, now.Forecast, now.Advice, now.ExpectedReturn, now.RoundTripCost = reading, d.forecast.Levels, advice, d.outlook.spot, 2*s.frictions.spot
-	now.Past, now.Random, now.Notes = &s.past, &own.random, &own.notes
-	intent := s.plugins.strategy.Decide(now)
+	now := &s.clade.situation
+	now.Reading, now.Forecast, now.Advice, now.ExpectedReturn, now.RoundTripCost = reading, d.Forecast.Levels, advice, d.Outlook.Spot, 2*s.trader.Frictions.Spot
+	now.Past, now.Random, now.Notes = &s.kit.Past, &own.random, &own.notes
+	intent := s.world.plugins.strategy.Decide(now)
 	if intent == advice {
 		return
 	}
@@ -147,8 +141,8 @@ func (s *seat) consult(d *decision, reading market.Reading, own *discretion) {
 	}
 	if intent.Spot != advice.Spot {
 		// The Golem's rules are neither credited nor blamed for a trade that they did not call for.
-		d.cites, d.outlook.spot = grimoire.Claim{}, 0
+		d.Cites, d.Outlook.Spot = grimoire.Claim{}, 0
 	}
-	d.stances = stances{allowed(intent.Spot, s.strategy.tradesSpot), allowed(intent.Liquidity, s.strategy.provides)}
-	d.outlook.horizon = min(intent.Horizon, grimoire.Long)
+	d.Stances = trader.Stances{Spot: allowed(intent.Spot, s.trader.Venues.Spot), Pool: allowed(intent.Liquidity, s.trader.Venues.Pool)}
+	d.Outlook.Horizon = min(intent.Horizon, grimoire.Long)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/analysis"
-	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -32,7 +32,7 @@ func TestRegimesAgreeWithTheHourlySeries(t *testing.T) {
 				returns = append(returns, (rows[i+1].CumulativePnlUsdc-row.CumulativePnlUsdc)/(20_000+row.CumulativePnlUsdc))
 			}
 		}
-		want, err := analysis.ReturnMetrics(returns, hoursPerYear)
+		want, err := analysis.ReturnMetrics(returns, tally.HoursPerYear)
 		require.NoError(t, err)
 		assert.EqualValues(t, len(returns)*market.TicksPerHour, result.TickCount, result.Regime)
 		assert.InEpsilon(t, *want.AnnualSharpe, *result.Sharpe, 1e-6, result.Regime)
@@ -124,16 +124,16 @@ func TestALifesRecordFollowsItsRulesAndItsFirstDay(t *testing.T) {
 	}
 	var founders int64
 	for _, g := range s.generations {
-		var want estate
+		var selfGenerated, handedDown int64
 		for _, rule := range playbooks[g.GolemID] {
 			own, trusted := rule.Origin == "episodes" || rule.Origin == "dream", rule.Confidence >= float64(float32(0.7))
 			if own && trusted {
-				want.selfGenerated++
+				selfGenerated++
 			} else if trusted && rule.Generations > 0 && rule.Generations == g.GenerationIndex {
-				want.founders++
+				handedDown++
 			}
 		}
-		assert.Equal(t, want, estate{selfGenerated: g.SelfGeneratedEntries, founders: g.FounderEntries}, g.GolemID)
+		assert.Equal(t, []int64{selfGenerated, handedDown}, []int64{g.SelfGeneratedEntries, g.FounderEntries}, g.GolemID)
 		assert.LessOrEqual(t, g.InheritedEntriesTestedEarly, g.InheritedEntriesValidated+g.InheritedEntriesInvalidated)
 		founders += g.FounderEntries
 
@@ -141,7 +141,7 @@ func TestALifesRecordFollowsItsRulesAndItsFirstDay(t *testing.T) {
 		for hours := s.snapshots[g.StartedAtTick/market.TicksPerHour:]; len(returns) < 24; hours = hours[1:] {
 			returns = append(returns, (hours[1].CumulativePnlUsdc-hours[0].CumulativePnlUsdc)/(2500+hours[0].CumulativePnlUsdc))
 		}
-		firstDay, err := analysis.ReturnMetrics(returns, hoursPerYear)
+		firstDay, err := analysis.ReturnMetrics(returns, tally.HoursPerYear)
 		require.NoError(t, err)
 		assert.InEpsilon(t, *firstDay.AnnualSharpe, *g.FirstDaySharpe, 1e-4, g.GolemID)
 	}
@@ -161,23 +161,6 @@ func TestASteadyStateTakesLearning(t *testing.T) {
 	ignorant.Mechanisms.Learning, ignorant.Playbook = false, []string{}
 	assert.Equal(t, 8, reached(baseline(0)))
 	assert.Zero(t, reached(ignorant))
-}
-
-func TestAvoidingAParentsDeath(t *testing.T) {
-	parent := fate{clocks.Senescent, 1000}
-	for name, c := range map[string]struct {
-		life life
-		want *bool
-	}{
-		"outlives it":               {life{parent: parent, age: 1001, death: clocks.Senescent}, new(true)},
-		"dies sooner the same way":  {life{parent: parent, age: 900, death: clocks.GraceExpired}, new(false)},
-		"dies sooner another way":   {life{parent: parent, age: 900, death: clocks.Impoverished}, nil},
-		"is younger at the end":     {life{parent: parent, age: 900}, nil},
-		"follows a death by chance": {life{parent: fate{clocks.Sudden, 10}, age: 900}, nil},
-		"has no parent":             {life{age: 900}, nil},
-	} {
-		assert.Equal(t, c.want, optional(c.life.avoidedParentsDeath()), name)
-	}
 }
 
 func TestAThrottledImmortalHasItsTwinsPhasesAndNoDeaths(t *testing.T) {

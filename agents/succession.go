@@ -1,135 +1,149 @@
 package agents
 
 import (
-	"math"
-
 	"github.com/bardo-sim/bardo/agents/internal/daimon"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/agents/internal/legacy"
+	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/clocks"
-	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/market"
 )
+
+// The events that take a seat from one Golem to the next. The four after a reset are the stages of Thanatopsis.
+const (
+	reset = iota
+	accept
+	settle
+	reviewLife
+	leaveLegacy
+	beBorn
+)
+
+// succeed takes one of those events. A legacy follows only if someone could read it.
+func (s *seat) succeed(event uint8) {
+	on, timer := &s.world.on, s.kit.Timer(successionTimer)
+	switch event {
+	case reset:
+		s.die(clocks.Reset)
+	case accept:
+		s.dying = legacy.Accept(&s.kit, &s.bequest, s.mortality.ReserveUsdc(), s.desk.Invested())
+	case settle:
+		s.dying.Settle(s.desk.Held())
+		s.desk.Liquidate()
+		timer.After(legacy.ReviewTicks-legacy.SettlementTicks, reviewLife)
+		if on.MemoryServices {
+			timer.After(legacy.LegacyTicks-legacy.SettlementTicks, leaveLegacy)
+		}
+	case reviewLife:
+		if on.Reviews {
+			s.mirror.ReviewLife()
+		}
+		if on.MemoryServices {
+			s.dying.Review(s.mind, &s.clade.scratch)
+		}
+	case leaveLegacy:
+		var regrets *legacy.Regrets
+		if on.Bloodstain {
+			regrets = &s.regrets
+		}
+		s.dying.Leave(regrets, s.life.Death)
+		s.life.Testament = s.bequest.Grade()
+		s.member.Post(s.bequest.Foremost())
+	case beBorn:
+		s.birth()
+	}
+}
+
+// die ends a life, and sets in train what follows.
+func (s *seat) die(death clocks.Death) {
+	s.vacate()
+	s.life.Died(death)
+	for _, sibling := range s.clade.seats {
+		if sibling.alive {
+			sibling.affect.Feel(daimon.SiblingDied())
+		}
+	}
+	timer := s.kit.Timer(successionTimer)
+	if death != clocks.Sudden {
+		timer.After(legacy.AcceptanceTicks, accept)
+		timer.After(legacy.SettlementTicks, settle)
+	}
+	timer.After(legacy.SuccessionTicks, beBorn)
+}
+
+// vacate stops the heartbeat, and drops the Golem's order and its events.
+func (s *seat) vacate() {
+	if s.kit.Tracing && s.alive {
+		s.life.NotePlaybook()
+	}
+	s.alive, s.desk.Pending = false, false
+	s.kit.DropEvents()
+	s.desk.SetUpkeep(0)
+}
+
+// close gives up a seat that has too little money to go on.
+func (s *seat) close() {
+	s.vacate()
+	s.closed = true
+	s.kit.Tally.Counts[tally.ClosedSeats]++
+	s.desk.Liquidate()
+	if s.kit.Tracing {
+		s.kit.Note("closure", "equity is below %.2f USDC", s.world.closingEquity.USDC())
+	}
+}
+
+func (s *seat) endLife() { s.clade.ended = s.life.End(s.clade.ended, s.mortality.WouldHaveDiedAt) }
 
 // birth seats a new Golem, who takes over the money and whatever is still held.
 func (s *seat) birth() {
-	heir := s.life.death != clocks.Alive && s.on.MemoryServices
-	if s.life.death != clocks.Alive {
+	successor := s.life.Death != clocks.Alive
+	if successor {
 		s.endLife()
-		s.key.Generation++
+		s.kit.Key.Generation++
 	}
-	if s.account.Equity()-s.prices.birth < s.closingEquity {
+	if s.desk.Equity()-s.kit.Prices.Birth < s.world.closingEquity {
 		s.close()
 		return
 	}
 	s.keepHeritage()
-	s.arrive(heir)
+	parent := s.structure()
+	s.arrive(&parent, successor && s.world.on.MemoryServices)
 }
 
-// arrive begins a life. An heir has its predecessor's structure.
-func (s *seat) arrive(heir bool) {
-	s.golem = s.newGolem(heir)
-	s.pulse.Start(s.mortality.lagging.Pulse(), uint32(s.guess.Levels))
-	s.account.Pay(ledger.Birth, s.prices.birth)
-	s.account.SetUpkeep(s.prices.upkeepPerTick)
-	s.alive = true
-	s.tally.counts[births]++
-	if s.on.Daimon {
-		p := &s.Daimon
-		s.psyche = daimon.New(daimon.Params{
-			MoodRate: p.MoodRate, AppraisalNoise: p.AppraisalNoise, RecallWeight: p.RecallWeight,
-			OverrideDistance: p.OverrideDistance, CongruenceWeight: p.CongruenceWeight,
-		}, s.on.ModelAppraisal, s.key.For("appraisal"))
-		s.affect = &s.psyche
+// arrive begins a life.
+func (s *seat) arrive(parent *structure, heir bool) {
+	k, w := &s.kit, s.world
+	k.BornAt, k.BirthEquity = k.Now, k.Equity()
+	s.alive, s.observer.Accuracy = true, clocks.BirthFitness
+	s.life.Begin()
+	s.desk.HandOver()
+	s.assemble(parent, heir)
+	k.Pay(ledger.Birth, k.Prices.Birth)
+	s.desk.SetUpkeep(k.Prices.UpkeepPerTick)
+
+	for i := range w.strategy.playbook {
+		s.mind.Adopt(w.strategy.playbook[i], k.Now)
+		s.observer.Trusted(&w.strategy.playbook[i])
 	}
-	s.mind.Reset(&s.Imagination, s.key.For("dreams"), heir)
-	s.store.Reset(&s.Grimoire, s.traits.stepFloor, s)
-	for i := range s.strategy.playbook {
-		s.store.Adopt(s.strategy.playbook[i], s.now)
-		s.observer.Trusted(&s.strategy.playbook[i])
+	if k.Key.Generation == 0 {
+		s.life.Found()
 	}
-	if s.key.Generation == 0 {
-		s.keepPlaybook()
+	inherited := s.bequest.Inherit(s.mind, (*legacy.Params)(&w.Memory), k.Now)
+	s.life.Inherited(inherited)
+	s.backUp()
+	for _, sibling := range s.clade.seats {
+		if sibling != s && sibling.alive {
+			s.member.Meet(sibling.mind)
+		}
 	}
-	s.inherit()
-	s.meetClade()
 	s.reconsider()
-
-	s.schedule(curate, grimoire.CuratorTicks)
-	s.schedulePhage()
-	s.scheduleReset()
-	if s.on.Reviews {
-		s.schedule(reflect, market.TicksPerDay)
-	}
-	if s.on.MemoryServices {
-		s.schedule(useServices, windowTicks)
-	}
-	if s.tracing {
-		s.note("birth", "rules held: %d, of which inherited: %d", s.store.Len(), s.life.inherited)
+	if k.Tracing {
+		k.Note("birth", "rules held: %d, of which inherited: %d", s.mind.Len(), inherited)
 	}
 }
 
-// newGolem draws a Golem. An heir has its predecessor's structure: genes near
-// its genes, its style and its niches.
-func (s *seat) newGolem(heir bool) golem {
-	equity, luck, now := s.account.Equity(), s.key.For("hazard"), s.totals()
-	g := golem{
-		mortality: mortality{lagging: clocks.New(&s.Clocks, s.on.clocks(), equity.USDC(), luck.Exponential(1))},
-		life:      life{begun: true, key: s.key, bornAt: s.now, birthEquity: equity, parent: s.life.fate()},
-		sleep:     sleep{wokeAt: s.now, equity: equity},
-		decision:  decision{forecast: s.guess, verdict: verdict{stances: stances{market.Middle, market.Middle}}},
-		style:     style{1, 1, 1},
-		optimism:  1, thrift: 1,
-		pastFitness: [2]float64{clocks.BirthFitness, clocks.BirthFitness},
-		exploring:   s.key.For("exploration"),
-		discretion:  discretion{random: s.key.For("strategy")},
-		distilling:  s.key.For("distillation"),
-		replicant:   replicant{stream: s.key.For("replicants")},
-		phage:       phage{stream: s.key.For("phages")},
-		mirror:      mirror{starts: [horizons]period{now, now, now}},
-		oracleRead:  s.oracle.posted,
-		letheRead:   s.lethe.posted,
-	}
-	var parent *genes
-	if heir {
-		parent, g.style, g.niches = &s.genes, s.style, s.niches
-	}
-	g.genes = drawGenes(&s.Traits, parent, s.key.For("traits"))
-	g.traits = g.genes.express(&s.Traits)
-	return g
-}
-
-// inherit takes in the bequest. Nothing in it can enter the playbook until the
-// heir's own outcomes have proven it.
-func (s *seat) inherit() {
-	b := &s.bequest
-	take := func(rule grimoire.Rule, origin grimoire.Origin) {
-		if !rule.Origin.Inherited() {
-			rule.Generations = 0
-		}
-		rule.Origin, rule.Generations = origin, min(rule.Generations, math.MaxUint8-1)+1
-		if s.store.Adopt(rule, s.now) {
-			s.life.inherited++
-			s.tally.counts[inherited]++
-		}
-	}
-	for _, claim := range b.bloodstain {
-		take(grimoire.Rule{
-			Claim: claim, Kind: grimoire.Warning, Confidence: float32(s.Memory.BloodstainConfidence), Emotion: uint8(daimon.Fear),
-		}, grimoire.FromBloodstain)
-	}
-	takeFaded := func(rules []grimoire.Rule, origin grimoire.Origin) {
-		for _, rule := range rules {
-			if rule.Confidence *= float32(s.Memory.Inheritance); rule.Confidence > 0 && rule.Origin != grimoire.FromTemplate {
-				take(rule, origin)
-			}
-		}
-	}
-	takeFaded(b.testament, grimoire.FromTestament)
-	if !b.reviewed {
-		takeFaded(b.crypt, grimoire.FromCrypt)
-	}
-	b.testament, b.bloodstain, b.reviewed = b.testament[:0], b.bloodstain[:0], false
-	if s.on.CryptOracle && s.replaced {
-		b.backUp(&s.store)
+// backUp copies the Grimoire to the Crypt. An immortal pays for that too, but has no successor to read a backup.
+func (s *seat) backUp() {
+	if s.world.on.CryptOracle && s.world.replaced {
+		s.bequest.BackUp(s.mind)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 )
@@ -38,17 +39,6 @@ func TestTheCageLimitsSizeAndRate(t *testing.T) {
 	assert.InDelta(t, 0.25, largest, 0.001)
 }
 
-func TestADrawdownHaltsTradingForADay(t *testing.T) {
-	p := DefaultParams().Trading
-	c := newCage(&p, 1000)
-	assert.True(t, c.allows(0, 870))
-	for now := market.Days(0); now < market.TicksPerDay; now += market.ForecastTicks {
-		require.False(t, c.allows(now, 869))
-		c.watch(now+market.ForecastTicks, 869)
-	}
-	assert.True(t, c.allows(market.TicksPerDay, 869))
-}
-
 func TestNoTradeIsMadeUnlessItsForecastBeatsTheRoundTrip(t *testing.T) {
 	trades := func(fee float64) int64 {
 		tape, setup := syntheticTape(t, "edge", 0, 10), baseline(0)
@@ -76,26 +66,13 @@ func TestEachTierIsChargedItsPrice(t *testing.T) {
 	assert.Equal(t, market.Micros(333*o.Counts.Tier1+8333*o.Counts.Tier2), market.ToMicros(o.Metrics.InferenceCost))
 }
 
-func TestTheCacheAnswersAfterThreeLikeDecisionsUntilItExpires(t *testing.T) {
-	var cache decisionCache
-	const reading = market.Reading(0x2aaaaa)
-	var buy, sell decision
-	buy.spot, sell.spot = market.High, market.Low
-	for i, d := range []*decision{&buy, &sell, &buy, &buy, &buy} {
-		require.Nil(t, cache.answer(reading, 0), "after %d decisions", i)
-		cache.record(reading, d, 0, 45, 3)
-	}
-	assert.Equal(t, &buy, cache.answer(reading, 44))
-	assert.Nil(t, cache.answer(reading, 45))
-}
-
 func TestUnobservedDimensionsAreLeftOutOfAccuracy(t *testing.T) {
 	tape := syntheticTape(t, "base", 0, 1)
 	outcome := market.Reading(0x2aaaaa)
 	wrongWay := outcome.With(market.Momentum, market.High).With(market.Gas, market.Low)
-	full := newScorer(fold(t, tape, 1), 0)
-	assert.InDelta(t, 0.55, full.accuracy(wrongWay, outcome), 1e-12)
+	full := rules.NewScorer(fold(t, tape, 1))
+	assert.InDelta(t, 0.55, full.Accuracy(wrongWay, outcome), 1e-12)
 	tape.Observed = market.ColumnPrice
-	priceOnly := newScorer(fold(t, tape, 1), 0)
-	assert.InDelta(t, 0.25/0.60, priceOnly.accuracy(wrongWay, outcome), 1e-12)
+	priceOnly := rules.NewScorer(fold(t, tape, 1))
+	assert.InDelta(t, 0.25/0.60, priceOnly.Accuracy(wrongWay, outcome), 1e-12)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/sim"
 )
 
 // Yoke makes a control: immortals that are given one side effect of mortality,
@@ -29,11 +28,11 @@ func newYoked(ctx context.Context, m *market.Market, setup Setup, workers int, o
 	if err := setup.validate(m, out); err != nil {
 		return nil, err
 	}
-	twin := setup
-	twin.Yoke, setup.Mechanisms = "", setup.Mechanisms.WithoutMortality()
+	mortals := setup
+	mortals.Yoke, setup.Mechanisms = "", setup.Mechanisms.WithoutMortality()
 	switch setup.Yoke {
 	case RandomResets:
-		lived, err := Simulate(ctx, m, twin, workers, Output{})
+		lived, err := Simulate(ctx, m, mortals, workers, Output{})
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +41,7 @@ func newYoked(ctx context.Context, m *market.Market, setup Setup, workers int, o
 		}
 		return newPopulation(m, setup, out)
 	case Throttling:
-		twins, err := newPopulation(m, twin, Output{})
+		pacers, err := newPopulation(m, mortals, Output{})
 		if err != nil {
 			return nil, err
 		}
@@ -50,19 +49,11 @@ func newYoked(ctx context.Context, m *market.Market, setup Setup, workers int, o
 		if err != nil {
 			return nil, err
 		}
-		p.twins = twins
+		p.pacers, pacers.world.plugins = pacers, p.world.plugins
 		for i, r := range p.clades {
-			r.clade.twin = twins.clades[i].clade
-			r.clade.twin.plugins = r.clade.plugins
+			r.clade.pacer = pacers.clades[i].clade
 		}
 		return p, nil
 	}
 	return nil, fmt.Errorf("there is no yoke %q", setup.Yoke)
-}
-
-func (s *seat) scheduleReset() {
-	if s.resetEveryTicks > 0 {
-		luck := s.key.For("reset")
-		s.schedule(reset, 1+sim.Tick(min(luck.Exponential(s.resetEveryTicks), 1<<30)))
-	}
 }

@@ -65,9 +65,9 @@ func TestMechanismsKeepUpWithTheCode(t *testing.T) {
 		}
 	})
 	t.Run("every event has a mechanism", func(t *testing.T) {
-		require.Contains(t, functions, "agents.clade.handle")
+		require.Contains(t, functions, "agents.seat.wake")
 		handlers := 0
-		for node := range ast.Preorder(functions["agents.clade.handle"]) {
+		for node := range ast.Preorder(functions["agents.seat.wake"]) {
 			if method, ok := node.(*ast.SelectorExpr); ok && functions["agents.seat."+method.Sel.Name] != nil {
 				handlers++
 				assert.NotEmpty(t, byEntry["agents.seat."+method.Sel.Name], "seat.%s would count as the kernel; add it to mechanisms.go", method.Sel.Name)

@@ -23,7 +23,7 @@ type Episodes struct {
 
 type levelWords [market.Probes][market.High + 1]uint64
 
-func plainPushLevels(levels *levelWords, reading market.Reading) {
+func pushLevels(levels *levelWords, reading market.Reading) {
 	for p := range levels {
 		words := &levels[p]
 		*words = [...]uint64{words[0] << 1, words[1] << 1, words[2] << 1, words[3] << 1}
@@ -119,9 +119,9 @@ func (c *search) meeting(p market.Probe) uint64 {
 	return c.levels[p][c.antecedent.Level(p)] >> (c.lag % 64)
 }
 
-// plainBestCondition tries each attended probe on the episodes that have met the
+// bestCondition tries each attended probe on the episodes that have met the
 // conditions so far. It returns 16 times the highest χ² plus its probe, and the probes that help at all.
-func plainBestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16) {
+func bestCondition(c *search, met uint64, attended uint16) (best int, helpful uint16) {
 	for ; attended != 0; attended &= attended - 1 {
 		p := bits.TrailingZeros16(attended)
 		narrowed := met & c.meeting(market.Probe(p))

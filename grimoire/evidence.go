@@ -158,7 +158,7 @@ func newTerms(p *Params, stepFloor float64) terms {
 	}
 }
 
-// plainObserve takes one step of a sequential test for each slot that is due.
+// observe takes one step of a sequential test for each slot that is due.
 // A rule bets a fixed share of its evidence on beating chance. For a worthless
 // rule the bet is fair, so by Ville's inequality its evidence ever reaches 1/α
 // with probability at most α. The odds of its confidence move by the same factor.
@@ -167,7 +167,7 @@ func newTerms(p *Params, stepFloor float64) terms {
 //
 // This is the hottest loop of a simulation. It stays in float32, and avoids
 // branches on outcomes, which no processor can predict.
-func plainObserve(s *Store, due *set, lesson *Lesson, earned *set) {
+func observe(s *Store, due *set, lesson *Lesson, earned *set) {
 	now, t := int32(lesson.tick), &s.terms
 	for slot := range due.slots {
 		rule := &s.rules[slot]

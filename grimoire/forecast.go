@@ -11,11 +11,6 @@ type Forecast struct {
 // Advise revises a forecast by the first recall's rules, or by a vote of the first three if
 // there are as many. It leaves direction alone. It returns the guards that are Obeyed.
 func (s *Store) Advise(f *Forecast, recalls []Recall, guardConfidence float64) (guards uint16) {
-	_ = &recalls[0]
-	return advise(s, f, recalls, guardConfidence)
-}
-
-func plainAdvise(s *Store, f *Forecast, recalls []Recall, guardConfidence float64) (guards uint16) {
 	for d := Volatility; d <= Liquidity; d++ {
 		rule, bar := s.Recalled(&recalls[0], d), f.Chances[d]
 		if len(recalls) >= 3 {

@@ -65,8 +65,8 @@ func (x *index) toggle(slot uint8, c conditions) {
 	others(uint8(c >> 16))
 }
 
-// plainMatch finds those of the given rules that a reading meets.
-func plainMatch(x *index, reading market.Reading, among, matched *set) {
+// match finds those of the given rules that a reading meets.
+func match(x *index, reading market.Reading, among, matched *set) {
 	var a, b, c, d uint64
 	for p := range market.Probes {
 		excluded := (*set)(x[16*p+4*int(reading&3):])

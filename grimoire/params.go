@@ -47,7 +47,6 @@ func (p *Params) shelf(d Dimension) (first, end int) {
 const directionSlots, guardSlots, forecastSlots, firstGuard = 96, 8, 32, directionSlots
 
 // The shelves lie so that retrieval can take each from a word or two of a set.
-// The vector code in retrieval_amd64.s has the same layout written into it.
 var (
 	firstSlot = [Dimensions]int{
 		Direction: 0, ExitGuard: 96, SizeGuard: 104, GasGuard: 112, RangeGuard: 120,

@@ -89,15 +89,11 @@ func (s *Store) Recalled(recall *Recall, d Dimension) *Rule { return &s.rules[re
 // Retrieve fills recalls with the rules that the reading meets: the first with
 // each dimension's best, the second with its next best, and so on.
 func (s *Store) Retrieve(reading market.Reading, bias *Bias, recalls []Recall) {
-	retrieve(s, reading, bias, recalls)
-}
-
-func plainRetrieve(s *Store, reading market.Reading, bias *Bias, recalls []Recall) {
 	var matched set
-	plainMatch(&s.index, reading, &s.used, &matched)
+	match(&s.index, reading, &s.used, &matched)
 	for i := range recalls {
 		var best [Dimensions]rank
-		plainBestRanks(&s.ranks, &matched, bias, &best)
+		bestRanks(&s.ranks, &matched, bias, &best)
 		for d, r := range best {
 			if recalls[i].slots[d] = Capacity; r >= ranked {
 				recalls[i].slots[d] = uint32(r.slot())
@@ -107,8 +103,8 @@ func plainRetrieve(s *Store, reading market.Reading, bias *Bias, recalls []Recal
 	}
 }
 
-// plainBestRanks finds each shelf's highest biased rank among the matched slots.
-func plainBestRanks(ranks *[Capacity]rank, matched *set, bias *Bias, best *[Dimensions]rank) {
+// bestRanks finds each shelf's highest biased rank among the matched slots.
+func bestRanks(ranks *[Capacity]rank, matched *set, bias *Bias, best *[Dimensions]rank) {
 	highest := func(first int, word uint64) (highest rank) {
 		for ; word != 0; word &= word - 1 {
 			r := ranks[uint8(first+bits.TrailingZeros64(word))]

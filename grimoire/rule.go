@@ -136,7 +136,6 @@ type Rule struct {
 	// Evidence is the likelihood ratio of the holder's own live outcomes. It
 	// starts at 1, and nothing but those outcomes moves it.
 	Evidence float32
-	// Vector code reads the four fields that end here as one row, and the next four words as another.
 	confirmedAt  int32
 	Observations uint32
 	baseRank     rank

@@ -6,9 +6,9 @@ import (
 	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
-// plainExceeding sets a bit, counted from the first value, for each that is above the bar.
+// exceeding sets a bit, counted from the first value, for each that is above the bar.
 // It takes a multiple of 32 values, and an empty set.
-func plainExceeding(values []int32, bar int32, found *set) {
+func exceeding(values []int32, bar int32, found *set) {
 	for w := 0; len(values) > 0; w++ {
 		var word uint64
 		for i, value := range values[:min(len(values), 64)] {
@@ -18,8 +18,8 @@ func plainExceeding(values []int32, bar int32, found *set) {
 	}
 }
 
-// plainLeastPositive returns the first place of the least value above 0. It takes a multiple of 8 values, and none below 0.
-func plainLeastPositive(values []int32) int {
+// leastPositive returns the first place of the least value above 0. It takes none below 0.
+func leastPositive(values []int32) int {
 	least := uint64(math.MaxUint64)
 	for i, value := range values {
 		least = min(least, uint64(uint32(value-1))<<8|uint64(i))
@@ -27,8 +27,8 @@ func plainLeastPositive(values []int32) int {
 	return int(uint8(least))
 }
 
-// plainSums adds up the even places and the odd, as floats and in order.
-func plainSums(values *[Capacity]int32) (even, odd float32) {
+// sums adds up the even places and the odd, as floats and in order.
+func sums(values *[Capacity]int32) (even, odd float32) {
 	for i := 0; i < Capacity; i += 2 {
 		even, odd = even+fromBits(values[i]), odd+fromBits(values[i+1])
 	}

@@ -22,7 +22,6 @@ type Watcher interface {
 
 // Store holds one Golem's rules in fixed memory. Call Reset before using it.
 type Store struct {
-	// What vector code reads comes first, in whole vectors.
 	index index
 	// These three repeat what scans need of each rule, and publish keeps them true.
 	// Positive floats are in the order of their bits, which is what confidence holds.
@@ -137,8 +136,7 @@ func (s *Store) room(d Dimension, displaces float32) (slot uint8, found bool) {
 			return uint8(free), displaces > 0
 		}
 	}
-	// The slots between the quota and a whole vector are free, and so are passed over.
-	slot = uint8(first + leastPositive(s.confidence[first:(end+7)&^7]))
+	slot = uint8(first + leastPositive(s.confidence[first:end]))
 	return slot, fromBits(s.confidence[slot]) < displaces
 }
 

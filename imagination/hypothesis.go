@@ -115,6 +115,9 @@ func (m *Mind) randomClaim() grimoire.Claim {
 	return claim
 }
 
+// everyProbe has the low bit of each probe's pair. The last two probes are the Golem's own.
+const everyProbe = (1<<(2*market.Probes) - 1) / 3
+
 func only(p market.Probe, level market.Level) market.Reading { return market.Reading(0).With(p, level) }
 
 // pickProbe returns one of the probes that a condition sets, at random.
@@ -129,7 +132,7 @@ func (m *Mind) pickProbe(condition market.Reading) market.Probe {
 // salient picks up to n of a reading's market probes that are low or high.
 func (m *Mind) salient(reading market.Reading, n int) (picked market.Reading) {
 	// Low and High are the levels with the low bit set.
-	extremes := reading & (reading & 0x15555 * 3)
+	extremes := reading & (reading & (everyProbe >> 4) * 3)
 	for ; n > 0 && extremes != 0; n-- {
 		p := m.pickProbe(extremes)
 		picked, extremes = picked.With(p, extremes.Level(p)), extremes.With(p, market.Unset)
@@ -138,4 +141,4 @@ func (m *Mind) salient(reading market.Reading, n int) (picked market.Reading) {
 }
 
 // overlay is a with every probe that b sets taken from b.
-func overlay(a, b market.Reading) market.Reading { return a&^((b|b>>1)&0x155555*3) | b }
+func overlay(a, b market.Reading) market.Reading { return a&^((b|b>>1)&everyProbe*3) | b }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Probe is one of the eleven things that an agent senses.
+// Probe is one of the things that an agent senses.
 type Probe uint8
 
 // The first five probes each cover the last ForecastTicks, and are what agents
@@ -23,18 +23,21 @@ const (
 	Position                // losing, none, or winning
 	Credit                  // equity against equity at birth
 
-	// ForecastProbes, MarketProbes and Probes count the probes of each sort.
+	// Probes, MarketProbes and ForecastProbes count the probes of each sort.
+	Probes         = iota
+	MarketProbes   = Probes - 2
 	ForecastProbes = 5
-	MarketProbes   = 9
-	Probes         = 11
 )
 
-func (p Probe) String() string {
-	return [Probes]string{
-		"momentum", "volatility", "yield", "gas", "liquidity",
-		"trend", "drift", "stretch", "turbulence", "position", "credit",
-	}[p]
+// A Reading has room for 15 probes, and one pair of bits that is never set.
+const _ = uint(15 - Probes)
+
+var probeNames = [...]string{
+	Momentum: "momentum", Volatility: "volatility", Yield: "yield", Gas: "gas", Liquidity: "liquidity",
+	Trend: "trend", Drift: "drift", Stretch: "stretch", Turbulence: "turbulence", Position: "position", Credit: "credit",
 }
+
+func (p Probe) String() string { return probeNames[p] }
 
 // probeNamed returns the probe whose String is name.
 func probeNamed(name string) (Probe, bool) {
@@ -64,7 +67,7 @@ func (l Level) String() string { return [...]string{"unset", "low", "middle", "h
 type Reading uint32
 
 // everyProbe has the low bit of each probe's pair.
-const everyProbe = 0x155555
+const everyProbe = (1<<(2*Probes) - 1) / 3
 
 // Level returns one probe's level.
 func (r Reading) Level(p Probe) Level { return Level(r >> (2 * p & 31) & 3) }

@@ -152,7 +152,8 @@ func (s Sources) Gross() float64 {
 	return s.SpotPnl + s.LpFeeIncome + s.LpHoldingPnl - s.LossAgainstHolding
 }
 
-// Costs are what a population paid, by purpose.
+// Costs are what a population paid, by purpose. They are the one list of purposes, to which
+// a new one is added at the end. A tag names the mechanisms whose ablation ends a cost.
 type Costs struct {
 	PoolFeeCost   float64 `json:"poolFeeCost"`
 	ImpactCost    float64 `json:"impactCost"`
@@ -160,14 +161,14 @@ type Costs struct {
 	SandwichCost  float64 `json:"sandwichCost"`
 	UpkeepCost    float64 `json:"upkeepCost"`
 	InferenceCost float64 `json:"inferenceCost"`
-	AppraisalCost float64 `json:"appraisalCost"`
+	AppraisalCost float64 `json:"appraisalCost" mechanisms:"daimon modelAppraisal"`
 	// MemoryCost is that of the Crypt and the Oracle.
-	MemoryCost     float64 `json:"memoryCost"`
-	LetheCost      float64 `json:"letheCost"`
-	BloodstainCost float64 `json:"bloodstainCost"`
-	DreamCost      float64 `json:"dreamCost"`
-	PhageCost      float64 `json:"phageCost"`
-	ReplicantCost  float64 `json:"replicantCost"`
+	MemoryCost     float64 `json:"memoryCost" mechanisms:"cryptOracle"`
+	LetheCost      float64 `json:"letheCost" mechanisms:"lethe"`
+	BloodstainCost float64 `json:"bloodstainCost" mechanisms:"bloodstain"`
+	DreamCost      float64 `json:"dreamCost" mechanisms:"dreams"`
+	PhageCost      float64 `json:"phageCost" mechanisms:"phages"`
+	ReplicantCost  float64 `json:"replicantCost" mechanisms:"replicants"`
 	ReviewCost     float64 `json:"reviewCost"`
 	DeathCost      float64 `json:"deathCost"`
 	BirthCost      float64 `json:"birthCost"`

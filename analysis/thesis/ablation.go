@@ -1,6 +1,8 @@
 package thesis
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/bardo-sim/bardo/record"
@@ -145,22 +147,12 @@ func worth(sharpe Effect) (Worth, string) {
 	return Marginal, "on the Sharpe ratio, adjusted p is 0.05 or more, or d_z is from 0 to 0.3"
 }
 
-// charges gives the cost that is booked to each mechanism that has one.
-var charges = map[string]func(record.Costs) float64{
-	"daimon":         func(c record.Costs) float64 { return c.AppraisalCost },
-	"dreams":         func(c record.Costs) float64 { return c.DreamCost },
-	"phages":         func(c record.Costs) float64 { return c.PhageCost },
-	"modelAppraisal": func(c record.Costs) float64 { return c.AppraisalCost },
-	"cryptOracle":    func(c record.Costs) float64 { return c.MemoryCost },
-	"lethe":          func(c record.Costs) float64 { return c.LetheCost },
-	"bloodstain":     func(c record.Costs) float64 { return c.BloodstainCost },
-	"replicants":     func(c record.Costs) float64 { return c.ReplicantCost },
-}
-
+// directCost is what is booked to a mechanism, by the tags of record.Costs.
 func directCost(control arm, mechanism string) Estimate {
-	charge, ok := charges[mechanism]
-	if !ok {
-		return Estimate{Reason: "the mechanism has no charge of its own"}
+	for field := range reflect.TypeFor[record.Costs]().Fields() {
+		if slices.Contains(strings.Fields(field.Tag.Get("mechanisms")), mechanism) {
+			return control.observe(perGolemDay(func(c record.Costs) float64 { return reflect.ValueOf(c).FieldByIndex(field.Index).Float() })).estimate()
+		}
 	}
-	return control.observe(perGolemDay(charge)).estimate()
+	return Estimate{Reason: "the mechanism has no charge of its own"}
 }

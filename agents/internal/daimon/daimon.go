@@ -13,12 +13,31 @@ import (
 
 // Params are the constants of affect.
 type Params struct {
-	MoodRate, AppraisalNoise, RecallWeight, OverrideDistance, CongruenceWeight float64
+	MoodRate         float64 `json:"moodRate" min:"0" max:"1" source:"spec" doc:"Weight of each emotion in the mood"`
+	AppraisalNoise   float64 `json:"appraisalNoise" min:"0" max:"10" source:"assumed" doc:"Noise on each axis of a model appraisal, which sets the hallucination rate"`
+	RecallWeight     float64 `json:"recallWeight" min:"0" max:"1" source:"assumed" doc:"Weight of the recalled memory in a model appraisal"`
+	OverrideDistance float64 `json:"overrideDistance" min:"0" max:"10" source:"spec" doc:"Distance from the rule's appraisal at which the rule overrides the model"`
+	CongruenceWeight float64 `json:"congruenceWeight" min:"0" max:"1" source:"spec" doc:"Weight of mood in retrieval"`
+	ContraryShare    float64 `json:"contraryShare" min:"0" max:"1" source:"spec" doc:"Share of retrievals made in the opposite mood"`
+
+	RiskTilt        float64 `json:"riskTilt" min:"0" max:"1" source:"spec" doc:"How far emotion scales positions; 0 for not at all"`
+	ThresholdTilt   float64 `json:"thresholdTilt" min:"0" max:"1" source:"spec" doc:"How far mood lowers the tiers' thresholds"`
+	ExplorationTilt float64 `json:"explorationTilt" min:"0" max:"1" source:"spec" doc:"How far mood scales exploration"`
+	SharingTilt     float64 `json:"sharingTilt" min:"0" max:"1" source:"spec" doc:"How far mood moves the confidence from which rules are shared"`
+	DreamTilt       float64 `json:"dreamTilt" min:"0" max:"1" source:"spec" doc:"How much of the mood colours a dream"`
+}
+
+// DefaultParams returns the standard constants.
+func DefaultParams() Params {
+	return Params{
+		MoodRate: 0.05, AppraisalNoise: 0.35, RecallWeight: 0.25, OverrideDistance: 1, CongruenceWeight: 0.15, ContraryShare: 0.15,
+		RiskTilt: 1, ThresholdTilt: 1, ExplorationTilt: 1, SharingTilt: 1, DreamTilt: 1,
+	}
 }
 
 // Daimon is one Golem's affect.
 type Daimon struct {
-	params        Params
+	params        *Params
 	byModel       bool
 	stream        sim.Stream
 	mood          PAD
@@ -31,7 +50,7 @@ type Daimon struct {
 const mild, intense = 0.3, 0.7
 
 // New returns a Daimon in a neutral mood, which appraises by model or by rule.
-func New(params Params, byModel bool, stream sim.Stream) Daimon {
+func New(params *Params, byModel bool, stream sim.Stream) Daimon {
 	return Daimon{params: params, byModel: byModel, stream: stream}
 }
 
@@ -76,6 +95,14 @@ func (d *Daimon) Mood() PAD {
 		return PAD{}
 	}
 	return d.mood
+}
+
+// DreamMood is the mood as a dream has it.
+func (d *Daimon) DreamMood() PAD {
+	if d == nil {
+		return PAD{}
+	}
+	return d.mood.scaled(d.params.DreamTilt)
 }
 
 // Label names the present emotion.

@@ -9,7 +9,7 @@ import (
 )
 
 func newDaimon(byModel bool, noise float64) *Daimon {
-	return new(New(Params{MoodRate: 0.05, AppraisalNoise: noise, OverrideDistance: 1, CongruenceWeight: 0.15}, byModel, sim.Key{Seed: 1}.Stream()))
+	return new(New(&Params{MoodRate: 0.05, AppraisalNoise: noise, OverrideDistance: 1, CongruenceWeight: 0.15, RiskTilt: 1, ThresholdTilt: 1, ExplorationTilt: 1, SharingTilt: 1}, byModel, sim.Key{Seed: 1}.Stream()))
 }
 
 func TestMoodTakesATwentiethOfEachEmotionAndFades(t *testing.T) {

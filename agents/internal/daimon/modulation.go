@@ -3,11 +3,10 @@ package daimon
 import (
 	"math"
 
-	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/base/portable"
 )
 
-// Modulation is how affect tilts conduct. The first four fields are multipliers.
+// Modulation is how affect tilts a policy. The first four fields are multipliers.
 type Modulation struct {
 	Risk, Exploration, Tier1Threshold, Tier2Threshold float64
 	// Generosity lowers the confidence from which rules are shared.
@@ -29,17 +28,18 @@ func (d *Daimon) Modulation() Modulation {
 	alertness := 1 - float64(0.2*math.Abs(d.mood.Arousal))
 	// Unease may lower the thresholds of deliberation, but ease never raises them.
 	unease := portable.Clamp(d.mood.dot(PAD{-0.3, 0.2, 0}), 0, 1)
+	p := d.params
 	m := Modulation{
-		Risk: riskByEmotion[d.label][strength],
+		Risk: portable.Toward(1, riskByEmotion[d.label][strength], p.RiskTilt),
 		// A Golem that is pleased and in control sticks to what it knows.
-		Exploration:    1 / portable.Clamp(1+d.mood.dot(PAD{0.3, -0.2, 0.1}), 0.1, 2),
-		Tier1Threshold: alertness * (1 - float64(unease/2)),
-		Tier2Threshold: alertness * (1 - unease/6),
+		Exploration:    portable.Toward(1, 1/portable.Clamp(1+d.mood.dot(PAD{0.3, -0.2, 0.1}), 0.1, 2), p.ExplorationTilt),
+		Tier1Threshold: portable.Toward(1, alertness*(1-float64(unease/2)), p.ThresholdTilt),
+		Tier2Threshold: portable.Toward(1, alertness*(1-unease/6), p.ThresholdTilt),
 	}
 	if d.mood.Pleasure > 0.3 {
-		m.Generosity = 0.1
+		m.Generosity = float64(0.1 * p.SharingTilt)
 	} else if d.mood.Pleasure < -0.5 && d.mood.Dominance < -0.3 {
-		m.Generosity = -0.05
+		m.Generosity = float64(-0.05 * p.SharingTilt)
 	}
 	return m
 }
@@ -51,14 +51,14 @@ var direction = func() (units [labels]PAD) {
 	return units
 }()
 
-// Congruence favours, in one bias, the memories whose tag is like the mood. The
-// other does the same for the opposite of its pleasure and dominance.
-func (d *Daimon) Congruence(congruent, contrary *grimoire.Bias) {
+// Congruence scores each emotion, from 0 to the weight of mood, by how like the mood it is.
+// The second scores are for the opposite of the mood's pleasure and dominance.
+func (d *Daimon) Congruence() (congruent, contrary [labels]float64) {
 	mood := d.mood.unit()
 	opposite := PAD{-mood.Pleasure, mood.Arousal, -mood.Dominance}
 	half := float64(d.params.CongruenceWeight / 2)
 	for l := range direction {
-		congruent.Set(uint8(l), half*math.Abs(1+mood.dot(direction[l])))
-		contrary.Set(uint8(l), half*math.Abs(1+opposite.dot(direction[l])))
+		congruent[l], contrary[l] = half*math.Abs(1+mood.dot(direction[l])), half*math.Abs(1+opposite.dot(direction[l]))
 	}
+	return congruent, contrary
 }

@@ -28,9 +28,6 @@ func Mortality(p *Prospects) Emotion {
 	return Emotion{sum.scaled(1 / (moneyIntensity + skillIntensity + luckIntensity)), strongest, label}
 }
 
-// Acceptance is what a Golem feels as it begins to die.
-func Acceptance() Emotion { return Emotion{PAD{-0.1, 0.4, 0.3}, 0.8, Anticipation} }
-
 func (p *Prospects) economic() (felt PAD, intensity float64, label Label) {
 	intensity = min(0.9, float64(0.5*(1-p.Credit))+0.5/max(1, p.RunwayDays))
 	felt = PAD{-0.5 * intensity, 0.6 * intensity, 0.1}

@@ -102,7 +102,8 @@ func (p part) holds(inner *shape, offset, count uintptr) bool {
 		return false
 	}
 	index, offset := offset/p.shape.size, offset%p.shape.size
-	if p.shape == inner {
+	// A pointer may have been converted to another struct type of the same fields.
+	if p.shape == inner || p.shape.Kind() == reflect.Struct && p.shape.ConvertibleTo(inner.Type) {
 		return offset == 0 && count <= p.count-index
 	}
 	for _, within := range p.shape.parts {

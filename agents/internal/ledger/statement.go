@@ -1,32 +1,10 @@
 package ledger
 
 import (
+	"fmt"
+
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
-)
-
-// Cost is a purpose that money is spent on.
-type Cost uint8
-
-// The purposes of spending. Those before Upkeep are the costs of trading.
-const (
-	PoolFee Cost = iota
-	Impact
-	Gas
-	Sandwich
-	Upkeep
-	Inference
-	Appraisal
-	Memory
-	Lethe
-	Bloodstain
-	Dream
-	Phage
-	Replicant
-	Review
-	Death
-	Birth
-	costs
 )
 
 // Statement is where an account's money has come from and gone to. Statements of
@@ -85,14 +63,15 @@ func (s *Statement) Sources() record.Sources {
 	}
 }
 
-// Costs lists the spending.
-func (s *Statement) Costs() record.Costs {
-	of := func(cost Cost) float64 { return s.spent[cost].USDC() }
-	return record.Costs{
-		PoolFeeCost: of(PoolFee), ImpactCost: of(Impact), GasCost: of(Gas), SandwichCost: of(Sandwich),
-		UpkeepCost: of(Upkeep), InferenceCost: of(Inference), AppraisalCost: of(Appraisal),
-		MemoryCost: of(Memory), LetheCost: of(Lethe), BloodstainCost: of(Bloodstain),
-		DreamCost: of(Dream), PhageCost: of(Phage), ReplicantCost: of(Replicant), ReviewCost: of(Review),
-		DeathCost: of(Death), BirthCost: of(Birth),
+// Running is what has been spent on anything but trading.
+func (s *Statement) Running() (total market.Micros) {
+	for _, amount := range s.spent[Upkeep:] {
+		total += amount
 	}
+	return total
+}
+
+// Digested is the statement as a digest hashes it. Later purposes show in its equity, so to add one changes no result.
+func (s *Statement) Digested() string {
+	return fmt.Sprintf("{%x %x %x %x %x %x}", s.Equity, s.spot, s.ranges, s.fees, s.lossAgainstHolding, s.spent[:Birth+1])
 }

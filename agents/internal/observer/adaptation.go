@@ -1,6 +1,9 @@
 package observer
 
-import "github.com/bardo-sim/bardo/market"
+import (
+	"github.com/bardo-sim/bardo/agents/internal/tally"
+	"github.com/bardo-sim/bardo/market"
+)
 
 // comparedLessons is the span over which a seat must match the reference: half an hour.
 const comparedLessons = 3
@@ -14,7 +17,7 @@ type adaptation struct {
 	leads [comparedLessons + 1]float64
 }
 
-func (a *adaptation) watch(lead float64, shifted bool, ticks *Mean) {
+func (a *adaptation) watch(lead float64, shifted bool, ticks *tally.Mean) {
 	a.lessons++
 	a.leads[0], a.leads[1], a.leads[2], a.leads[comparedLessons] = a.leads[1], a.leads[2], a.leads[3], lead
 	// The sums differ by rounding when the two forecast equally well.
@@ -27,7 +30,7 @@ func (a *adaptation) watch(lead float64, shifted bool, ticks *Mean) {
 	}
 }
 
-func (a *adaptation) censor(ticks *Mean) {
+func (a *adaptation) censor(ticks *tally.Mean) {
 	if a.underWay && a.lessons > 0 {
 		ticks.Add(float64(a.lessons * market.ForecastTicks))
 	}

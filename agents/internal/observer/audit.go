@@ -26,7 +26,7 @@ func (s *Seat) Trusted(rule *grimoire.Rule) (discovery bool) {
 
 // audit scores the rules that were frozen a day ago on the day since, and then
 // freezes today's. Age, confidence and demurrage play no part in a score.
-func (s *Seat) audit(day *Day, store *grimoire.Store) {
+func (s *Seat) audit(day *Day, actedOn []grimoire.Rule) {
 	for _, claim := range s.frozen {
 		if t := s.try(day, claim); t.cases > 0 {
 			s.findings.Stale.Count(t.excess() <= 0)
@@ -41,13 +41,11 @@ func (s *Seat) audit(day *Day, store *grimoire.Store) {
 	s.findings.Entropy.Add(addEntropy(day.entropy, s.own[:]))
 	clear(s.own[:])
 	s.frozen, s.novel, s.promoted = s.frozen[:0], s.promoted, s.novel[:0]
-	if store == nil {
+	if actedOn == nil {
 		return
 	}
-	for rule := range store.All {
-		if rule.Obeyed(s.guardConfidence) {
-			s.frozen = append(s.frozen, rule.Claim)
-		}
+	for i := range actedOn {
+		s.frozen = append(s.frozen, actedOn[i].Claim)
 	}
 	s.contradictions = contradictions(s.frozen)
 }
@@ -56,13 +54,14 @@ func (s *Seat) audit(day *Day, store *grimoire.Store) {
 // applies whenever the other does. Claims of one dimension must be adjacent.
 func contradictions(claims []grimoire.Claim) (pairs int) {
 	// With a bit for each level of each probe, conditions are nested if one set holds the other.
+	const lowBits = (1<<(2*market.Probes) - 1) / 3
 	var sets [grimoire.Capacity]uint64
 	first := 0
 	for i, a := range claims {
 		if a.Dimension != claims[first].Dimension {
 			first = i
 		}
-		low, high := uint64(a.When&0x155555), uint64(a.When>>1&0x155555)
+		low, high := uint64(a.When&lowBits), uint64(a.When>>1&lowBits)
 		set := low&^high | (high&^low)<<1 | (low&high)<<32
 		sets[i] = set
 		for j, other := range sets[first:i] {

@@ -8,10 +8,16 @@ import (
 // claimSet has a bit for every possible claim.
 type claimSet [(conditionCount*grimoire.ConclusionCount + 63) / 64]uint64
 
-// There are C(11, k)·3ᵏ conditions on k probes. firstOfLength[k] counts those on fewer.
-const conditionCount = 1 + 33 + 495 + 4455
+// There are C(n, k)·3ᵏ conditions on k of n probes.
+const (
+	singles        = 3 * market.Probes
+	pairs          = singles * 3 * (market.Probes - 1) / 2
+	triples        = pairs * (market.Probes - 2)
+	conditionCount = 1 + singles + pairs + triples
+)
 
-var firstOfLength = [grimoire.MaxConditions + 1]int{0, 1, 34, 529}
+// firstOfLength[k] counts the conditions on fewer than k probes.
+var firstOfLength = [grimoire.MaxConditions + 1]int{0, 1, 1 + singles, 1 + singles + pairs}
 
 func (c *claimSet) add(claim grimoire.Claim) {
 	i := place(claim)

@@ -3,39 +3,19 @@
 package observer
 
 import (
+	"github.com/bardo-sim/bardo/agents/internal/tally"
+	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
-// Mean is a running mean, or the ratio of two running totals.
-type Mean struct{ Sum, N float64 }
-
-// Add takes in one value.
-func (m *Mean) Add(x float64) { m.Sum, m.N = m.Sum+x, m.N+1 }
-
-// Count takes in one case, which is 1 if true and 0 if not.
-func (m *Mean) Count(happened bool) {
-	m.Add(float64(int64(portable.OneIf(happened))))
-}
-
-// Merge takes in all of another mean's values.
-func (m *Mean) Merge(other Mean) { m.Sum, m.N = m.Sum+other.Sum, m.N+other.N }
-
-// Value is nil until there is something to average.
-func (m Mean) Value() *float64 {
-	if m.N == 0 {
-		return nil
-	}
-	return new(m.Sum / m.N)
-}
-
 // Findings are what has been measured of one seat so far.
 type Findings struct {
-	Fitness, Stale, AdaptationTicks Mean
+	Fitness, Stale, AdaptationTicks tally.Mean
 	// Novelty has a value for each novel insight.
-	Novelty                            Mean
-	InformationGain, LogScore, Entropy Mean
+	Novelty                            tally.Mean
+	InformationGain, LogScore, Entropy tally.Mean
 }
 
 // Merge takes in another seat's findings.
@@ -51,8 +31,7 @@ func (f *Findings) Merge(other *Findings) {
 
 // Seat observes one seat.
 type Seat struct {
-	guardConfidence float64
-
+	Skill
 	findings      Findings
 	adaptation    adaptation
 	belief        held
@@ -69,17 +48,28 @@ type Seat struct {
 	lineage    claimSet
 }
 
-// NewSeat returns an observer that takes a guard to be in use from the given confidence.
-func NewSeat(guardConfidence float64) Seat {
+// NewSeat returns an observer that has seen nothing.
+func NewSeat() Seat {
 	const trendHours = 1 + 2000/market.TicksPerHour
 	return Seat{
-		guardConfidence: guardConfidence, hourlyFitness: NewTrend(trendHours),
+		Skill: Skill{Fitness: clocks.BirthFitness}, hourlyFitness: NewTrend(trendHours),
 		frozen: make([]grimoire.Claim, 0, grimoire.Capacity), novel: make([]insight, 0, grimoire.Capacity), promoted: make([]insight, 0, grimoire.Capacity),
 	}
 }
 
 // Skill is how well a seat has forecast. A birth does not reset it.
-type Skill struct{ Fitness, AccuracySum float64 }
+type Skill struct {
+	// Accuracy is that of the latest forecast scored.
+	Accuracy, Fitness, AccuracySum float64
+}
+
+// Score takes in the accuracy of one forecast, which has the given weight in fitness.
+func (s *Skill) Score(accuracy, weight float64) {
+	s.Accuracy, s.Fitness, s.AccuracySum = accuracy, portable.Toward(s.Fitness, accuracy, weight), s.AccuracySum+accuracy
+}
+
+// EndsDay reports whether the lesson is a day's last.
+func (m *Moment) EndsDay() bool { return m.ended != nil }
 
 // Scores are the summed accuracies of a seat, of the reference, which expects no
 // change, and of a forecaster that knows the base rates alone.
@@ -100,18 +90,18 @@ func (s *Seat) FitnessTrend() (slope float64, known bool) {
 func (s *Seat) Contradictions() int { return s.contradictions }
 
 // Watch takes in the seat's probes at a lesson. At the end of
-// a day it also audits the rules of the store, which is nil if the seat is vacant.
-func (s *Seat) Watch(now *Moment, skill Skill, reading market.Reading, store *grimoire.Store) {
+// a day it also audits the rules that it acts on, which are nil if the seat is vacant.
+func (s *Seat) Watch(now *Moment, reading market.Reading, actedOn []grimoire.Rule) {
 	s.regime = now.regime
 	if now.informed {
-		s.findings.Fitness.Add(skill.Fitness)
+		s.findings.Fitness.Add(s.Fitness)
 	}
-	s.adaptation.watch(skill.AccuracySum-now.referenceSum, now.shifted, &s.findings.AdaptationTicks)
+	s.adaptation.watch(s.AccuracySum-now.referenceSum, now.shifted, &s.findings.AdaptationTicks)
 	if now.lesson%(market.TicksPerHour/market.ForecastTicks) == 0 {
-		s.hourlyFitness.Add(skill.Fitness)
+		s.hourlyFitness.Add(s.Fitness)
 	}
 	if now.ended != nil {
-		s.audit(now.ended, store)
+		s.audit(now.ended, actedOn)
 	}
 	lesson := now.lesson % lessonsPerDay
 	s.own[0][reading.Level(market.Position)].set(lesson)
@@ -131,4 +121,15 @@ func (s *Seat) Findings() Findings {
 	findings := s.findings
 	s.adaptation.censor(&findings.AdaptationTicks)
 	return findings
+}
+
+// steadyShare is how much a steady day closes of the gap between knowing the base
+// rates and expecting no change. On the default market a first day closes about
+// two fifths of it, and a veteran's three quarters.
+const steadyShare = 2.0 / 3
+
+// Steady reports whether the day between two sets of scores was a steady one.
+func Steady(from, to Scores) bool {
+	naive := to.BaseRates - from.BaseRates
+	return to.Own-from.Own-naive > steadyShare*max(to.Reference-from.Reference-naive, 0)
 }

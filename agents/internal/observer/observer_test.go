@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
@@ -34,7 +35,7 @@ func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
 		lesson grimoire.Lesson
 		day    Day
 	)
-	params, seat := grimoire.DefaultParams(), NewSeat(0.5)
+	params, seat := grimoire.DefaultParams(), NewSeat()
 	store.Reset(&params, 0, deaf{})
 	for _, claim := range playbook {
 		store.Adopt(grimoire.Rule{Claim: claim, Confidence: 0.9, Origin: grimoire.FromTemplate}, 0)
@@ -43,7 +44,7 @@ func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
 		past := m.At(tick)
 		lesson.Read(&past, &params)
 		day.Record(&lesson, past.Ago(0))
-		seat.Watch(&day.Moment, Skill{}, past.Ago(0).Reading, &store)
+		seat.Watch(&day.Moment, past.Ago(0).Reading, store.AppendObeyed([]grimoire.Rule{}, 0.5, grimoire.Gas))
 		if tick%market.TicksPerDay == market.TicksPerDay/2 {
 			noon(&seat)
 		}
@@ -52,9 +53,9 @@ func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
 }
 
 func TestStaleRulesAreThoseThatFailOnTheNextDay(t *testing.T) {
-	stale := func(claims ...grimoire.Claim) Mean { return watch(t, claims, func(*Seat) {}).Stale }
-	assert.Equal(t, Mean{0, 9}, stale(gasClaim(market.High, market.High)))
-	assert.Equal(t, Mean{9, 9}, stale(gasClaim(market.High, market.Low)))
+	stale := func(claims ...grimoire.Claim) tally.Mean { return watch(t, claims, func(*Seat) {}).Stale }
+	assert.Equal(t, tally.Mean{Sum: 0, N: 9}, stale(gasClaim(market.High, market.High)))
+	assert.Equal(t, tally.Mean{Sum: 9, N: 9}, stale(gasClaim(market.High, market.Low)))
 
 	never := gasClaim(market.High, market.High)
 	never.When = never.When.With(market.Credit, market.High)
@@ -76,7 +77,7 @@ func TestAnInsightIsNovelOnceIfFoundFirstHandAndBorneOut(t *testing.T) {
 }
 
 func TestATrustedRuleWithAConditionAddedIsNoDiscovery(t *testing.T) {
-	s, broad := NewSeat(0.5), grimoire.Rule{Claim: gasClaim(market.High, market.High), Origin: grimoire.FromEpisodes}
+	s, broad := NewSeat(), grimoire.Rule{Claim: gasClaim(market.High, market.High), Origin: grimoire.FromEpisodes}
 	narrow, other := broad, broad
 	narrow.When = narrow.When.With(market.Trend, market.Low)
 	other.When = narrow.When.With(market.Gas, market.Middle)
@@ -93,7 +94,7 @@ func TestAnInsightMustBeatChanceAndNotJustTheBaseRate(t *testing.T) {
 
 func TestAdaptationLastsUntilTheSeatMatchesTheReferenceOrTheNextShift(t *testing.T) {
 	var a adaptation
-	var ticks Mean
+	var ticks tally.Mean
 	lead := 0.0
 	play := func(gain float64, lessons int, shift bool) {
 		for i := range lessons {
@@ -104,9 +105,9 @@ func TestAdaptationLastsUntilTheSeatMatchesTheReferenceOrTheNextShift(t *testing
 	play(0, 5, true)
 	play(-1, 4, false)
 	play(1, 10, true)
-	assert.Equal(t, Mean{6 * 15, 1}, ticks, "four lessons behind, and two to lead over the last three")
+	assert.Equal(t, tally.Mean{Sum: 6 * 15, N: 1}, ticks, "four lessons behind, and two to lead over the last three")
 	play(-1, 20, true)
-	assert.Equal(t, Mean{26 * 15, 2}, ticks, "censored at the next shift")
+	assert.Equal(t, tally.Mean{Sum: 26 * 15, N: 2}, ticks, "censored at the next shift")
 }
 
 func TestEveryClaimHasItsOwnPlaceInALineage(t *testing.T) {
@@ -142,7 +143,7 @@ func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
 		market.High: stat.KullbackLeibler([]float64{(1 - is) / 2, (1 - is) / 2, is}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
 		market.Low:  stat.KullbackLeibler([]float64{is, (1 - is) / 2, (1 - is) / 2}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
 	} {
-		s, day := NewSeat(0.5), &Moment{informed: true}
+		s, day := NewSeat(), &Moment{informed: true}
 		s.Believe(day, believe(market.High, was), 0, &weights)
 		s.Believe(day, believe(level, is), believe(market.High, 0).Levels, &weights)
 		assert.InDelta(t, divergence/math.Ln2*1000/15, *s.findings.InformationGain.Value(), 1e-9)
@@ -151,7 +152,7 @@ func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
 }
 
 func TestEntropyCountsTheProbesThatVary(t *testing.T) {
-	s, day := NewSeat(0.5), new(Day)
+	s, day := NewSeat(), new(Day)
 	for lesson := range lessonsPerDay {
 		s.readings(day, market.Credit)[1+lesson%3].set(lesson)
 		s.readings(day, market.Trend)[market.High].set(lesson)

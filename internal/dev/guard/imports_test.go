@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/base/portable", "internal/base/pulse"}
+	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/base/portable", "internal/base/pulse", "internal/base/toggle"}
 	tapeFiles = []string{"market", "market/archive", "market/ingest", "market/chain", "market/anvil", "market/internal"}
 	library   = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/base", "internal/base/measure", "internal/base/numeral", "internal/base/schema"})
 	belowView = slices.Concat(library, []string{"internal/store", "internal/remote", "internal/study"})
@@ -23,6 +23,7 @@ var mayImport = map[string][]string{
 	"record":                 nil,
 	"sim":                    nil,
 	"internal/base/pulse":    nil,
+	"internal/base/toggle":   nil,
 	"clocks":                 {"internal/base/pulse"},
 	"market":                 {"sim"},
 	"market/archive":         tapeFiles,

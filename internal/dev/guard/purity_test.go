@@ -14,14 +14,14 @@ import (
 
 // harmless lists the outside packages that the core may import. A list of
 // forbidden ones would let the next dependency through unexamined.
-// Package cpu only chooses between twins that a test holds to the same bits.
 var harmless = strings.Fields(`bytes cmp context crypto/sha256 encoding/binary encoding/hex errors fmt hash io iter maps
-	math math/bits math/rand/v2 runtime/debug slices sort strconv strings sync sync/atomic unicode unicode/utf8
-	golang.org/x/sys/cpu`)
+	math math/bits math/rand/v2 runtime/debug slices sort strconv strings sync sync/atomic unicode unicode/utf8`)
 
 // privileged lists what one package of the core may import besides. An image
-// copies memory for a checkpoint, and computes nothing.
-var privileged = map[string][]string{"agents/internal/image": {"bufio", "reflect", "unsafe"}}
+// copies memory for a checkpoint, and the other two read a struct as a table.
+var privileged = map[string][]string{
+	"agents/internal/image": {"bufio", "reflect", "unsafe"}, "agents/internal/ledger": {"reflect", "unsafe"}, "internal/base/toggle": {"reflect"},
+}
 
 // only lists the functions that may be used, of the packages in which others
 // touch the world, or give different bits on different CPUs.

@@ -1,0 +1,61 @@
+package agents
+
+import (
+	"github.com/bardo-sim/bardo/agents/internal/kit"
+	"github.com/bardo-sim/bardo/agents/internal/mindv1"
+	"github.com/bardo-sim/bardo/agents/internal/observer"
+	"github.com/bardo-sim/bardo/agents/internal/trader"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// lesson is what every Golem is shown at one tick of teaching.
+type lesson struct {
+	v1    mindv1.Lesson
+	pools trader.PoolOutlooks
+	// observed is for the observers alone.
+	observed observer.Moment
+}
+
+// lessonCache holds a window's lessons, so that they are worked out once and not by
+// every clade. It lies with the replay, out of any Golem's reach.
+type lessonCache struct {
+	market *market.Market
+	world  *world
+	// until is the tick of the latest lesson, or the start, and guess is as of then.
+	until   sim.Tick
+	guess   grimoire.Forecast
+	day     observer.Day
+	lessons [kit.WindowTicks / market.ForecastTicks]lesson
+}
+
+func newLessonCache(m *market.Market, w *world, start market.Past) *lessonCache {
+	return &lessonCache{market: m, world: w, until: start.Tick(), guess: mindv1.Guess(&start)}
+}
+
+// at returns the lesson of a tick that has one, in the latest window or the next.
+// Clades may call it at once only for a window that has been prepared.
+func (c *lessonCache) at(tick sim.Tick) *lesson {
+	l := &c.lessons[int(tick/market.ForecastTicks)%len(c.lessons)]
+	if tick > c.until {
+		past := c.market.At(tick)
+		c.readV1(l, &past)
+		c.world.readPools(&l.pools, &past)
+		c.until, l.observed = tick, c.day.Moment
+	}
+	return l
+}
+
+func (w *world) readPools(pools *trader.PoolOutlooks, past *market.Past) {
+	if w.strategy.venues.Pool {
+		pools.Read(past, w.Trading.PoolHorizonTicks)
+	}
+}
+
+// prepare works out the window that follows a barrier.
+func (c *lessonCache) prepare(barrier sim.Tick) {
+	for tick := barrier + market.ForecastTicks; tick <= min(barrier+kit.WindowTicks, c.market.Ticks()); tick += market.ForecastTicks {
+		c.at(tick)
+	}
+}
