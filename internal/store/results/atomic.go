@@ -62,7 +62,7 @@ func temporary(path string) string {
 // copyOf writes a file's bytes.
 func copyOf(path string) func(io.Writer) error {
 	return func(w io.Writer) error {
-		return readFile("", path, func(r io.Reader) error { _, err := io.Copy(w, r); return err })
+		return readFile("", path, func(r *os.File) error { _, err := io.Copy(w, r); return err })
 	}
 }
 

@@ -1,17 +1,9 @@
 package results
 
 import (
-	"cmp"
 	"context"
-	"io"
-	"os"
-	"path/filepath"
 	"sync"
 
-	"github.com/parquet-go/parquet-go"
-
-	"github.com/bardo-sim/bardo/agents"
-	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -83,74 +75,4 @@ func (s *inventory) lacking(ctx context.Context, shard Shard) (missing []string,
 		}
 	}
 	return missing, nil
-}
-
-// unpack turns the wanted runs of an inventory's final files into parts of this folder.
-func (f *Folder) unpack(ctx context.Context, from *inventory, wanted func(runID string) bool) (err error) {
-	if from.assembled() == 0 {
-		return f.salvage(ctx, from, wanted)
-	}
-	generations, file, err := openCursor(from.dir, generationsFile, generationRun)
-	if err != nil {
-		return err
-	}
-	defer func() { err = cmp.Or(err, file.Close()) }()
-	var series *cursor[record.Snapshot]
-	if f.manifest.Series {
-		var file io.Closer
-		if series, file, err = openCursor(from.dir, seriesFile, snapshotRun); err != nil {
-			return err
-		}
-		defer func() { err = cmp.Or(err, file.Close()) }()
-	}
-	lines, err := indexRuns(from.dir)
-	if err != nil {
-		return err
-	}
-	return lines.each(wholeLine, func(_ int, run record.Run) error {
-		replay := rowCursors{generations, series}.source(run)
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case !wanted(run.RunID):
-			return skip(replay)
-		}
-		if err := f.adoptExchanges(from.dir, run.RunID); err != nil {
-			return err
-		}
-		return f.Record(run.RunID, replay)
-	})
-}
-
-// rowCursors read a folder's tables in step. Series is nil if it has none.
-type rowCursors struct {
-	generations *cursor[record.Generation]
-	series      *cursor[record.Snapshot]
-}
-
-func (c rowCursors) source(run record.Run) source {
-	return func(out agents.Output) (record.Run, error) {
-		err := c.generations.replay(run.RunID, out.Generation)
-		if c.series != nil {
-			err = cmp.Or(err, c.series.replay(run.RunID, out.Snapshot))
-		}
-		return run, err
-	}
-}
-
-func skip(rows source) error {
-	_, err := rows(agents.Output{Generation: func(record.Generation) {}, Snapshot: func(record.Snapshot) {}})
-	return err
-}
-
-func generationRun(g *record.Generation) string { return g.RunID }
-func snapshotRun(s *record.Snapshot) string     { return s.RunID }
-
-// openCursor opens a table that has passed its checksum.
-func openCursor[Row any](dir, name string, runID func(*Row) string) (*cursor[Row], io.Closer, error) {
-	file, err := os.Open(filepath.Join(dir, name))
-	if err != nil {
-		return nil, nil, err
-	}
-	return &cursor[Row]{read: parquet.NewGenericReader[Row](file).Read, runID: runID}, file, nil
 }

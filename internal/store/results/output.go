@@ -51,7 +51,7 @@ func CheckOutput(path string) error {
 	}
 	// Its first bytes give away even a tape that is damaged.
 	head := make([]byte, len(parquetMagic))
-	_ = readFile("", path, func(r io.Reader) error { _, err := io.ReadFull(r, head); return err })
+	_ = readFile("", path, func(r *os.File) error { _, err := io.ReadFull(r, head); return err })
 	if err := CheckNotResult(path); err != nil || string(head) != parquetMagic {
 		return err
 	}

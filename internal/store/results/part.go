@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -135,7 +136,7 @@ type partReader struct {
 
 // read hands each frame of a run's part to take, once it has passed its checksum.
 func (p *partReader) read(dir, runID string, take func(kind byte, body []byte) error) error {
-	return readFile(dir, partPath("", runID), func(file io.Reader) error {
+	return readFile(dir, partPath("", runID), func(file *os.File) error {
 		p.buffer.Reset(file)
 		for chains := p.seal.chains(runID); ; {
 			head, err := p.buffer.Peek(frameHead)

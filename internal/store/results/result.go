@@ -168,13 +168,13 @@ func ReadReport[R Report](dir string) (R, error) { return ReadBeside[R](dir, rep
 
 // ReadBeside reads a JSON document in a folder.
 func ReadBeside[T any](dir, name string) (document T, err error) {
-	err = readFile(dir, name, func(r io.Reader) error { return json.NewDecoder(r).Decode(&document) })
+	err = readFile(dir, name, func(r *os.File) error { return json.NewDecoder(r).Decode(&document) })
 	return document, err
 }
 
 // check reports a file whose bytes are not the ones that were written.
 func (t Table) check(dir string) error {
-	return readFile(dir, filepath.Base(t.File), func(r io.Reader) error {
+	return readFile(dir, filepath.Base(t.File), func(r *os.File) error {
 		hash := sha256.New()
 		if _, err := io.Copy(hash, r); err != nil {
 			return err
@@ -186,7 +186,7 @@ func (t Table) check(dir string) error {
 	})
 }
 
-func readFile(dir, name string, read func(io.Reader) error) error {
+func readFile(dir, name string, read func(*os.File) error) error {
 	file, err := os.Open(filepath.Join(dir, name))
 	if err != nil {
 		return err

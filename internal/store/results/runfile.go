@@ -29,7 +29,7 @@ const (
 
 func indexRuns(dir string) (runFile, error) {
 	r := runFile{filepath.Join(dir, runsFile), []int64{0}}
-	err := readFile(dir, runsFile, func(file io.Reader) error {
+	err := readFile(dir, runsFile, func(file *os.File) error {
 		for lines, end := bufio.NewReaderSize(file, bufferBytes), int64(0); ; {
 			piece, err := lines.ReadSlice('\n')
 			if end += int64(len(piece)); errors.Is(err, bufio.ErrBufferFull) {
@@ -68,17 +68,4 @@ func (r runFile) read(position int, through string) (run record.Run, _ error) {
 		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
 	}
 	return run, nil
-}
-
-func (r runFile) each(through string, take func(position int, run record.Run) error) error {
-	for position := range r.len() {
-		run, err := r.read(position, through)
-		if err == nil {
-			err = take(position, run)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

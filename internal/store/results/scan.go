@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
@@ -15,123 +15,147 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
+const scanRowsAtOnce = 1024
+
 // ScanGenerations hands over each row of generations.parquet, until take returns false.
 func ScanGenerations(r *Result, take func(record.Generation) bool) error {
-	return scanRows(r, generationsFile, take)
+	return r.scan(generationsFile, asStructs(take))
 }
 
 // ScanSeries does the same for series.parquet, if there is one. Row names the columns to read.
-func ScanSeries[Row any](r *Result, take func(Row) bool) error { return scanRows(r, seriesFile, take) }
+func ScanSeries[Row any](r *Result, take func(Row) bool) error {
+	return r.scan(seriesFile, asStructs(take))
+}
 
-// ScanFitness hands over the series of each run in turn.
+// ScanFitness hands over the series of each run in turn. It reads bare columns,
+// since reading structs would add about 3% to the time of a whole thesis.
 func ScanFitness(r *Result, yield func(thesis.Series) bool) error {
 	var s thesis.Series
-	wanted := true
-	columns := []column{{"runId", parquet.ByteArray}, {"epistemicFitness", parquet.Double}, {"regimeShifts", parquet.Int64}}
-	err := scanColumns(r, seriesFile, columns, func(row []parquet.Value) bool {
+	take := func(row parquet.Row) bool {
 		runID, fitness, shifts := row[0].ByteArray(), row[1], row[2]
 		if string(runID) != s.RunID {
-			wanted = s.RunID == "" || yield(s)
+			if s.RunID != "" && !yield(s) {
+				s.RunID = ""
+				return false
+			}
 			s = thesis.Series{RunID: string(runID)}
 		}
 		if !fitness.IsNull() {
 			s.Fitness, s.RegimeShifts = append(s.Fitness, fitness.Double()), append(s.RegimeShifts, float64(shifts.Int64()))
 		}
-		return wanted
+		return true
+	}
+	batch := make([]parquet.Row, scanRowsAtOnce)
+	err := r.scan(seriesFile, func(group parquet.RowGroup) error {
+		var chunks []parquet.ColumnChunk
+		kinds := [...]parquet.Kind{parquet.ByteArray, parquet.Double, parquet.Int64}
+		for i, name := range [...]string{"runId", "epistemicFitness", "regimeShifts"} {
+			leaf, ok := group.Schema().Lookup(name)
+			if !ok || leaf.Node.Type().Kind() != kinds[i] {
+				return fmt.Errorf("it has no column %s of the type %v", name, kinds[i])
+			}
+			chunks = append(chunks, group.ColumnChunks()[leaf.ColumnIndex])
+		}
+		reader := parquet.NewColumnChunkRowReader(chunks)
+		return cmp.Or(drain(reader.ReadRows, func() []parquet.Row { return batch }, take), reader.Close())
 	})
-	if err == nil && wanted && s.RunID != "" {
+	if err == nil && s.RunID != "" {
 		yield(s)
 	}
 	return err
 }
 
-const scanRowsAtOnce = 1024
-
-func scanRows[Row any](r *Result, name string, take func(Row) bool) error {
-	return readTable(r, name, func(table *parquet.File) error {
-		for reader := parquet.NewGenericReader[Row](table); ; {
-			// The reader reuses what a batch points to, and take may keep it.
-			batch := make([]Row, scanRowsAtOnce)
-			n, err := reader.Read(batch)
-			for _, row := range batch[:n] {
-				if !take(row) {
-					return nil
-				}
-			}
-			if errors.Is(err, io.EOF) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-		}
-	})
-}
-
-type column struct {
-	name string
-	kind parquet.Kind
-}
-
-// scanColumns lends each row's values in some columns, until take returns false.
-// A reader of structs would spend as long on the columns that it leaves out as on these.
-func scanColumns(r *Result, name string, columns []column, take func([]parquet.Value) bool) error {
-	return readTable(r, name, func(table *parquet.File) error {
-		for _, group := range table.RowGroups() {
-			chunks := make([]parquet.ColumnChunk, len(columns))
-			for i, c := range columns {
-				leaf, ok := table.Schema().Lookup(c.name)
-				if !ok || leaf.Node.Type().Kind() != c.kind {
-					return fmt.Errorf("it has no column %s of the type %v", c.name, c.kind)
-				}
-				chunks[i] = group.ColumnChunks()[leaf.ColumnIndex]
-			}
-			if more, err := scanChunks(chunks, take); !more {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func scanChunks(chunks []parquet.ColumnChunk, take func([]parquet.Value) bool) (more bool, err error) {
-	reader := parquet.NewColumnChunkRowReader(chunks)
-	defer func() { err = cmp.Or(err, reader.Close()) }()
-	for batch := make([]parquet.Row, scanRowsAtOnce); ; {
-		n, err := reader.ReadRows(batch)
-		for _, row := range batch[:n] {
-			if !take(row) {
-				return false, nil
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			return true, nil
-		} else if err != nil {
-			return false, err
-		}
-	}
-}
-
-func readTable(r *Result, name string, read func(*parquet.File) error) (err error) {
+func (r *Result) scan(name string, read func(parquet.RowGroup) error) error {
 	if !slices.Contains(r.whole, name) {
 		return nil
 	}
-	path := filepath.Join(r.Dir, name)
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if err = cmp.Or(err, file.Close()); err != nil {
-			err = fmt.Errorf("%s: %w", path, err)
+	return scanFile(r.Dir, name, nil, read)
+}
+
+var errEnough = errors.New("no more rows are wanted")
+
+// scanFile reads a table that has passed its checksum. Given the footer that it was
+// written with, it reads a damaged one instead: each row group as far as its first fault.
+func scanFile(dir, name string, written *footer, read func(parquet.RowGroup) error) error {
+	return readFile(dir, name, func(file *os.File) (err error) {
+		end := written
+		if end == nil {
+			if end, err = readFooter(file); err != nil {
+				return err
+			}
 		}
-	}()
-	info, err := file.Stat()
-	if err != nil {
-		return err
+		table, err := parquet.OpenFile(mended{file, end}, end.Offset+int64(len(end.Bytes)),
+			parquet.SkipMagicBytes(true), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+		if err != nil {
+			return err
+		}
+		for _, group := range table.RowGroups() {
+			if err := read(group); errors.Is(err, errEnough) {
+				break
+			} else if err != nil && written == nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func asStructs[Row any](take func(Row) bool) func(parquet.RowGroup) error {
+	return func(group parquet.RowGroup) error {
+		reader := parquet.NewGenericRowGroupReader[Row](group)
+		read := func(rows []Row) (_ int, err error) {
+			// No checksum of Parquet's covers the head of a page, and the library trusts it.
+			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("it cannot be read: %v", cause)
+				}
+			}()
+			return reader.Read(rows)
+		}
+		// The reader reuses what a batch points to, and take may keep it.
+		return drain(read, func() []Row { return make([]Row, scanRowsAtOnce) }, take)
 	}
-	table, err := parquet.OpenFile(file, info.Size(), parquet.SkipPageIndex(true))
-	if err != nil {
-		return err
+}
+
+func drain[Row any](read func([]Row) (int, error), batch func() []Row, take func(Row) bool) error {
+	for {
+		rows := batch()
+		switch n, err := read(rows); {
+		case err != nil && !errors.Is(err, io.EOF):
+			return err
+		case slices.ContainsFunc(rows[:n], func(row Row) bool { return !take(row) }):
+			return errEnough
+		case err != nil || n == 0:
+			return nil
+		}
 	}
-	return read(table)
+}
+
+// cursor reads a table whose rows are in plan order, a run at a time.
+type cursor[Row any] struct {
+	runID func(*Row) string
+	pull  func() (Row, bool)
+	stop  func()
+	next  Row
+	more  bool
+	err   error
+}
+
+func newCursor[Row any](dir, name string, written *footer, runID func(*Row) string) *cursor[Row] {
+	c := &cursor[Row]{runID: runID}
+	c.pull, c.stop = iter.Pull(func(yield func(Row) bool) {
+		if err := scanFile(dir, name, written, asStructs(yield)); written == nil {
+			c.err = err
+		}
+	})
+	c.next, c.more = c.pull()
+	return c
+}
+
+// replay hands over the rows of a run, if they are the next in the file.
+func (c *cursor[Row]) replay(runID string, take func(Row)) error {
+	for ; c.more && c.runID(&c.next) == runID; c.next, c.more = c.pull() {
+		take(c.next)
+	}
+	return c.err
 }

@@ -127,7 +127,11 @@ func (s SweepReport) writeTables(r *Result) error {
 func runRows(of *Result, add func(*row)) error {
 	layout := of.Manifest.Layout()
 	metrics, counts, deaths := figuresOf[record.Metrics](""), figuresOf[record.Counts](""), figuresOf[record.Deaths]("deaths.")
-	return of.lines.each(throughCounts, func(position int, run record.Run) error {
+	for position := range layout.Runs() {
+		run, err := of.lines.read(position, throughCounts)
+		if err != nil {
+			return err
+		}
 		_, cell, _ := layout.Locate(position)
 		r := of.Manifest.cellRow(cell)
 		r.text("arm", string(run.Arm))
@@ -139,8 +143,8 @@ func runRows(of *Result, add func(*row)) error {
 		r.figures(deaths, reflect.ValueOf(&run.Counts.Deaths).Elem())
 		r.text("digest", run.Digest)
 		add(r)
-		return nil
-	})
+	}
+	return nil
 }
 
 func (s SweepReport) cellRows(of *Result, add func(*row)) error {

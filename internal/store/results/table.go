@@ -1,7 +1,6 @@
 package results
 
 import (
-	"errors"
 	"io"
 
 	"github.com/parquet-go/parquet-go"
@@ -68,29 +67,4 @@ func (t *table[Row]) close() error {
 		return err
 	}
 	return t.writer.Close()
-}
-
-// cursor reads a Parquet file whose rows are in plan order, a run at a time.
-type cursor[Row any] struct {
-	read   func([]Row) (int, error)
-	runID  func(*Row) string
-	unread []Row
-}
-
-// replay hands over the rows of a run, if they are the next in the file.
-func (c *cursor[Row]) replay(runID string, take func(Row)) error {
-	for {
-		if len(c.unread) == 0 {
-			c.unread = make([]Row, batchRows)
-			n, err := c.read(c.unread)
-			if c.unread = c.unread[:n]; err != nil && !errors.Is(err, io.EOF) {
-				return err
-			}
-		}
-		if len(c.unread) == 0 || c.runID(&c.unread[0]) != runID {
-			return nil
-		}
-		take(c.unread[0])
-		c.unread = c.unread[1:]
-	}
 }
