@@ -42,6 +42,8 @@ type Candidate struct {
 	DSR        thesis.Deflation `json:"dsr"`
 	Standing   Standing         `json:"standing"`
 	Reason     string           `json:"reason"`
+	// broken are the scenarios that it fails, and Full Bardo does not.
+	broken []string
 }
 
 // nominate adds a candidate unless an earlier one is the same, and returns its place.
@@ -54,32 +56,33 @@ func (c *Confirmation) nominate(config scenarios.Config, name record.Arm, keys [
 	return len(c.Candidates) - 1
 }
 
-// run simulates the candidates on a fresh configuration, and judges all but their DSR.
-func (c *Confirmation) run(ctx context.Context, lab Lab, smoke gauntlet.Catalogue, config scenarios.Config) (e Experiment, warnings []string, err error) {
-	var (
-		names    []record.Arm
-		arms     []scenarios.Variant
-		outcomes []gauntlet.Results
-	)
-	for _, candidate := range c.Candidates {
-		subject := lacking(config, candidate.Without...)
-		results, err := lab.Scenarios(ctx, fmt.Sprintf("the smoke suite for %s, on a fresh seed", candidate.Name), smoke, subject)
+// contest puts candidates through the smoke suite, and sets them against the first of them and against
+// Baseline, in an experiment that the configuration names. It judges all but their DSR.
+func contest(ctx context.Context, lab Lab, smoke gauntlet.Catalogue, config scenarios.Config, candidates []Candidate) (e Experiment, warnings []string, err error) {
+	var names []record.Arm
+	var arms []scenarios.Variant
+	var first gauntlet.Results
+	for i := range candidates {
+		c := &candidates[i]
+		subject := lacking(config, c.Without...)
+		ended, err := lab.Scenarios(ctx, fmt.Sprintf("the smoke suite for %s, in the %s", c.Name, config.ExperimentID), smoke, subject)
 		if err != nil {
 			return e, nil, err
+		} else if i == 0 {
+			first = ended
 		}
-		names, arms, outcomes = append(names, candidate.Name), append(arms, subject.Variant(candidate.Name)), append(outcomes, results)
+		c.Smoke, c.broken = Smoke{ended.With(gauntlet.Pass), ended.With(gauntlet.Fail), ended.With(gauntlet.NotApplicable)}, newFailures(first, ended)
+		names, arms = append(names, c.Name), append(arms, subject.Variant(c.Name))
 	}
-	config.ExperimentID = "confirmation"
-	if e, err = lab.Compare(ctx, "the confirmation", config, append(arms, lacking(config, factors...).Variant(baselineArm))); err != nil {
+	if e, err = lab.Compare(ctx, "the "+config.ExperimentID, config, append(arms, lacking(config, factors...).Variant(baselineArm))); err != nil {
 		return e, nil, err
 	}
-	c.Folder = e.Folder
-	vsFull, _ := e.gaps(fullArm, names[1:]...)
+	vsFull, _ := e.gaps(names[0], names[1:]...)
 	vsBaseline, warnings := e.gaps(baselineArm, names...)
 	for i, name := range names {
-		candidate := &c.Candidates[i]
-		candidate.Smoke, candidate.VsFull, candidate.VsBaseline = smokeOf(outcomes[i]), vsFull[name], vsBaseline[name]
-		candidate.Standing, candidate.Reason = standing(vsFull[name], newFailures(outcomes[0], outcomes[i]))
+		c := &candidates[i]
+		c.VsFull, c.VsBaseline = vsFull[name], vsBaseline[name]
+		c.Standing, c.Reason = standing(c.VsFull, c.broken)
 	}
 	return e, warnings, nil
 }

@@ -43,45 +43,33 @@ type Smoke struct {
 	NotApplicable []string `json:"notApplicable"`
 }
 
-func smokeOf(r gauntlet.Results) Smoke {
-	return Smoke{r.With(gauntlet.Pass), r.With(gauntlet.Fail), r.With(gauntlet.NotApplicable)}
-}
-
 func rungArm(level int) record.Arm { return record.Arm(fmt.Sprintf("rung-%d", level)) }
 
 func climb(ctx context.Context, lab Lab, smoke gauntlet.Catalogue, config scenarios.Config) (*Ladder, []Trial, error) {
-	var (
-		names    []record.Arm
-		arms     []scenarios.Variant
-		outcomes []gauntlet.Results
-	)
+	var rungs []Candidate
 	for level := range len(rungKeys) + 1 {
-		rung := lacking(config, rungKeys[:level]...)
-		results, err := lab.Scenarios(ctx, fmt.Sprintf("the smoke suite at rung %d", level), smoke, rung)
-		if err != nil {
-			return nil, nil, err
-		}
-		names, arms, outcomes = append(names, rungArm(level)), append(arms, rung.Variant(rungArm(level))), append(outcomes, results)
+		rungs = append(rungs, Candidate{Name: rungArm(level), Without: slices.Clone(rungKeys[:level])})
 	}
 	config.ExperimentID = "ladder"
-	e, err := lab.Compare(ctx, "the ten rungs and Baseline", config, append(arms, lacking(config, factors...).Variant(baselineArm)))
+	e, _, err := contest(ctx, lab, smoke, config, rungs)
 	if err != nil {
 		return nil, nil, err
 	}
-
 	l := &Ladder{Folder: e.Folder}
-	vsFull, _ := e.gaps(names[0], names[1:]...)
-	vsBaseline, _ := e.gaps(baselineArm, names...)
-	for level, name := range names {
-		gap := vsFull[name]
-		l.Rungs = append(l.Rungs, Rung{level, slices.Clone(rungKeys[:level]), smokeOf(outcomes[level]), gap, vsBaseline[name]})
-		if l.FirstPassing == nil && outcomes[level].Passed() {
+	var trials []Trial
+	for level, rung := range rungs {
+		gap := rung.VsFull
+		l.Rungs = append(l.Rungs, Rung{level, rung.Without, rung.Smoke, gap, rung.VsBaseline})
+		if level > 0 {
+			trials = append(trials, e.trials(rung.Name)...)
+		}
+		if l.FirstPassing == nil && len(rung.Smoke.Failed) == 0 {
 			l.FirstPassing = &level
 		}
-		if level > 0 && gap.better() && !gap.worse() && len(newFailures(outcomes[0], outcomes[level])) == 0 &&
+		if level > 0 && gap.better() && !gap.worse() && len(rung.broken) == 0 &&
 			(l.Best == nil || *gap.SharpeRatio.Delta > *l.Rungs[*l.Best].VsFull.SharpeRatio.Delta) {
 			l.Best = &level
 		}
 	}
-	return l, e.trials(names[1:]...), nil
+	return l, trials, nil
 }

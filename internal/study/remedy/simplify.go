@@ -79,12 +79,12 @@ func Simplify(ctx context.Context, lab Lab, in Evidence) (s Simplification, err 
 	}
 
 	config, c.Freshness = fresh(in.Tape, used...)
-	config.Repetitions = cmp.Or(in.Repetitions, config.Repetitions)
-	confirmed, warnings, err := c.run(ctx, lab, in.Smoke, config)
+	config.ExperimentID, config.Repetitions = "confirmation", cmp.Or(in.Repetitions, config.Repetitions)
+	confirmed, warnings, err := contest(ctx, lab, in.Smoke, config, c.Candidates)
 	if err != nil {
 		return s, err
 	}
-	if minimalAt > 0 {
+	if c.Folder = confirmed.Folder; minimalAt > 0 {
 		s.Trials = append(s.Trials, confirmed.trials(minimalArm)...)
 	}
 	for i := range c.Candidates {
