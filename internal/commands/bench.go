@@ -11,6 +11,7 @@ import (
 
 	"github.com/bardo-sim/bardo/bench"
 	"github.com/bardo-sim/bardo/internal/base/build"
+	"github.com/bardo-sim/bardo/internal/base/fault"
 )
 
 // quickWorkloads are measured when none is named.
@@ -62,11 +63,11 @@ func (b *benchmark) run(ctx context.Context, names []string) error {
 	write, known := benchFormats[b.format]
 	switch {
 	case !known:
-		return badInputf("there is no format %q: choose table, json or benchstat", b.format)
+		return fault.Inputf("there is no format %q: choose table, json or benchstat", b.format)
 	case b.json && b.format == "benchstat":
-		return badInputf("choose either --json or --format benchstat")
+		return fault.Inputf("choose either --json or --format benchstat")
 	case b.count == 0:
-		return badInputf("--count must be 1 or more")
+		return fault.Inputf("--count must be 1 or more")
 	case len(names) == 0 && b.list:
 		names = []string{"all"}
 	case len(names) == 0:
@@ -75,7 +76,7 @@ func (b *benchmark) run(ctx context.Context, names []string) error {
 	b.json = b.json || b.format == "json"
 	chosen, err := b.choose(names)
 	if err != nil {
-		return badInput(err)
+		return fault.Input(err)
 	}
 	if b.list {
 		listing := listWorkloads(chosen)

@@ -1,29 +1,17 @@
 package commands
 
 import (
-	"context"
-	"errors"
 	"fmt"
+	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/study/experiment"
-	"github.com/bardo-sim/bardo/market/anvil"
-	"github.com/bardo-sim/bardo/market/archive"
-	"github.com/bardo-sim/bardo/scenarios"
+	"github.com/bardo-sim/bardo/internal/study/execution"
 )
 
-type executionCheck struct {
-	*console
-	source  experiment.Source
-	sample  int
-	options anvil.Options
-	// poolFee is nil for the tape's own.
-	poolFee *float64
-}
-
 func newCheckCommand(c *console) *cobra.Command {
-	x := &executionCheck{console: c}
+	var x execution.Check
 	var poolFee, protocolFee float64
 	command := &cobra.Command{
 		Use:   "check --results DIR",
@@ -41,19 +29,26 @@ needs no network unless you give --fork-url.`,
 		Args: noStrayURL("--fork-url or --anvil-url"),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if command.Flags().Changed("pool-fee") {
-				x.poolFee = &poolFee
+				x.PoolFee = &poolFee
 			}
 			if command.Flags().Changed("protocol-fee") {
-				x.options.ProtocolFee = &protocolFee
+				x.Anvil.ProtocolFee = &protocolFee
 			}
-			return x.run(command.Context())
+			found, err := x.Run(command.Context(), c.runner)
+			if err != nil {
+				return err
+			}
+			if err := c.print(found, func(w io.Writer) { writeCheck(w, found) }); err != nil || found.Passed {
+				return err
+			}
+			return fmt.Errorf("%d of %d actions differ from their execution by more than is allowed", found.Failed, len(found.Actions))
 		},
 	}
 	flags := command.Flags()
-	c.registerSource(command, &x.source, "results", resultsUsage)
-	flags.IntVar(&x.sample, "sample", 200, "execute `N` actions")
-	flags.StringVar(&x.options.ForkURL, "fork-url", "", "fork the real pool at each action's block, from the node at `URL`")
-	flags.StringVar(&x.options.URL, "anvil-url", "", "use the running Anvil at `URL`, and leave it as it was")
+	c.registerSource(command, &x.Source, "results", resultsUsage)
+	flags.IntVar(&x.Sample, "sample", 200, "execute `N` actions")
+	flags.StringVar(&x.Anvil.ForkURL, "fork-url", "", "fork the real pool at each action's block, from the node at `URL`")
+	flags.StringVar(&x.Anvil.URL, "anvil-url", "", "use the running Anvil at `URL`, and leave it as it was")
 	flags.Float64Var(&poolFee, "pool-fee", 0, "deploy the pool with this `SHARE` as its fee, as in 0.003 (default: the tape's)")
 	flags.Float64Var(&protocolFee, "protocol-fee", 0, "have the protocol take this `SHARE` of the fee, as in 0.25 (default: the tape's)")
 	command.MarkFlagsMutuallyExclusive("pool-fee", "fork-url")
@@ -61,69 +56,43 @@ needs no network unless you give --fork-url.`,
 	return command
 }
 
-func (x *executionCheck) run(ctx context.Context) (err error) {
-	if x.sample < 1 {
-		return badInputf("--sample is %d, and must be 1 or more", x.sample)
+func writeCheck(w io.Writer, r *execution.Report) {
+	where := fmt.Sprintf("a %.6g%% pool at the recorded price and liquidity", 100*r.PoolFee)
+	if r.ProtocolFee > 0 {
+		where += fmt.Sprintf(", whose protocol takes up to %.4g%% of the fee", 100*r.ProtocolFee)
 	}
-	if x.poolFee != nil && !(*x.poolFee >= 0 && *x.poolFee <= 0.5) {
-		return badInputf("--pool-fee is %g, and must be a share from 0 to 0.5, such as 0.003 for 0.3%%", *x.poolFee)
+	if r.Forked {
+		where = "forks of the real pool at the recorded blocks"
 	}
-	if share := x.options.ProtocolFee; share != nil && !(*share >= 0 && *share <= 1) {
-		return badInputf("--protocol-fee is %g, and must be a share of the fee from 0 to 1, such as 0.25 for a quarter", *share)
+	fmt.Fprintf(w, "Executed %d actions with %s, on %s.\n\n", len(r.Actions), r.Anvil, where)
+	fmt.Fprintf(w, "%-15s %6s %11s %11s %8s %7s\n", "Error in bp", "count", "median", "worst", "allowed", "failed")
+	for _, e := range r.Errors {
+		fmt.Fprintf(w, "%-15s %6d %11.4f %11.4f %8g %7d\n", e.Kind+" "+e.Figure, e.Count, e.MedianBp, e.WorstBp, e.ToleranceBp, e.Failed)
 	}
-	r, err := x.runner.Reopen(x.source)
-	if err != nil {
-		return err
+	if slices.ContainsFunc(r.Errors, func(e execution.FigureErrors) bool { return e.WorstBp > e.ToleranceBp && e.Failed == 0 }) {
+		fmt.Fprintln(w, "A larger error passes where it is worth 0.000003 USD or less: that is rounding.")
 	}
-	checker, err := x.open(ctx, r.Plan)
-	if err != nil {
-		return badInput(err)
+	fmt.Fprintf(w, "\n%-6s %10s %9s %9s %9s %8s\n", "Gas", "simulated", "least", "median", "most", "error")
+	for _, g := range r.Gas {
+		fmt.Fprintf(w, "%-6s %10d %9d %9d %9d %+7.1f%%\n", g.Kind, g.Simulated, g.Least, g.Median, g.Most, 100*(float64(g.Simulated)/float64(g.Median)-1))
 	}
-	defer func() { err = errors.Join(err, checker.Close()) }()
-	actions, err := x.sampleActions(ctx, r)
-	if err != nil {
-		return err
+	if r.Passed {
+		fmt.Fprintln(w, "\nPassed.")
+		return
 	}
-
-	report := checkReport{Passed: true, Forked: x.options.ForkURL != "", Anvil: checker.Version(), PoolFee: x.options.Pool.Fee}
-	progress := &experiment.Progress{Things: "actions", Total: int64(len(actions))}
-	stop := x.watch(progress)
-	for _, action := range actions {
-		result, err := checker.Check(ctx, action.Action)
-		if err != nil {
-			stop()
-			return errors.Join(ctx.Err(), fmt.Errorf("the %s of %s at tick %d: %w", action.Event.Kind, action.runID, action.Event.Tick, err))
-		}
-		report.add(action, result)
-		progress.Done.Add(1)
+	const listed = 5
+	fmt.Fprintf(w, "\nFailed: %d actions, of which --json lists all.\n", r.Failed)
+	failures := slices.DeleteFunc(slices.Clone(r.Actions), func(a execution.Action) bool { return a.Passed })
+	for _, action := range failures[:min(listed, len(failures))] {
+		fmt.Fprintf(w, "  - %s, tick %d, %s: %s\n", action.RunID, action.Tick, action.Kind, faultOf(action))
 	}
-	stop()
-	report.summarise()
-	if err := x.print(report, report.write); err != nil || report.Passed {
-		return err
-	}
-	return fmt.Errorf("%d of %d actions differ from their execution by more than is allowed", report.Failed, len(actions))
 }
 
-func (x *executionCheck) open(ctx context.Context, plan *scenarios.Plan) (*anvil.Checker, error) {
-	first, err := plan.Market(0)
-	if err != nil {
-		return nil, err
-	}
-	if x.options.Pool = first.Pool(); x.poolFee != nil {
-		x.options.Pool.Fee = *x.poolFee
-	}
-	config := plan.Config()
-	if config.MirageConfig != nil {
-		x.options.Port = config.MirageConfig.AnvilPort
-	}
-	if x.options.ForkURL != "" && (config.Markets == "bootstrap" || config.RegimeFilter != nil) {
-		return nil, errors.New("these runs met days that were resampled or filtered, which no block of the chain matches; check them without --fork-url")
-	}
-	if x.options.ForkURL != "" && !config.Synthetic() {
-		if x.options.Tape, err = archive.Load(config.Tape); err != nil {
-			return nil, err
+func faultOf(a execution.Action) string {
+	for _, f := range a.Figures {
+		if !f.Passed {
+			return fmt.Sprintf("%s simulated as %.9g and executed as %.9g (%+.2f bp)", f.Name, f.Simulated, f.Executed, f.ErrorBp)
 		}
 	}
-	return anvil.Open(ctx, x.options)
+	return a.Rejected
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -68,7 +69,7 @@ func (f *configFlags) loadArms(paths []string) (shared scenarios.Config, arms []
 			}
 		}
 		if d, ok := experiment.Disagreement(shared, config); ok {
-			return shared, nil, badInputf("%s is %s for %s, and %s for %s. Paired arms must agree on it: change a file, or give them all one value with --set",
+			return shared, nil, fault.Inputf("%s is %s for %s, and %s for %s. Paired arms must agree on it: change a file, or give them all one value with --set",
 				d.Path, d.A, paths[0], d.B, path)
 		}
 		arms = append(arms, config.Variant(armNamedFor(path)))

@@ -23,7 +23,12 @@ the package bash-completion.`,
 		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 		RunE: func(command *cobra.Command, args []string) error {
 			var script strings.Builder
-			if err := writeCompletion(&script, command.Root(), args[0]); err != nil {
+			root := command.Root()
+			if err := map[string]func(io.Writer) error{
+				"bash": func(w io.Writer) error { return root.GenBashCompletionV2(w, true) },
+				"fish": func(w io.Writer) error { return root.GenFishCompletion(w, true) },
+				"zsh":  root.GenZshCompletion, "powershell": root.GenPowerShellCompletionWithDesc,
+			}[args[0]](&script); err != nil {
 				return err
 			}
 			document := struct {
@@ -32,18 +37,5 @@ the package bash-completion.`,
 			}{args[0], script.String()}
 			return c.print(document, func(w io.Writer) { fmt.Fprint(w, document.Script) })
 		},
-	}
-}
-
-func writeCompletion(w io.Writer, root *cobra.Command, shell string) error {
-	switch shell {
-	case "bash":
-		return root.GenBashCompletionV2(w, true)
-	case "zsh":
-		return root.GenZshCompletion(w)
-	case "fish":
-		return root.GenFishCompletion(w, true)
-	default:
-		return root.GenPowerShellCompletionWithDesc(w)
 	}
 }

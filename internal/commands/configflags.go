@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -8,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -80,7 +83,7 @@ func parseAssignments(assignments []string) (settings []scenarios.Setting, _ err
 	for _, assignment := range assignments {
 		key, value, ok := strings.Cut(assignment, "=")
 		if !ok {
-			return nil, badInputf("--set takes KEY=VALUE, as in --set alpha=0.01")
+			return nil, fault.Inputf("--set takes KEY=VALUE, as in --set alpha=0.01")
 		}
 		settings = append(settings, scenarios.Setting{Key: strings.TrimSpace(key), Value: value, Origin: "--set"})
 	}
@@ -92,11 +95,25 @@ func parseConfig(files []scenarios.File, paths []string, settings []scenarios.Se
 	for _, path := range paths {
 		file, err := os.Open(path)
 		if err != nil {
-			return scenarios.Config{}, badInputf("cannot read the configuration: %w. Check the path, or write a file with 'bardo config > FILE'", err)
+			return scenarios.Config{}, fault.Inputf("cannot read the configuration: %w. Check the path, or write a file with 'bardo config > FILE'", err)
 		}
 		defer func() { _ = file.Close() }()
 		files = append(files, scenarios.File{Name: path, Text: file})
 	}
 	config, err := scenarios.ParseFiles(files, settings...)
-	return config, badInput(err)
+	return config, fault.Input(err)
+}
+
+// useNode fetches the tape of a configuration that names a node, unless --tape goes before it.
+func (f *configFlags) useNode(ctx context.Context, x experiment.Runner, kind experiment.Kind, config *scenarios.Config) error {
+	switch {
+	case config.Fetches() && !f.flags.Changed("tape"):
+		return x.FetchFor(ctx, kind, config)
+	case f.flags.Changed("mirage-endpoint"):
+		return fault.Inputf("--mirage-endpoint takes a node's URL and fetches a tape, so it cannot be empty or go with the tape %s", config.Tape)
+	case config.Fetches():
+		x.Warn("mirageConfig is not used: --tape goes before it, and no node is contacted.")
+		config.MirageConfig.RPCEndpoint = ""
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/view/report"
@@ -27,7 +28,7 @@ mechanisms that do not earn their keep. It needs no tape, and simulates nothing:
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if err := schema.OneOf("--report", format, []string{"html", "json"}); err != nil {
-				return badInput(err)
+				return fault.Input(err)
 			}
 			found, err := c.runner.Diagnose(dir, ablationsDir)
 			if err != nil {

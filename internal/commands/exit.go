@@ -17,10 +17,6 @@ const (
 	statusInterrupted = 130
 )
 
-func badInput(err error) error { return fault.Input(err) }
-
-func badInputf(format string, args ...any) error { return fault.Inputf(format, args...) }
-
 // runError is an error of a command's own work. Any other is cobra's, about usage.
 type runError struct{ error }
 

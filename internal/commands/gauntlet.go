@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/study/campaign"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/study/gauntlet"
@@ -84,7 +85,7 @@ func (g *gauntletRun) run(ctx context.Context) error {
 	}
 	catalogue, suite, err := g.choose()
 	if err != nil {
-		return badInput(err)
+		return fault.Input(err)
 	}
 	if g.list {
 		return g.tell(catalogue, report.Catalogue(catalogue))
@@ -99,7 +100,7 @@ func (g *gauntletRun) run(ctx context.Context) error {
 		found.Warnings = append(found.Warnings, "The Gauntlet calls no language model, so these Golems go without theirs.")
 	}
 	if suite != nil && *suite == gauntlet.Full {
-		if err := g.useNode(ctx, g.flags, &subject, experiment.Thesis()); err != nil {
+		if err := g.useNode(ctx, g.runner, experiment.Thesis(), &subject); err != nil {
 			return err
 		}
 	} else if keys := g.ignoredKeys(subject); len(keys) > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/study/montecarlo"
@@ -66,7 +67,7 @@ earlier ones.`,
 
 func (x *monteCarlo) run(ctx context.Context) error {
 	if err := x.config.Validate(); err != nil {
-		return badInput(err)
+		return fault.Input(err)
 	}
 	r, err := x.runner.Reopen(x.source)
 	if err == nil && x.config.ClosedLoop {
@@ -81,7 +82,7 @@ func (x *monteCarlo) run(ctx context.Context) error {
 	}
 	out := cmp.Or(x.out, r.Dir)
 	if err := os.MkdirAll(out, 0o777); err != nil {
-		return badInputf("--out must be a folder: %w", err)
+		return fault.Inputf("--out must be a folder: %w", err)
 	}
 	progress := &experiment.Progress{Things: "iterations", Total: int64(x.config.Iterations)}
 	stop := x.watch(progress)

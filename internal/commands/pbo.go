@@ -5,6 +5,7 @@ import (
 
 	"github.com/bardo-sim/bardo/analysis"
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/view/report"
 )
@@ -28,14 +29,14 @@ best has those two. It needs no tape, simulates nothing and writes nothing.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if partitions < 2 || partitions > mostPartitions || partitions%2 != 0 {
-				return badInputf("--partitions is %d, and must be an even number from 2 to %d", partitions, mostPartitions)
+				return fault.Inputf("--partitions is %d, and must be an even number from 2 to %d", partitions, mostPartitions)
 			}
 			var names []string
 			for _, ranking := range thesis.Rankings() {
 				names = append(names, string(ranking))
 			}
 			if err := schema.OneOf("--metric", metric, names); err != nil {
-				return badInput(err)
+				return fault.Input(err)
 			}
 			found, err := c.runner.PBO(dir, partitions, analysis.Ranking(metric))
 			if err != nil {

@@ -66,7 +66,7 @@ func (r *reporter) run(ctx context.Context) error {
 		return err
 	}
 	if err := r.checkFlags(result); err != nil {
-		return badInput(err)
+		return fault.Input(err)
 	}
 	var found *experiment.Conclusion
 	if r.ablations == "" {
@@ -84,7 +84,7 @@ func (r *reporter) run(ctx context.Context) error {
 	}
 	d, err := report.Of(found, report.Page)
 	if err != nil {
-		return badInput(err)
+		return fault.Input(err)
 	}
 	if r.bundle != "" {
 		if err := r.writeBundle(result, d); err != nil {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/store/bundle"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
@@ -25,7 +26,7 @@ func (r *reporter) announce(format string, args ...any) {
 
 func (r *reporter) writeBundle(of *results.Result, d *document.Document) (err error) {
 	if of.LostSeries() {
-		return badInputf("a bundle must verify, and %s has lost its series.parquet. Run the command that made it again", of.Dir)
+		return fault.Inputf("a bundle must verify, and %s has lost its series.parquet. Run the command that made it again", of.Dir)
 	}
 	contents := bundle.Contents{Dir: of.Dir, Page: d.WriteHTML, Finished: time.UnixMilli(*of.Manifest.CompletedAt)}
 	if of.Manifest.Tape.Digest != nil {

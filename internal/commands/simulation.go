@@ -60,7 +60,7 @@ func (s *simulation) read(ctx context.Context, args []string) error {
 	if err := s.choose(args); err != nil {
 		return fault.Input(err)
 	}
-	return s.useNode(ctx, s.flags, &s.request.Config, s.request.Kind)
+	return s.useNode(ctx, s.runner, s.request.Kind, &s.request.Config)
 }
 
 func (s *simulation) run(ctx context.Context) (err error) {

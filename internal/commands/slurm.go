@@ -54,15 +54,15 @@ results folder at the same paths. Logs go to slurm/ in the results folder.`,
 		},
 		RunE: func(command *cobra.Command, args []string) error {
 			if shards := s.Batch.Shards; command.Flags().Changed("shards") && (shards < 1 || shards > results.MaxShards) {
-				return badInputf("--shards is %d, and must be from 1 to %d", shards, results.MaxShards)
+				return fault.Inputf("--shards is %d, and must be from 1 to %d", shards, results.MaxShards)
 			}
 			if s.Batch.AtOnce < 0 {
-				return badInputf("--at-once is %d, and cannot be negative", s.Batch.AtOnce)
+				return fault.Inputf("--at-once is %d, and cannot be negative", s.Batch.AtOnce)
 			}
 			ctx := command.Context()
 			request, err := c.requestOf(ctx, args)
 			if s.Batch.Command = args; err != nil {
-				return badInput(err)
+				return fault.Input(err)
 			}
 			if dryRun {
 				rehearsal, err := fault.RunCancellable(ctx, func() (*cluster.Rehearsal, error) { return s.Rehearse(request) })

@@ -29,12 +29,12 @@ func newStatsCommand(c *console) *cobra.Command {
 			}
 			statistic, err := calculator.Find(args[0])
 			if err != nil {
-				return badInput(err)
+				return fault.Input(err)
 			}
 			// Neither a read from a terminal nor the arithmetic watches for an interrupt.
 			result, err := fault.RunCancellable(command.Context(), func() (calculator.Result, error) { return calculate(statistic, command.InOrStdin(), args[1:]) })
 			if err != nil {
-				return badInput(err)
+				return fault.Input(err)
 			}
 			c.json = true
 			return c.print(result, nil)

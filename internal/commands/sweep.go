@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -81,7 +82,7 @@ func varying(r scenarios.SweepRequest, assignments []string) (_ scenarios.SweepR
 		}
 		v := scenarios.Varied{Key: strings.TrimSpace(key), Origin: "--vary"}
 		if v.Items, err = scenarios.SplitValues(list); err != nil {
-			return r, badInputf("--vary %.60s: %w", v.Key, err)
+			return r, fault.Inputf("--vary %.60s: %w", v.Key, err)
 		}
 		if i := slices.IndexFunc(r.Vary, func(e scenarios.Varied) bool { return e.Key == v.Key && e.Origin != v.Origin }); i >= 0 {
 			r.Vary[i] = v

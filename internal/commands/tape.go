@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/archive"
@@ -33,14 +34,14 @@ func (o *tapeOutput) register(command *cobra.Command) {
 // check keeps a slip such as "--out *.csv" from destroying the user's data.
 func (o *tapeOutput) check() error {
 	if o.path == "" {
-		return badInputf("say where to write the tape, as in --out eth.parquet")
+		return fault.Inputf("say where to write the tape, as in --out eth.parquet")
 	}
 	if err := results.CheckNotResult(o.path); err != nil {
 		return err
 	}
 	// A damaged tape may be made again in its place.
 	if _, err := archive.Load(o.path); errors.Is(err, archive.ErrNotTape) {
-		return badInputf("%s exists and is not a tape; give --out another name, or delete that file first", o.path)
+		return fault.Inputf("%s exists and is not a tape; give --out another name, or delete that file first", o.path)
 	}
 	return nil
 }
@@ -51,7 +52,7 @@ func (o *tapeOutput) save(command *cobra.Command, c *console, tape *market.Tape)
 		return err
 	}
 	if err := archive.Save(o.path, tape); err != nil {
-		return badInput(err)
+		return fault.Input(err)
 	}
 	return c.printTape(o.path, tape)
 }

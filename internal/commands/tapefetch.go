@@ -1,18 +1,13 @@
 package commands
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
-	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/market/archive"
 	"github.com/bardo-sim/bardo/market/chain"
 )
 
@@ -40,7 +35,7 @@ API key in the URL is written nowhere.`,
 			if err := out.check(); err != nil {
 				return err
 			}
-			tape, err := c.fetchTape(command.Context(), request, out.path)
+			tape, err := c.runner.Fetch(command.Context(), request, out.path)
 			if err != nil {
 				return err
 			}
@@ -86,46 +81,4 @@ func blockFlag(block **uint64) func(string) error {
 		*block = &number
 		return nil
 	}
-}
-
-// fetchTape fetches a tape into a file, and keeps its progress beside that.
-func (c *console) fetchTape(ctx context.Context, request chain.Request, path string) (*market.Tape, error) {
-	// Warnings that come with the last block wait for the bar to be gone.
-	var warnings []string
-	flush := func() { c.warnAll(warnings); warnings = nil }
-	request.Journal, request.Warn = path, func(message string) { warnings = append(warnings, message) }
-	fetch, err := chain.Open(ctx, request)
-	if flush(); err != nil {
-		return nil, badInput(err)
-	}
-	defer fetch.Close()
-	earlier, total := fetch.Progress()
-	if earlier > 0 {
-		c.note("Resuming: %d of %d blocks were fetched before.", earlier, total)
-	} else {
-		c.note("Fetching %d blocks.", total)
-	}
-	progress := &experiment.Progress{Things: "blocks", Total: int64(total)}
-	progress.Done.Store(int64(earlier))
-	pace, began := fetchPace{earlier: earlier, total: total, concurrency: request.Concurrency}, time.Now()
-	stop := c.watch(progress)
-	tape, err := fetch.Tape(ctx, func() {
-		done, _ := fetch.Progress()
-		progress.Done.Store(int64(done))
-		if sentence, isDue := pace.forecast(done, time.Since(began)); isDue {
-			c.note("%s", sentence)
-		}
-	})
-	stop()
-	if flush(); err == nil {
-		err = archive.Save(path, tape)
-	}
-	advice := fmt.Sprintf("%d of %d blocks are kept. Run the same command again to go on", progress.Done.Load(), total)
-	switch {
-	case err == nil:
-		return tape, fetch.Discard()
-	case errors.Is(err, chain.ErrNoSwaps):
-		return nil, badInput(err)
-	}
-	return nil, fault.Advise(err, advice)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/market/ingest"
 )
 
@@ -45,7 +46,7 @@ Whatever is ignored, missing or assumed is reported on standard error.`,
 			}
 			tape, err := ingest.Import(command.Context(), paths, options)
 			if err != nil {
-				return badInput(err)
+				return fault.Input(err)
 			}
 			return out.save(command, c, tape)
 		},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/archive"
 )
@@ -24,7 +25,7 @@ func newTapeInfoCommand(c *console) *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			tape, err := archive.Load(args[0])
 			if err != nil {
-				return badInput(err)
+				return fault.Input(err)
 			}
 			return c.printTape(args[0], tape)
 		},

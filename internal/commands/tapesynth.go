@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -50,7 +51,7 @@ NAME is one of: ` + strings.Join(market.PresetNames(), ", ") + ".",
 
 func synthesize(name string, settings *configFlags) (*market.Tape, error) {
 	if err := schema.OneOf("the synthetic market", name, market.PresetNames()); err != nil {
-		return nil, badInput(err)
+		return nil, fault.Input(err)
 	}
 	config, err := settings.load(scenarios.Setting{Key: "tape", Value: "synthetic:" + name})
 	if err != nil {
@@ -59,7 +60,7 @@ func synthesize(name string, settings *configFlags) (*market.Tape, error) {
 	for _, assignment := range settings.assignments {
 		key, _, _ := strings.Cut(assignment, "=")
 		if top, _, _ := strings.Cut(strings.TrimSpace(key), "."); top != "market" && top != "seed" && top != "durationDays" {
-			return nil, badInputf("--set %s does not shape a synthetic tape; set seed, durationDays or a key under market", key)
+			return nil, fault.Inputf("--set %s does not shape a synthetic tape; set seed, durationDays or a key under market", key)
 		}
 	}
 	tape := config.Resolved().Market.Tape(config.Seed, 0, market.Days(config.DurationDays))

@@ -24,7 +24,7 @@ the final files' checksums. Nothing is written. A mismatch exits with status 1.`
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if command.Flags().Changed("sample") && sample < 1 {
-				return badInputf("--sample is %d, and must be 1 or more", sample)
+				return fault.Inputf("--sample is %d, and must be 1 or more", sample)
 			}
 			ctx := command.Context()
 			found, err := fault.RunCancellable(ctx, func() (*experiment.Verification, error) { return c.runner.Verify(ctx, source, sample) })

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/study/campaign"
 	"github.com/bardo-sim/bardo/internal/study/gauntlet"
 	"github.com/bardo-sim/bardo/internal/view/report"
@@ -32,7 +33,7 @@ that the thesis left unused. Every change that is tried on one baseline and
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			if fix.Suite, err = gauntlet.ParseSuite(suite); err != nil {
-				return badInput(err)
+				return fault.Input(err)
 			}
 			if file != "" || len(assignments) > 0 {
 				fix.Apply = func(recorded scenarios.Config) (scenarios.Config, error) {

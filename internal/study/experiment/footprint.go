@@ -11,6 +11,7 @@ import (
 	"github.com/shirou/gopsutil/disk"
 	"github.com/shirou/gopsutil/mem"
 
+	"github.com/bardo-sim/bardo/internal/base/amount"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -67,16 +68,14 @@ func (x Runner) checkRoom(job *Job) error {
 	need := x.footprint(job)
 	if machine, err := mem.VirtualMemory(); err == nil && need.Memory > float64(machine.Total+machine.SwapTotal) {
 		return fmt.Errorf("this plan needs about %s of memory, and the machine has %s. Use fewer --workers, seats, days or repetitions",
-			gigabytes(need.Memory), gigabytes(float64(machine.Total+machine.SwapTotal)))
+			amount.Bytes(need.Memory), amount.Bytes(float64(machine.Total+machine.SwapTotal)))
 	}
 	if free, ok := freeSpace(job.Dir); ok && need.PeakDisk > free && need.PeakDisk > free+bytesUnder(job.Dir) {
 		return fmt.Errorf("this plan needs about %s of disk, and %s has %s free. Choose another disk with --out, add --series=false, or simulate less",
-			gigabytes(need.PeakDisk), job.Dir, gigabytes(free))
+			amount.Bytes(need.PeakDisk), job.Dir, amount.Bytes(free))
 	}
 	return nil
 }
-
-func gigabytes(bytes float64) string { return fmt.Sprintf("%.1f GB", bytes/1e9) }
 
 // freeSpace is that of the disk on which a folder is, or would be made.
 func freeSpace(dir string) (float64, bool) {

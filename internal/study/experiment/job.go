@@ -72,20 +72,3 @@ func (job *Job) plan(source results.Tape) (err error) {
 	}
 	return fault.Input(err)
 }
-
-// ParsePeriod returns the first moment of a period, and the first one after it. Either is zero if its text is empty.
-func ParsePeriod(from, to string) (start, end time.Time, err error) {
-	moment := func(flag, text string, timeOfDay time.Duration) (time.Time, error) {
-		if day, err := time.Parse(time.DateOnly, text); err == nil {
-			return day.Add(timeOfDay), nil
-		}
-		exact, err := time.Parse(time.RFC3339, text)
-		if err != nil && text != "" {
-			return exact, fault.Inputf("%s must be a date such as 2025-04-01, or a time such as 2025-04-01T12:00:00Z", flag)
-		}
-		return exact.UTC(), nil
-	}
-	start, fromErr := moment("--from", from, 0)
-	end, toErr := moment("--to", to, 24*time.Hour)
-	return start, end, cmp.Or(fromErr, toErr)
-}

@@ -46,20 +46,11 @@ func (x Runner) Verify(ctx context.Context, s Source, sample int) (*Verification
 		s.Tape = cmp.Or(s.Tape, filepath.Join(dir, bundle.TapeFile))
 	}
 	found, err := x.verify(ctx, Source{dir, s.Tape}, sample)
-	if err != nil {
-		return nil, renamed{err, strings.ReplaceAll(err.Error(), dir, s.Dir)}
+	if fault.IsInput(err) && ctx.Err() == nil {
+		err = fault.Inputf("%s", strings.ReplaceAll(err.Error(), dir, s.Dir))
 	}
-	return found, nil
+	return found, err
 }
-
-// renamed is an error in other words.
-type renamed struct {
-	cause   error
-	message string
-}
-
-func (e renamed) Error() string { return e.message }
-func (e renamed) Unwrap() error { return e.cause }
 
 func (x Runner) verify(ctx context.Context, s Source, sample int) (*Verification, error) {
 	dir, err := x.Find(s.Dir)

@@ -3,13 +3,14 @@ package report
 import (
 	"fmt"
 
+	"github.com/bardo-sim/bardo/internal/base/amount"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/view/document"
 )
 
 // DryRun tells a forecast.
 func DryRun(f *experiment.Forecast) *document.Document {
-	d, s := untitled("This would simulate %s in about %s on %s, and leave about %s. Nothing was written.", count(f.Runs-f.Saved, "run"), duration(f.Seconds), count(f.Cores, "core"), Bytes(f.Disk))
+	d, s := untitled("This would simulate %s in about %s on %s, and leave about %s. Nothing was written.", count(f.Runs-f.Saved, "run"), amount.Duration(f.Seconds), count(f.Cores, "core"), amount.Bytes(f.Disk))
 	plan := count(len(f.Arms), "arm") + " × " + count(f.Repetitions, "repetition")
 	if f.Cells != nil {
 		plan = count(len(f.Cells), "cell") + " × " + plan
@@ -18,9 +19,9 @@ func DryRun(f *experiment.Forecast) *document.Document {
 	if t.Row("Plan", words(plan)); f.Runs > 0 {
 		t.Row("Runs", words(f.RunIDs[0]+" to "+f.RunIDs[f.Runs-1]))
 	}
-	t.Row("One core", words(duration(f.CPUSeconds)+", at the speed of a default run here"))
-	t.Row("Disk", words(Bytes(f.PeakDisk)+" at the peak"))
-	t.Row("Memory", words(Bytes(f.Memory)+" or more"))
+	t.Row("One core", words(amount.Duration(f.CPUSeconds)+", at the speed of a default run here"))
+	t.Row("Disk", words(amount.Bytes(f.PeakDisk)+" at the peak"))
+	t.Row("Memory", words(amount.Bytes(f.Memory)+" or more"))
 	t.Row("Results", words(fmt.Sprintf("%s, which has %d of the %s already", f.Results, f.Saved, count(f.Runs, "run"))))
 	if f.Cells != nil {
 		keys := min(len(f.Keys), mostKeyColumns)

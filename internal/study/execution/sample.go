@@ -1,17 +1,18 @@
-package commands
+package execution
 
 import (
 	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/market/anvil"
 	"github.com/bardo-sim/bardo/record"
-	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // maxSampledRuns bounds the runs that are simulated again for their actions.
@@ -58,46 +59,38 @@ func byLot(actions []sampledAction) []sampledAction {
 	return actions
 }
 
-// sampleActions simulates some of a result's runs again, and picks from their
-// traces. The same result gives the same sample.
-func (x *executionCheck) sampleActions(ctx context.Context, r *experiment.Replay) ([]sampledAction, error) {
-	plan, ids := r.Plan, r.Sample(maxSampledRuns)
-	lotteries := make([]lottery, len(ids))
-	err := x.runner.Retrace(ctx, r, ids, func(id string) agents.Output {
-		position, _ := plan.Layout().Position(id)
-		repetition, _, _ := plan.Layout().Locate(position)
-		own, lots := &lotteries[slices.Index(ids, id)], rand.NewPCG(plan.Config().Seed, uint64(position)+1)
+// sample simulates some of a result's runs again, and picks from their traces. Each
+// run draws its own lots, so the same result gives the same sample on any number of cores.
+func sample(ctx context.Context, x experiment.Runner, r *experiment.Replay, size int) ([]sampledAction, error) {
+	var all lottery
+	var mutex sync.Mutex
+	layout, ids := r.Plan.Layout(), r.Sample(maxSampledRuns)
+	err := x.Retrace(ctx, r, ids, func(id string) agents.Output {
+		position, _ := layout.Position(id)
+		repetition, _, _ := layout.Locate(position)
+		lots := rand.NewPCG(r.Plan.Config().Seed, uint64(position)+1)
 		return agents.Output{Trace: func(e record.Event) {
 			if slices.Contains(actionKinds[:], e.Kind) {
-				own.enter(x.sample, sampledAction{anvil.Action{Event: e}, id, repetition, lots.Uint64()})
+				mutex.Lock()
+				defer mutex.Unlock()
+				all.enter(size, sampledAction{anvil.Action{Event: e}, id, repetition, lots.Uint64()})
 			}
 		}}
 	})
 	if err != nil {
 		return nil, err
 	}
-	var all lottery
-	for _, l := range lotteries {
-		for kind := range all {
-			all[kind] = append(all[kind], l[kind]...)
-		}
-	}
-	actions := all.draw(x.sample)
+	actions, markets := all.draw(size), map[int]*market.Market{}
 	if len(actions) == 0 {
-		return nil, badInputf("there is nothing to check: the %d runs sampled from %s made no swap, mint or burn", len(ids), r.Dir)
+		return nil, fault.Inputf("there is nothing to check: the %d runs sampled from %s made no swap, mint or burn", len(ids), r.Dir)
 	}
-	return actions, attachMarkets(plan, actions)
-}
-
-func attachMarkets(plan *scenarios.Plan, actions []sampledAction) (err error) {
-	markets := map[int]*market.Market{}
 	for i, action := range actions {
 		if markets[action.repetition] == nil {
-			if markets[action.repetition], err = plan.Market(action.repetition); err != nil {
-				return err
+			if markets[action.repetition], err = r.Plan.Market(action.repetition); err != nil {
+				return nil, err
 			}
 		}
 		actions[i].Market = markets[action.repetition]
 	}
-	return nil
+	return actions, nil
 }

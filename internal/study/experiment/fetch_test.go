@@ -1,4 +1,4 @@
-package commands
+package experiment
 
 import (
 	"testing"
