@@ -117,7 +117,7 @@ type reporting[R reportPointer] struct {
 func (k reporting[R]) conclude(r *results.Result) (*Conclusion, error) {
 	report, warnings, err := k.analyze(r)
 	if err != nil {
-		return nil, fault.Input(err)
+		return nil, err
 	}
 	own := *warnings
 	if r.LostSeries() {

@@ -35,7 +35,7 @@ func (x Runner) PBO(dir string, partitions int, by analysis.Ranking) (*Overfitti
 	}
 	s, warnings, err := kind.overfitting(r, partitions, by)
 	x.Warn(warnings...)
-	return &Overfitting{r.Heading(), r.Manifest.Scope, s.PBO, s.PBOByMetric, s.DSR, s.DSRSignificant, s.GTScores, s}, fault.Input(err)
+	return &Overfitting{r.Heading(), r.Manifest.Scope, s.PBO, s.PBOByMetric, s.DSR, s.DSRSignificant, s.GTScores, s}, err
 }
 
 func amongArms(r *results.Result, partitions int, by analysis.Ranking) (thesis.Selection, []string, error) {

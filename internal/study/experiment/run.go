@@ -155,5 +155,5 @@ func (x Runner) Merge(ctx context.Context, names []string, out string) (*Conclus
 		}
 		return finish(ctx, folder)
 	})
-	return found, fault.Advise(err, "no run is lost. Run the same command again to go on")
+	return found, fault.Advise(err, "No run is lost. Run the same command again to go on")
 }
