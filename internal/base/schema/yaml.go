@@ -39,6 +39,19 @@ func (k key) write(text *strings.Builder, indent string, implied func(path strin
 	}
 }
 
+// Literals gives each key's value as YAML, by its path. A block that is not null has the empty text.
+func Literals[T any](config T) map[string]string {
+	found := map[string]string{}
+	for keys := rootKey(config).children(); len(keys) > 0; keys = keys[1:] {
+		if k := keys[0]; k.isBlock() && !k.isNull() {
+			found[k.path], keys = "", append(keys, k.children()...)
+		} else {
+			found[k.path] = k.literal()
+		}
+	}
+	return found
+}
+
 func (k key) comment() string {
 	var facts []string
 	if bounds := k.bounds(); bounds != "" {

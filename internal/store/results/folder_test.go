@@ -194,6 +194,7 @@ func TestEachPlanHasADefaultFolderOfItsOwn(t *testing.T) {
 		manifest(t, asItIs), withoutSeries, onAnotherTape,
 		manifest(t, func(c *scenarios.Config) { c.Seed++ }),
 		manifest(t, func(c *scenarios.Config) { c.Repetitions++ }),
+		manifest(t, func(c *scenarios.Config) { c.Model.Phases.Vigilance /= 2 }), // a key that the first release lacked
 		manifest(t, func(c *scenarios.Config) { c.MortalConfig = c.MortalConfig.WithoutMemory() }),
 		manifest(t, func(c *scenarios.Config) { c.ExperimentID = "../a b" }),
 		manifest(t, func(c *scenarios.Config) { c.ExperimentID = "a/b" }),

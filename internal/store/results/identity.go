@@ -2,7 +2,6 @@ package results
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -78,22 +77,6 @@ func (m Manifest) differences(later Manifest) []schema.Difference {
 		}
 	}
 	return found
-}
-
-func (m Manifest) fingerprint() string {
-	hash := sha256.New()
-	never := func(string) bool { return false }
-	fmt.Fprintln(hash, m.ModelVersion, schema.YAML(m.identity(), never))
-	if len(m.indices()) == 0 {
-		fmt.Fprintln(hash, m.Arms)
-	}
-	for i := range m.Variants {
-		fmt.Fprintln(hash, schema.YAML(m.variant(i), never))
-	}
-	if m.Sweep != nil {
-		fmt.Fprintln(hash, m.Sweep.facts())
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:5])
 }
 
 // ExperimentID is the configuration's, or else a name made from the plan.

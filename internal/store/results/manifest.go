@@ -134,8 +134,8 @@ func ReadAnyManifest(dir string) (Manifest, error) {
 		return Manifest{}, err
 	}
 	// Another version's fields may not fit ours, so its version is reported first.
-	m := Manifest{Config: scenarios.DefaultConfig()}
-	err = json.Unmarshal(data, &m)
+	var m Manifest
+	err = m.decode(data)
 	switch {
 	case m.FormatVersion > FormatVersion:
 		return m, fmt.Errorf("%s has format version %d, and this build reads version %d", path, m.FormatVersion, FormatVersion)
@@ -147,4 +147,20 @@ func ReadAnyManifest(dir string) (Manifest, error) {
 		return m, fmt.Errorf("%s is damaged: it describes no plan", path)
 	}
 	return m, nil
+}
+
+// decode leaves at its default each key that was added after a manifest was written.
+func (m *Manifest) decode(data []byte) error {
+	m.Config = scenarios.DefaultConfig()
+	var stored struct{ Variants []json.RawMessage }
+	if err := cmp.Or(json.Unmarshal(data, m), json.Unmarshal(data, &stored)); err != nil {
+		return err
+	}
+	for i, variant := range stored.Variants {
+		m.Variants[i] = scenarios.DefaultConfig().Variant("")
+		if err := json.Unmarshal(variant, &m.Variants[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
