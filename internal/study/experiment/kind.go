@@ -31,6 +31,8 @@ type Kind struct {
 	settle func(context.Context, Runner, *Job) (Kind, error)
 	// overfitting asks whether the best of a result's arms is luck, and gives any warnings.
 	overfitting func(r *results.Result, partitions int, by analysis.Ranking) (thesis.Selection, []string, error)
+	// spell, if set, adds the kind's own choices to a command line.
+	spell func(*commandLine)
 	reporter
 }
 

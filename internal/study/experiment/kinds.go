@@ -18,7 +18,7 @@ import (
 // OneArm is the runs that one arm has in the thesis.
 func OneArm(arm int) Kind {
 	return Kind{
-		Command: "run",
+		Command: "run", spell: flags("--arm", fmt.Sprint(arm)),
 		Plan: func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 			return scenarios.OneArm(config, tape, arm)
 		},
@@ -42,7 +42,7 @@ func OneArm(arm int) Kind {
 // Ablation is Full Bardo with and without each of some mechanisms.
 func Ablation(mechanisms ...string) Kind {
 	return Kind{
-		Command: "ablation",
+		Command: "ablation", spell: flags("--mechanism", strings.Join(mechanisms, ",")),
 		Plan: func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 			return scenarios.Ablation(config, tape, mechanisms...)
 		},
@@ -70,7 +70,7 @@ func ablate(r *results.Result) thesis.Ablations {
 // Comparison is a user's own arms, each paired with the first.
 func Comparison(arms []scenarios.Variant) Kind {
 	return Kind{
-		Command: "compare",
+		Command: "compare", spell: (*commandLine).variants,
 		Plan: func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 			return scenarios.Compare(config, tape, arms)
 		},
@@ -107,7 +107,7 @@ func Disagreement(a, b scenarios.Config) (schema.Difference, bool) {
 // Sweep is some arms in each cell of a space. It is analysed a cell at a time.
 func Sweep(space scenarios.Space) Kind {
 	return Kind{
-		Command: "sweep",
+		Command: "sweep", spell: (*commandLine).sweep,
 		Plan: func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 			return scenarios.Sweep(config, tape, space)
 		},

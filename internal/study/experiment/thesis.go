@@ -32,6 +32,7 @@ func Controlled() Kind {
 func thesisWith(controls *thesis.Tuning) Kind {
 	kind := Kind{Command: "thesis", Plan: scenarios.Thesis, overfitting: amongArms, reporter: thesisReporting(nil)}
 	if controls != nil {
+		kind.spell = flags("--controls")
 		kind.Plan = func(config scenarios.Config, tape *market.Tape) (*scenarios.Plan, error) {
 			return scenarios.Controlled(config, tape, *controls)
 		}

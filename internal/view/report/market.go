@@ -27,6 +27,9 @@ func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
 	if !d.Manifest.Series {
 		return "they are in the series, and the results were made with --series=false"
 	}
+	if d.LostSeries() {
+		return "they are in series.parquet, which the folder no longer has"
+	}
 	var quotes []quote
 	gap := int64(math.Round(min(d.design.DurationDays, timelineDays)*market.TicksPerDay)) / (2 * mostPoints)
 	err := results.ScanSeries(&d.Result, func(q quote) bool {
@@ -38,9 +41,6 @@ func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
 		}
 		return q.RunID == runID || quotes == nil
 	})
-	if d.LostSeries() {
-		return "they are in series.parquet, which the folder no longer has"
-	}
 	if d.err = err; len(quotes) < 2 {
 		return "the series has fewer than two rows"
 	}

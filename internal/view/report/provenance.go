@@ -2,11 +2,12 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bardo-sim/bardo/internal/store/results"
+	"github.com/bardo-sim/bardo/internal/study/experiment"
+	"github.com/bardo-sim/bardo/internal/study/montecarlo"
 )
 
 func (d *draft) provenance() {
@@ -17,9 +18,18 @@ func (d *draft) provenance() {
 	} else {
 		s.Say("A language model never answers alike twice, so only the folder's transcripts give these digests again. This replays them, and needs no server.")
 	}
-	commands := commandsFor(m, "results")
-	if d.Ablations != nil {
-		commands = append(commands, commandsFor(d.Ablations.Manifest, "ablations")...)
+	var commands []string
+	spell := func(r *results.Result, out string) {
+		if languageModels(r.Manifest) != nil {
+			commands = append(commands, "bardo verify --results "+out)
+		} else if lines, err := experiment.Commands(r, out); err != nil {
+			s.Lack("No command is given: %v.", err)
+		} else {
+			commands = append(commands, lines...)
+		}
+	}
+	if spell(&d.Result, "results"); d.Ablations != nil {
+		spell(d.Ablations.Result, "ablations")
 	}
 	if d.disturbed != nil {
 		commands = append(commands, disturbance(*d.disturbed))
@@ -27,8 +37,8 @@ func (d *draft) provenance() {
 	s.Shell(commands...)
 
 	t := s.Table("provenance", "What identifies the result", "What", "Value")
-	if d.digest != "" {
-		t.Row("Result digest", words(d.digest))
+	if d.Digest != "" {
+		t.Row("Result digest", words(d.Digest))
 	}
 	if d.Ablations != nil {
 		t.Row("Ablations' digest", words(d.Ablations.Digest))
@@ -40,7 +50,7 @@ func (d *draft) provenance() {
 		t.Row("Seed", words(fmt.Sprint(m.Config.Seed)))
 	}
 	if !varies(m, "tape") {
-		t.Row("Tape", words(tapeName(m)))
+		t.Row("Tape", words(experiment.TapeName(m)))
 	}
 	if m.Tape.Digest != nil {
 		t.Row("Tape digest", words(*m.Tape.Digest))
@@ -61,10 +71,12 @@ func languageModels(m results.Manifest) (names []string) {
 	return names
 }
 
-// tapeName leaves out the folder, which is the author's own business.
-func tapeName(m results.Manifest) string {
-	if m.Config.Synthetic() {
-		return m.Config.Tape
+func disturbance(r montecarlo.Result) string {
+	c := r.Config
+	command := fmt.Sprintf("bardo montecarlo --results results --run %s --seed %d --iterations %d --skip-probability %g --max-slippage-bps %g --randomize-order=%t --perturb-gas=%t",
+		experiment.Quoted(r.RunID), c.Seed, c.Iterations, c.SkipProbability, c.MaxSlippageBps, c.RandomizeOrder, c.PerturbGas)
+	if c.ClosedLoop {
+		command += " --closed-loop"
 	}
-	return filepath.Base(m.Tape.Path)
+	return command
 }

@@ -42,7 +42,6 @@ type draft struct {
 	Folder
 	*document.Document
 	onPage bool
-	digest string
 	design thesis.Design
 	// disturbed is the Monte Carlo test that it shows, if any.
 	disturbed *montecarlo.Result
@@ -67,13 +66,12 @@ type teller struct {
 	err    error
 }
 
-func (t *teller) Run(r *results.RunReport)           { t.told, t.err = Run(t.folder, r, t.detail) }
-func (t *teller) Thesis(r *results.ThesisReport)     { t.told, t.err = Thesis(t.folder, r, t.detail) }
-func (t *teller) Ablation(r *results.AblationReport) { t.told, t.err = Ablation(t.folder, r, t.detail) }
-func (t *teller) Comparison(r *results.CompareReport) {
-	t.told, t.err = Comparison(t.folder, r, t.detail)
-}
-func (t *teller) Sweep(r *results.SweepReport) { t.told, t.err = Sweep(t.folder, r, t.detail) }
+func (t *teller) keep(d *document.Document, err error) { t.told, t.err = d, err }
+func (t *teller) Run(r *results.RunReport)             { t.keep(Run(t.folder, r, t.detail)) }
+func (t *teller) Thesis(r *results.ThesisReport)       { t.keep(Thesis(t.folder, r, t.detail)) }
+func (t *teller) Ablation(r *results.AblationReport)   { t.keep(Ablation(t.folder, r, t.detail)) }
+func (t *teller) Comparison(r *results.CompareReport)  { t.keep(Comparison(t.folder, r, t.detail)) }
+func (t *teller) Sweep(r *results.SweepReport)         { t.keep(Sweep(t.folder, r, t.detail)) }
 
 func (f Folder) begin(heading results.Heading, detail Detail, kind, question string) *draft {
 	config, day := f.Manifest.Config, time.UnixMilli(heading.GeneratedAt).UTC().Format("2 January 2006")
@@ -82,7 +80,7 @@ func (f Folder) begin(heading results.Heading, detail Detail, kind, question str
 		size += " of " + length(config.DurationDays)
 	}
 	return &draft{
-		Folder: f, onPage: detail == Page, digest: heading.Digest, design: f.Manifest.Design(),
+		Folder: f, onPage: detail == Page, design: f.Manifest.Design(),
 		Document: &document.Document{Title: cmp.Or(config.Name, question), Byline: strings.Join([]string{kind, heading.ExperimentID, size, day}, " · ")},
 	}
 }
