@@ -4,7 +4,7 @@
 // the end is, from 1 to 0, and divides a life into phases.
 package clocks
 
-import "github.com/bardo-sim/bardo/internal/base/pulse"
+import "github.com/bardo-sim/bardo/internal/pulse"
 
 // Cause is the clock that ended a life.
 type Cause uint8

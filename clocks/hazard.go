@@ -2,7 +2,7 @@ package clocks
 
 import (
 	"github.com/bardo-sim/bardo/internal/base/portable"
-	"github.com/bardo-sim/bardo/internal/base/pulse"
+	"github.com/bardo-sim/bardo/internal/pulse"
 )
 
 // newHazard gives a clock that does not run a ceiling of 0.

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/base/portable", "internal/base/pulse", "internal/base/toggle"}
+	core      = []string{"sim", "clocks", "grimoire", "market", "imagination", "agents", "internal/base/portable", "internal/pulse", "internal/base/toggle"}
 	tapeFiles = []string{"market", "market/archive", "market/ingest", "market/chain", "market/anvil", "market/internal"}
 	library   = slices.Concat(core, tapeFiles, []string{"analysis", "analysis/thesis", "scenarios", "bench", "internal/base", "internal/base/measure", "internal/base/numeral", "internal/base/schema"})
 	belowView = slices.Concat(library, []string{"internal/store", "internal/remote", "internal/study"})
@@ -22,9 +22,9 @@ var mayImport = map[string][]string{
 	"internal/base/portable": nil,
 	"record":                 nil,
 	"sim":                    nil,
-	"internal/base/pulse":    nil,
+	"internal/pulse":         nil,
 	"internal/base/toggle":   nil,
-	"clocks":                 {"internal/base/pulse"},
+	"clocks":                 {"internal/pulse"},
 	"market":                 {"sim"},
 	"market/archive":         tapeFiles,
 	"market/ingest":          append([]string{"internal/base/numeral"}, tapeFiles...),
