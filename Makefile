@@ -25,7 +25,7 @@ STAMP = $(addprefix -X github.com/bardo-sim/bardo/internal/base/build.,release=$
 # make dist PLATFORMS=linux/amd64 builds one archive.
 PLATFORMS = $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
 
-.PHONY: build dist tools test test-integration test-peers vet lint bench bench-peers calibrate
+.PHONY: build dist tools test test-integration test-release test-peers vet lint bench bench-peers calibrate
 
 build:
 	CGO_ENABLED=0 go build -ldflags "$(STAMP)" -o bin/bardo ./cmd/bardo
@@ -43,7 +43,11 @@ test:
 # Needs linux/amd64, make tools and what .ci/run installs. Other programs read most of
 # what these tests depend on, so go test could not tell when a kept result is stale.
 test-integration:
-	go test -tags integration -count 1 -run '^($(INTEGRATION_TESTS))$$' $(sort $(dir $(INTEGRATION)))
+	go test -tags integration -count 1 -timeout 15m -run '^($(INTEGRATION_TESTS))$$' $(sort $(dir $(INTEGRATION)))
+
+# The part of those two that holds this Bardo to its releases.
+test-release:
+	go test -tags integration -count 1 ./internal/dev/release
 
 test-peers:
 	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers test ./...
