@@ -23,7 +23,7 @@ var (
 	// coins maps names to tickers. It leaves out tickers that are also ordinary words.
 	coins = tickers("ETH WETH ETHER ETHEREUM TETH XETH XETHZ", "BTC XBT WBTC CBBTC BITCOIN TBTC XXBT XXBTZ", "SOL SOLANA", "BNB BINANCECOIN",
 		"XRP RIPPLE", "DOGE DOGECOIN", "ADA CARDANO", "LTC LITECOIN", "BCH", "AVAX", "XMR MONERO", "TRX", "ZEC ZCASH", "AAVE", "MKR", "PAXG", "XAU",
-		"AERO", "PEPE", "SHIB", "STETH", "WSTETH", "CBETH", "RETH")
+		"PEPE", "SHIB", "STETH", "WSTETH", "CBETH", "RETH")
 	currencies = tickers("USD USDT USDC USDBC BUSD FDUSD TUSD DAI", "EUR", "GBP", "JPY", "KRW", "CAD", "AUD", "CHF", "BRL", "INR")
 
 	wordPattern = regexp.MustCompile(`[[:alnum:]]+`)
@@ -48,6 +48,7 @@ func tickers(groups ...string) map[string]string {
 func pairIn(name string) pair {
 	var lone, guessed pair
 	words := wordPattern.FindAllString(name, -1)
+	isQuoted := func(i int) bool { return i+1 < len(words) && currencies[strings.ToUpper(words[i+1])] != "" }
 	for i, word := range words {
 		upper := strings.ToUpper(word)
 		asset, quote, marked := upper, "", word == upper && !isDigit(word[0])
@@ -67,7 +68,7 @@ func pairIn(name string) pair {
 		switch coin := coins[asset]; {
 		case coin != "" && currencies[quote] != "":
 			return pair{coin, currencies[quote]}
-		case coin != "" && len(asset) < len("ETHER") && coins[quote] != coin && slices.Contains([]string{"BTC", ether}, coins[quote]) && len(quote) < len("ETHER"):
+		case coin != "" && len(asset) < len("ETHER") && coins[quote] != coin && slices.Contains([]string{"BTC", ether}, coins[quote]) && len(quote) < len("ETHER") && !isQuoted(i+1):
 			return pair{coin, coins[quote]}
 		case coin != "" && (lone.asset == "" || coin == ether && asset != "ETHEREUM" || lone.asset == ether && strings.EqualFold(words[0], "ethereum")):
 			lone.asset = coin

@@ -100,9 +100,9 @@ func (all choices) apply(l *layout, header []string) {
 	l.settle()
 }
 
-func (all choices) markUsed(l *layout, t format) {
+func (all choices) markUsed(l *layout) {
 	for i, c := range all {
-		all[i].used = c.used || l.has(c.field) && t.reads(c.field)
+		all[i].used = c.used || l.has(c.field) && l.reads(c.field)
 	}
 }
 

@@ -71,12 +71,15 @@ const (
 	fieldCount
 )
 
+// indexName is what pandas calls an index in Parquet, and stands for the key of a row in JSON.
+const indexName = "__index_level_0__"
+
 // fieldNames lists what files call each field. Where a file has several of a
 // field's names, the earliest here wins. The last is the field's own.
 var fieldNames = [fieldCount]string{
 	fieldTime:      "blockTimestampMs timestampMs evt_block_time block_timestamp block_time timestamp unix unix_timestamp unix_time datetime snapped_at ts time",
 	fieldStartTime: "open_time time_open startTime time_period_start periodStartUnix hourStartUnix period_start started_at start startTime",
-	fieldDate:      "dt day date transact_time trade_time event_date minute hour gmt_time utc_date __index_level_0__ date",
+	fieldDate:      "dt day date transact_time trade_time event_date minute hour gmt_time utc_date " + indexName + " date",
 	fieldEndTime:   "close_time time_close endTime time_period_end period_end endTime",
 
 	fieldOpen:        "open_price price_open open",
@@ -154,9 +157,10 @@ var meanings = func() map[string]meaning {
 // wrappers are the objects in which libraries and subgraphs put some of a row's fields.
 var wrappers = strings.Fields("args returnvalues transaction mid")
 
+// meaningOf also knows a name within a wrapper, or after a number, as in "4. close".
 func meaningOf(name string) (meaning, bool) {
 	m, known := meanings[keyOf(name)]
-	if outer, inner, nested := strings.Cut(name, "."); !known && nested && slices.Contains(wrappers, keyOf(outer)) {
+	if outer, inner, nested := strings.Cut(name, "."); !known && nested && (slices.Contains(wrappers, keyOf(outer)) || isNumeric(outer)) {
 		m, known = meanings[keyOf(inner)]
 		m.rank += len(meanings)
 	}

@@ -86,8 +86,9 @@ func (l *layout) missing() (names []string) {
 	return names
 }
 
-// reads reports whether the format has a use for a field.
-func (t format) reads(f field) bool {
+// reads reports whether a table of this layout has a use for a field.
+func (l *layout) reads(f field) bool {
+	t := l.format()
 	among := func(fields ...field) bool { return slices.Contains(fields, f) }
 	event := among(fieldBlock, fieldLogIndex, fieldAddress, fieldRemoved)
 	switch {
@@ -98,9 +99,12 @@ func (t format) reads(f field) bool {
 	case t == logFormat:
 		return event || among(fieldTopics, fieldTopic1, fieldData)
 	case t == swapFormat:
-		return event || f >= fieldEvent && f <= fieldLiquidity || among(fieldPool, fieldID, fieldFee, fieldPrice, fieldVolumeUSD)
+		return event || f >= fieldEvent && f <= fieldLiquidity || among(fieldPool, fieldID, fieldFee, fieldVolumeUSD) ||
+			f == fieldPrice && !l.hasAny(fieldSqrtPrice, fieldTick)
+	case t == priceFormat && among(fieldBlock, fieldLogIndex, fieldSide):
+		return l.isSnapshot() || f == fieldBlock && l.isTape()
 	case t == priceFormat:
-		return f <= fieldLogIndex || f >= fieldSqrtPrice && f <= fieldChainlink || f == fieldPool
+		return f <= fieldID || f >= fieldSqrtPrice && f <= fieldChainlink || f == fieldPool
 	}
 	return f == fieldBlock
 }

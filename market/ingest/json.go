@@ -114,6 +114,8 @@ type jsonValue struct {
 	list, index []string
 	// keys and cells are an object's fields.
 	keys, cells []string
+	// columns are the lists under fields' names that make no table by themselves.
+	columns []jsonColumn
 }
 
 // value reads the value that a token begins.
@@ -159,6 +161,9 @@ func (r *jsonReader) array(at jsonPlace) (v jsonValue, err error) {
 		if err != nil {
 			return v, err
 		}
+		if n == 0 {
+			v.columns = element.columns
+		}
 		if element.isScalar && len(v.list) < limit {
 			v.list = append(v.list, element.text)
 		}
@@ -167,7 +172,6 @@ func (r *jsonReader) array(at jsonPlace) (v jsonValue, err error) {
 
 func (r *jsonReader) object(at jsonPlace) (v jsonValue, err error) {
 	line, swapsBefore := r.currentLine(), r.im.swapsRead
-	var columns []jsonColumn
 	var isReply, failed, hasOthers bool
 	isColumn := !at.isElement && r.isField(at.key)
 	for {
@@ -190,7 +194,9 @@ func (r *jsonReader) object(at jsonPlace) (v jsonValue, err error) {
 		switch {
 		case isColumn && child.isScalar && isNumeric(key):
 			v.index, v.list = append(v.index, key), append(v.list, child.text)
-		case len(v.keys)+len(columns) >= maxJSONWidth:
+		case len(v.keys)+len(v.columns) >= maxJSONWidth:
+		case child.columns != nil:
+			v.columns = append(v.columns, child.columns...)
 		case child.keys != nil:
 			for i, inner := range child.keys {
 				if name := key + "." + inner; r.isField(name) {
@@ -204,14 +210,17 @@ func (r *jsonReader) object(at jsonPlace) (v jsonValue, err error) {
 		case key == "topics":
 			v.keys, v.cells = append(v.keys, key), append(v.cells, strings.Join(child.list, ","))
 		case child.list != nil:
-			columns = append(columns, jsonColumn{key, child.list, child.index})
+			v.columns = append(v.columns, jsonColumn{key, child.list, child.index})
 		}
 	}
 	if r.line = line; isReply && failed {
 		return v, r.errorf("the node answered with an error, so swaps may be missing; make that request again, or delete the reply")
 	}
-	if err := r.addColumns(line, columns); err != nil || v.keys == nil {
+	if v.columns, err = r.addColumns(line, v.columns); err != nil || v.keys == nil {
 		return v, err
+	}
+	if !at.isElement && isNumeric(at.key) {
+		v.keys, v.cells = append(v.keys, indexName), append(v.cells, at.key)
 	}
 	if hasOthers {
 		v.keys, v.cells = append(v.keys, otherKeys), append(v.cells, "")

@@ -110,12 +110,13 @@ type jsonColumn struct {
 	values, index []string
 }
 
-func (j *jsonTables) addColumns(line int, columns []jsonColumn) error {
+// addColumns reads the columns, or returns them if they make no table.
+func (j *jsonTables) addColumns(line int, columns []jsonColumn) ([]jsonColumn, error) {
 	if len(columns) == 0 {
-		return nil
+		return nil, nil
 	}
-	if index := columns[0].index; index != nil {
-		columns = slices.Insert(columns, 0, jsonColumn{values: index})
+	if first := columns[0]; first.index != nil {
+		columns = slices.Insert(columns, 0, jsonColumn{name: indexName, values: first.index})
 	}
 	r := new(j.blank)
 	r.line = line
@@ -124,11 +125,11 @@ func (j *jsonTables) addColumns(line int, columns []jsonColumn) error {
 	}
 	if isHeader, err := r.bind(r.cells, j.im.columns); !isHeader || err != nil {
 		j.cause = cmp.Or(j.cause, errors.Unwrap(err))
-		return nil
+		return columns, nil
 	}
 	rows := len(columns[0].values)
 	if i := slices.IndexFunc(columns, func(c jsonColumn) bool { return len(c.values) != rows }); i >= 0 {
-		return r.errorf("%s has %s, and the first column %d; export the file again", columns[i].name, count(len(columns[i].values), "value"), rows)
+		return nil, r.errorf("%s has %s, and the first column %d; export the file again", columns[i].name, count(len(columns[i].values), "value"), rows)
 	}
 	t, err := j.open(r)
 	for row := 0; row < rows && err == nil; row++ {
@@ -137,7 +138,7 @@ func (j *jsonTables) addColumns(line int, columns []jsonColumn) error {
 		}
 		err = t.add()
 	}
-	return err
+	return nil, err
 }
 
 // listTable is rows without names. Its first rows wait until they show its shape.

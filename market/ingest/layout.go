@@ -24,8 +24,10 @@ func layoutOf(header []string) (l layout, twins []field) {
 		switch m, known := meaningOf(name); {
 		case !known && slices.Contains([]string{"value", "valueusd"}, keyOf(name)):
 			value = i + 1
+		case name == otherKeys:
+			unknown = len(header)
 		case !known:
-			unknown += len(name)
+			unknown += min(len(name), 1)
 		case !l.has(m.field) || m.rank < ranks[m.field]:
 			l[m.field], ranks[m.field] = i+1, m.rank
 			twins = slices.DeleteFunc(twins, func(f field) bool { return f == m.field })
@@ -33,8 +35,8 @@ func layoutOf(header []string) (l layout, twins []field) {
 			twins = append(twins, m.field)
 		}
 	}
-	// A value could be anything, so it is a price only where the rest are times.
-	if unknown == 0 && slices.Max(l[fieldEndTime+1:]) == 0 {
+	// A value could be anything, so it is a price only beside times and at most one note.
+	if unknown <= 1 && slices.Max(l[fieldEndTime+1:]) == 0 {
 		l[fieldPrice] = value
 	}
 	l.settle()

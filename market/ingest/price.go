@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bardo-sim/bardo/internal/base/numeral"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -82,11 +83,19 @@ func (r *priceReader) read() error {
 // isUnpriced knows rows of blanks, and the zeros from before an asset traded.
 func (r *priceReader) isUnpriced() bool {
 	for _, f := range [...]field{fieldClose, fieldHigh, fieldLow, fieldToken0Price, fieldToken1Price, fieldSqrtPrice, fieldTick} {
-		if text := r.cell(f); !isBlank(text) && (strings.Trim(text, "$0.,") != "" || f == fieldTick && !r.hasAny(fieldClose, fieldSqrtPrice)) {
+		if text := r.cell(f); !isBlank(text) && (!isZero(text) || f == fieldTick && !r.hasAny(fieldClose, fieldSqrtPrice)) {
 			return false
 		}
 	}
 	return true
+}
+
+func isZero(text string) bool {
+	if text[0] > '0' && text[0] <= '9' {
+		return false
+	}
+	value, err := new(numeral.Reader).Fraction(text)
+	return err == nil && value == 0
 }
 
 // isWanted keeps a tape to one market.

@@ -121,8 +121,9 @@ func (s *shape) count(test func(row int) bool) (n int) {
 // mostly lets a damaged row be reported as such, and not spoil the whole table.
 func (s *shape) mostly(test func(row int) bool) bool { return 2*s.count(test) > len(s.rows) }
 
-// findTime takes the longest stamp, since the numbers of trades are as large as
-// a time in seconds. A later stamp of the same length is the end of a bar.
+// findTime takes the first stamp, or a longer one that runs in order, since the
+// numbers of trades are as large as a time in seconds. A later stamp of the same
+// length is the end of a bar.
 func (s *shape) findTime() {
 	l, cells := &s.record.layout, s.rows[len(s.rows)/2]
 	for i, text := range cells[:s.width] {
@@ -131,12 +132,23 @@ func (s *shape) findTime() {
 		case i+1 < s.width && clockTime.MatchString(cells[i+1]):
 			*l = layout{fieldDate: i + 1, fieldTime: i + 2}
 			return
-		case !l.has(fieldTime) || len(text) > len(cells[l[fieldTime]-1]):
+		case !l.has(fieldTime) || wholeLength(text) > wholeLength(cells[l[fieldTime]-1]) && s.isMonotonic(i):
 			*l = layout{fieldTime: i + 1}
 		case len(text) == len(cells[l[fieldTime]-1]) && text > cells[l[fieldTime]-1] && text[:4] == cells[l[fieldTime]-1][:4]:
 			l[fieldEndTime] = i + 1
 		}
 	}
+}
+
+func wholeLength(text string) int {
+	whole, _, _ := strings.Cut(text, ".")
+	return len(whole)
+}
+
+// isMonotonic reports whether the cells at an index only rise, or only fall.
+func (s *shape) isMonotonic(i int) bool {
+	return slices.IsSortedFunc(s.rows, func(a, b []string) int { return strings.Compare(a[i], b[i]) }) ||
+		slices.IsSortedFunc(s.rows, func(a, b []string) int { return strings.Compare(b[i], a[i]) })
 }
 
 // sortRows puts the oldest first, and reads the numbers.

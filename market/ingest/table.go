@@ -35,9 +35,8 @@ type heldRow struct {
 // newTable takes a record that has its layout.
 func (im *importer) newTable(r *record) (*table, error) {
 	t := &table{record: r, im: im}
-	format := r.format()
-	im.columns.markUsed(&r.layout, format)
-	switch format {
+	im.columns.markUsed(&r.layout)
+	switch format := r.format(); format {
 	case minuteFormat:
 		t.reader = &minuteReader{record: r, im: im}
 	case priceFormat:
