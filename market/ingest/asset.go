@@ -134,7 +134,7 @@ func (im *importer) settleAsset(tape *market.Tape) error {
 	switch {
 	case given != "":
 		e.pair = cmp.Or(pairIn(given), pair{asset: cmp.Or(coins[given], given)})
-	case im.pool.token0 != "" && im.pool.pair == nil:
+	case im.pool.token0 != "" && im.pool.pair == nil && len(im.swaps)+len(im.minutes) > 0:
 		// The size of the ticks has borne out WETH and USDC.
 		return nil
 	case e.other.asset != "":

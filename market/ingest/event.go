@@ -83,7 +83,8 @@ func (r *eventReader) isWanted() (bool, error) {
 	switch r.isV4 = len(pool) == idLength; {
 	case r.has(fieldAddress) && !addressPattern.MatchString(address):
 		return false, r.cellError(fieldAddress, errors.New("is not an address of 40 hexadecimal digits; correct it, or delete the row"))
-	case r.im.pool.requestedID != "" && !r.isV4 && (r.raw || address+pool != "" && poolManagers[address] == ""):
+	case r.im.pool.requestedID != "" && !r.isV4 && (r.raw || address+pool != "" && poolManagers[address] == ""),
+		r.isV4 && pool != r.im.pool.id && r.im.pool.excludesFee(r.swapFee()):
 		r.im.note(noteOtherSwaps, r.name)
 		return false, nil
 	case address+pool+r.label.address == "":
@@ -101,6 +102,17 @@ func (r *eventReader) isWanted() (bool, error) {
 	r.admitted, r.isAdmitted = names, true
 	err = r.im.pool.name(r.label, r.name)
 	return err == nil, err
+}
+
+// swapFee returns what a v4 swap says that it paid, in millionths, or 0.
+func (r *eventReader) swapFee() float64 {
+	const feeDigits = 6
+	if data := r.cell(fieldData); r.raw {
+		millionths, _ := hexQuantity("0x" + data[max(len(data)-feeDigits, 0):])
+		return float64(millionths)
+	}
+	millionths, _ := r.whole(fieldFee)
+	return millionths
 }
 
 // poolCell returns what may name the pool, apart from the log's address.
@@ -137,8 +149,6 @@ func (r *eventReader) decodeLog() (event uniswap.Swap, err error) {
 		err = errors.New("holds a negative liquidity; import the original file, or delete the row")
 	case !(event.SqrtPriceX96 > 0):
 		err = errNoPrice
-	case r.words == v4Words:
-		r.im.pool.charge(uniswap.Word(r.data, v3Words))
 	}
 	return event, r.cellError(fieldData, err)
 }

@@ -89,7 +89,7 @@ func TestFilesAsPeopleBringThemAreRefusedForTheRightCause(t *testing.T) {
 	}
 }
 
-func TestAV4PoolIsPickedByItsID(t *testing.T) {
+func TestAV4PoolIsPickedByItsIDOrItsFee(t *testing.T) {
 	for letter, fee := range map[string]float64{"a": 0.0005, "b": 0.003} {
 		id := "0x" + strings.Repeat(letter, 64)
 		tape, warnings, err := importPaths(t, Options{Pool: id}, "testdata/v4-two-pools.csv")
@@ -97,7 +97,19 @@ func TestAV4PoolIsPickedByItsID(t *testing.T) {
 		assert.Equal(t, market.Pool{Chain: "base", Address: id, Fee: fee}, tape.Pool)
 		assert.Len(t, tape.Rows, 6)
 		assert.Contains(t, warnings, "ignored the swaps of other pools")
+		byFee, _, err := importPaths(t, Options{Pool: percent(fee)}, "testdata/v4-two-pools.csv")
+		require.NoError(t, err)
+		assert.Equal(t, tape, byFee)
 	}
+}
+
+func TestV4LogsNeedTheirPoolsIDAndGiveItsFee(t *testing.T) {
+	tape, _, err := importPaths(t, Options{}, "testdata/v4-swap-logs.json")
+	require.NoError(t, err)
+	assert.Equal(t, market.Pool{Address: "0x" + strings.Repeat("0", 62) + "4d", Fee: 0.0005}, tape.Pool)
+	assert.False(t, tape.FeeAssumed)
+	_, _, err = importPaths(t, Options{Pool: "0x" + strings.Repeat("a", 64)}, "testdata/v4-swap-logs.json")
+	assert.ErrorContains(t, err, "found no swap of pool 0xaaaa")
 }
 
 func TestASubgraphsBarsAreTheSameInEitherOrderOfTokens(t *testing.T) {

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -236,7 +235,7 @@ func (im *importer) finish(paths []string) (*market.Tape, error) {
 	case len(im.files) == 0:
 		return nil, fmt.Errorf("nothing to import in %s; %s", some(paths), remedyFormat)
 	case tape == nil && len(im.notes[noteOtherSwaps]) > 0:
-		return nil, fmt.Errorf("found no swap of pool %s in %s; check --pool", cmp.Or(im.pool.requestedID, im.pool.requested.Address), some(paths))
+		return nil, fmt.Errorf("found no swap of pool %s in %s; check --pool", im.options.Pool, some(paths))
 	case tape == nil && len(im.notes[noteV2]) > 0:
 		return nil, fmt.Errorf("the logs in %s are %s", some(im.notes[noteV2]), ofV2)
 	case tape == nil && len(im.facts) > 0:

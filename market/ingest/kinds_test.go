@@ -191,12 +191,13 @@ func TestTheAssetComesFromNamesHeadersAndPrices(t *testing.T) {
 		file
 		asset, want string
 	}{
-		"header":      {file{"a.csv", lines("time,close,Volume PAXG\n", "<s>,<c>,1")}, "", "PAXG"},
-		"symbol":      {file{"a.csv", lines("time,close,symbol\n", "<s>,<c>,AZO")}, "", "AZO"},
-		"prices":      {file{"a.csv", lines("time,close\n", "<s>,140")}, "", "unknown"},
-		"early ether": {file{"a.csv", lines("time,close\n", "2016-03-03 <clock>,9.5")}, "", ""},
-		"a false ETH": {file{"ETHUSD.csv", lines("time,close\n", "<s>,<1/c>")}, "", "unknown"},
-		"overruled":   {file{"BTCUSD.csv", lines("time,close\n", "<s>,140")}, "weth", ""},
+		"header":        {file{"a.csv", lines("time,close,Volume PAXG\n", "<s>,<c>,1")}, "", "PAXG"},
+		"symbol":        {file{"a.csv", lines("time,close,symbol\n", "<s>,<c>,AZO")}, "", "AZO"},
+		"prices":        {file{"a.csv", lines("time,close\n", "<s>,140")}, "", "unknown"},
+		"a pool's days": {file{"a.csv", lines("date,token0Price\n", "<s>,80000")}, "", "unknown"},
+		"early ether":   {file{"a.csv", lines("time,close\n", "2016-03-03 <clock>,9.5")}, "", ""},
+		"a false ETH":   {file{"ETHUSD.csv", lines("time,close\n", "<s>,<1/c>")}, "", "unknown"},
+		"overruled":     {file{"BTCUSD.csv", lines("time,close\n", "<s>,140")}, "weth", ""},
 	} {
 		tape, _, err := importFile(t, Options{Asset: test.asset, ETHPrice: 2500}, test.file)
 		require.NoError(t, err)

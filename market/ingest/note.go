@@ -47,7 +47,7 @@ var noteTexts = [noteUnnamed]string{
 	noteVolumeUnit:    "left out a volume that could be in ETH or in USD, so give --columns volumeEth=volume or --columns volumeUsd=volume, with its own name or number, to keep it, in",
 	noteBlankVolume:   "took empty volumes for 0 in",
 	noteCoinVolume:    "the column for volume in USD counts the coin, so took the USD from the other column of volume, in",
-	noteLiquidityUnit: "took liquidity for a pool's, in √(ETH·USD), so give --columns liquidity= if it is a value in USD, in",
+	noteLiquidityUnit: "took liquidity for a pool's, in √(ETH·USD), so give --columns liquidity= if it is a value in USD, or --columns endTime=time if the table was a tape, in",
 	noteStalled:       "every close equals its open, a known fault of subgraphs that makes each price a bar late, so export token0Price too, in",
 	noteWidened:       "widened the range of the minutes whose close lies outside it, in",
 	noteUnindexed:     "no log index orders the swaps of a block, so took the order of the rows, in",

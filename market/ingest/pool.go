@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -153,10 +154,16 @@ func (im *importer) admitPool(pool string, r *record) (bool, error) {
 	case e.id == "":
 		e.id, e.idFrom = pool, r.at(r.line)
 	case pool != e.id:
-		return false, fmt.Errorf("%s is of v4 pool %s, but %s is of pool %s; a tape holds one pool, so pick one with --pool and its id or, if these are no pools' ids, give --columns id=",
+		return false, fmt.Errorf("%s is of v4 pool %s, but %s is of pool %s; a tape holds one pool, so pick one with --pool and its id or fee or, if these are no pools' ids, give --columns id=",
 			r.at(r.line), pool, e.idFrom, e.id)
 	}
 	return true, nil
+}
+
+// excludesFee reports whether a v4 swap's fee, in millionths, is of another tier
+// than the user's. Any other fee may be that one and a protocol's on top.
+func (e *poolEvidence) excludesFee(millionths float64) bool {
+	return e.requested.Fee != 0 && millionths/1e6 != e.requested.Fee && slices.Contains([]float64{100, 500, 3000, 10_000}, millionths)
 }
 
 // charge takes the fee of one v4 swap, in millionths.

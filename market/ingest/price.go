@@ -30,7 +30,6 @@ func newPriceReader(r *record, im *importer) *priceReader {
 			im.asset.hear(pairIn(name), r.name)
 		}
 	}
-	im.asset.hear(pairInPath(r.name), r.name)
 	return &priceReader{record: r, im: im}
 }
 

@@ -75,6 +75,9 @@ func (r *eventReader) read() error {
 	if err := r.gas(&s); err != nil {
 		return err
 	}
+	if r.isV4 && (r.raw || r.has(fieldFee)) || r.has(fieldFee) && r.im.columns.chose(fieldFee) {
+		r.im.pool.charge(r.swapFee())
+	}
 	r.follow()
 	r.im.swapsRead++
 	return keep(&r.swaps, s, r.record)
@@ -153,10 +156,6 @@ func (r *eventReader) decoded() (event uniswap.Swap, from field, err error) {
 		if event.Liquidity, err = r.whole(fieldLiquidity); event.Liquidity < 0 {
 			err = r.cellError(fieldLiquidity, errors.New("is below 0; correct it, or delete the row"))
 		}
-	}
-	if r.has(fieldFee) && (r.isV4 || r.im.columns.chose(fieldFee)) {
-		millionths, _ := r.whole(fieldFee)
-		r.im.pool.charge(millionths)
 	}
 	return event, from, err
 }

@@ -35,6 +35,7 @@ type heldRow struct {
 // newTable takes a record that has its layout.
 func (im *importer) newTable(r *record) (*table, error) {
 	t := &table{record: r, im: im}
+	im.asset.hear(pairInPath(r.name), r.name)
 	im.columns.markUsed(&r.layout)
 	switch format := r.format(); format {
 	case minuteFormat:
