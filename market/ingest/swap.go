@@ -129,7 +129,7 @@ func (r *eventReader) values(s *swap) (err error) {
 }
 
 func (r *eventReader) takesAmounts() bool {
-	return r.raw || r.has(fieldAmount0) && !(r.has(fieldVolumeUSD) && r.im.columns.chose(fieldVolumeUSD))
+	return r.raw || r.has(fieldAmount0) && (!r.has(fieldVolumeUSD) || !r.im.columns.chose(fieldVolumeUSD))
 }
 
 // decoded reads an event whose values have columns of their own. It also returns

@@ -80,8 +80,9 @@ func openText(r *record, content io.Reader, head string, columns choices) (*text
 			if t.isNumbering() {
 				continue
 			}
-			// Columns that have names are not guessed at, unless they are plainly a bar's.
-			if t.pending = t.width > wrongWidth && t.bindFirstRow(head) && !(t.doubt != "" && t.isSnapshot() && t.width == wordsWidth); t.pending {
+			// Under a header, only the columns of a bar are plain enough to guess, and only if it names no field.
+			bound := t.width > wrongWidth && t.bindFirstRow(head)
+			if t.pending = bound && (t.doubt == "" || !t.isSnapshot() || t.width != wordsWidth); t.pending {
 				if t.titled = titled; damagedLine > 0 && damagedLine < t.line {
 					return nil, fmt.Errorf("%s: the line is full of numbers, but not a row like those below; correct or delete it", t.at(damagedLine))
 				}
