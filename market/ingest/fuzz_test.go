@@ -1,7 +1,10 @@
 package ingest
 
 import (
+	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -94,4 +97,24 @@ func FuzzStamps(f *testing.F) {
 			require.Equal(t, ms, again)
 		}
 	})
+}
+
+func TestADamagedFileGivesATapeOrANamedError(t *testing.T) {
+	const triesEach = 40
+	paths, err := filepath.Glob("testdata/*.*")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	value := regexp.MustCompile(`[\w.:-]+`)
+	damage := []string{"", "0", "-1", "1e300", "NaN", "0x", "1740960000", "01/02/2025", "time", "price", "tick", "block", "[]", "1,2", "\n"}
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		require.NoError(t, err)
+		places := value.FindAllIndex(content, -1)
+		for range triesEach {
+			// The first values are the header's, or show the table's shape.
+			at := places[random.IntN(1+random.IntN(len(places)))]
+			requireTapeOrNamedError(t, string(content[:at[0]])+damage[random.IntN(len(damage))]+string(content[at[1]:]), "")
+		}
+	}
 }

@@ -77,7 +77,7 @@ func (s *sheet) add(line int, cells, names []string) error {
 		}
 	}
 	switch {
-	case filled == 0, strings.HasPrefix(cells[0], "# "), slices.EqualFunc(cells, s.header, strings.EqualFold):
+	case filled == 0, strings.HasPrefix(cells[0], "# "), strings.HasPrefix(cells[0], "```"), slices.EqualFunc(cells, s.header, strings.EqualFold):
 	case s.header == nil:
 		for i := range cells {
 			cells[i] = strings.ReplaceAll(strings.ToLower(cells[i]), " ", "_")
