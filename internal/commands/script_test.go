@@ -22,11 +22,13 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"bardo": func() { cli.Main() }})
 }
 
-// TestScripts plays each transcript in testdata. Beside testscript's own
+func TestScripts(t *testing.T) { playScripts(t, "testdata") }
+
+// playScripts plays each transcript in a folder. Beside testscript's own
 // commands, a transcript may use those below.
-func TestScripts(t *testing.T) {
+func playScripts(t *testing.T, dir string) {
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata",
+		Dir:                 dir,
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status":    expectStatus,
