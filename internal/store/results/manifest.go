@@ -69,6 +69,8 @@ type Tape struct {
 	Path string `json:"path"`
 	// Digest is nil for a synthetic tape, which follows from the configuration.
 	Digest *string `json:"digest"`
+	// Asset is what the tape says that it trades. It may be empty for ETH, and is so in the first release's folders.
+	Asset string `json:"asset,omitempty"`
 }
 
 // Table is a Parquet file and the checksum of its bytes.

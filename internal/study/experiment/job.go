@@ -53,7 +53,7 @@ func (r Request) Prepare() (_ *Job, err error) {
 		if source.Path, err = filepath.Abs(source.Path); err != nil {
 			return nil, err
 		}
-		source.Digest = new(job.tape.Digest())
+		source.Digest, source.Asset = new(job.tape.Digest()), job.tape.Asset
 	}
 	if err := job.plan(source); err != nil {
 		return nil, err

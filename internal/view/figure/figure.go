@@ -20,6 +20,10 @@ const (
 
 // Figure is some panels under one legend.
 type Figure struct {
+	// Heading stands above it and Notes below, for a drawing that is seen without a caption.
+	Heading string
+	Notes   []string
+
 	Legend Legend
 	Panels []Panel
 	// Stacked gives every panel the whole width, and lines up their X axes.
@@ -30,7 +34,7 @@ type Figure struct {
 	SameX, SameY bool
 }
 
-const gutter, margin = 20, 3
+const gutter, margin, mostNoteLines = 20, 3, 8
 
 // placed is a panel and its room, measured from the top left corner.
 type placed struct {
@@ -80,7 +84,15 @@ func (f Figure) layOut(width vg.Length) (panels []placed, height vg.Length) {
 func (f Figure) draw(width Width, newCanvas func(width, height vg.Length) vg.Canvas) {
 	w := vg.Length(width) - 2*margin
 	panels, h := f.layOut(w)
-	c := draw.Crop(draw.NewCanvas(newCanvas(w+2*margin, h+2*margin), w+2*margin, h+2*margin), margin, -margin, margin, -margin)
+	above, below := wrapped(bold, f.Heading, w, mostNoteLines), []string(nil)
+	for _, note := range f.Notes {
+		below = append(below, wrapped(plain, note, w, mostNoteLines)...)
+	}
+	whole := h + blockHeight(above) + blockHeight(below) + 2*margin
+	c := draw.Crop(draw.NewCanvas(newCanvas(w+2*margin, whole), w+2*margin, whole), margin, -margin, margin, -margin)
+	writeBlock(c, bold, c.Max.Y, above)
+	writeBlock(c, plain, c.Min.Y+lineHeight*vg.Length(len(below)), below)
+	c = draw.Crop(c, 0, 0, blockHeight(below), -blockHeight(above))
 	f.Legend.draw(c)
 
 	var left, right vg.Length

@@ -39,6 +39,21 @@ func write(c draw.Canvas, style text.Style, at vg.Point, align draw.XAlignment, 
 	c.FillString(font.DefaultCache.Lookup(style.Font, textSize), at.Add(vg.Point{X: vg.Length(align) * style.Width(line), Y: -0.34 * textSize}), line)
 }
 
+// writeBlock sets lines at the left of a canvas, from a height down.
+func writeBlock(c draw.Canvas, style text.Style, top vg.Length, lines []string) {
+	for i, line := range lines {
+		write(c, style, vg.Point{X: c.Min.X, Y: top - lineHeight*(vg.Length(i)+0.5)}, draw.XLeft, line)
+	}
+}
+
+// blockHeight includes half a line that sets the block apart.
+func blockHeight(lines []string) vg.Length {
+	if lines == nil {
+		return 0
+	}
+	return lineHeight*vg.Length(len(lines)) + 7
+}
+
 // printable replaces the characters that XML cannot hold.
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
@@ -75,14 +90,24 @@ func fitting(style text.Style, s string, width vg.Length) int {
 	return len(s)
 }
 
-// wrapped breaks a text into at most so many lines: after a space, dot or hyphen if it can.
+// widest is the width of the longest line of any of the texts.
+func widest(texts []string) (width vg.Length) {
+	for _, text := range texts {
+		width = max(width, plain.Width(text))
+	}
+	return width
+}
+
+const joints = " .-:/_"
+
+// wrapped breaks a text into at most so many lines, after one of the joints if it can.
 func wrapped(style text.Style, s string, width vg.Length, most int) (lines []string) {
 	for s = printable(s); s != ""; {
 		if len(lines) == most-1 || style.Width(s) <= width {
 			return append(lines, shortened(style, s, width))
 		}
 		end := fitting(style, s, width)
-		if gap := strings.LastIndexAny(s[:end], " .-"); gap > 0 {
+		if gap := strings.LastIndexAny(s[:end], joints); gap > 0 {
 			end = gap + 1
 		}
 		lines, s = append(lines, strings.TrimSpace(s[:end])), strings.TrimSpace(s[end:])

@@ -36,7 +36,8 @@ type Line struct {
 	Points []Point
 	Colour Colour
 	Width  float64
-	Dashed bool
+	// Dotted is for what the other lines are measured against.
+	Dashed, Dotted bool
 }
 
 // Upright is a thin line across a panel at one X.
@@ -55,6 +56,8 @@ func (l Line) style() draw.LineStyle {
 	style := draw.LineStyle{Color: l.Colour, Width: vg.Length(cmp.Or(l.Width, 1.6))}
 	if l.Dashed {
 		style.Dashes = []vg.Length{5, 2.5}
+	} else if l.Dotted {
+		style.Dashes = []vg.Length{1.5, 1.8}
 	}
 	return style
 }

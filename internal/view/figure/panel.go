@@ -2,7 +2,7 @@ package figure
 
 import (
 	"cmp"
-	"slices"
+	"math"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -22,6 +22,8 @@ type Panel struct {
 	RowHeight float64
 	// Guided rules a line between those rows.
 	Guided bool
+	// Tall gives many lines room to be told apart.
+	Tall bool
 
 	headroom vg.Length
 }
@@ -31,6 +33,7 @@ func (p *Panel) Add(marks ...Mark) { p.Marks = append(p.Marks, marks...) }
 
 const (
 	plotHeight = 125
+	tallHeight = 210
 	rowHeight  = 20
 	tickHeight = 22
 	// nameShare is the most of a panel's width that the names of its rows may take.
@@ -47,13 +50,20 @@ func (p Panel) extent() (x, y span) {
 	return x, y
 }
 
+func (p Panel) plotHeight() vg.Length {
+	if p.Tall {
+		return tallHeight
+	}
+	return plotHeight
+}
+
 func (p Panel) height(width vg.Length) vg.Length {
-	body := vg.Length(plotHeight)
+	body := p.plotHeight()
 	if p.Y.Names != nil {
 		body = vg.Length(len(p.Y.Names)) * p.rowHeight(width)
 	}
 	if !p.X.Hidden {
-		body += tickHeight
+		body += tickHeight + p.columnNames(width).extra
 	}
 	return body + p.titleHeight(width) + lineHeight*vg.Length(len(p.xLabel(width)))
 }
@@ -101,37 +111,25 @@ func (p Panel) chart(room draw.Canvas) chart {
 	c.axes = draw.Crop(room, 1, -notes-1, lineHeight*vg.Length(len(p.xLabel(width)))+2, -p.titleHeight(width))
 
 	x, y := p.extent()
+	columns := p.columnNames(width)
 	p.Y.Names = p.rowNames(width)
-	p.Y.apply(&c.plot.Y, y, plotHeight/30)
-	c.plot.Y.Label.Text = strings.Join(wrapped(plain, p.Y.Label, c.axes.Size().Y-tickHeight+10, 2), "\n")
+	p.Y.apply(&c.plot.Y, y, math.Floor(float64(p.plotHeight()/30)))
+	c.plot.Y.Label.Text = strings.Join(wrapped(plain, p.Y.Label, c.axes.Size().Y-tickHeight-columns.extra+10, 2), "\n")
 	if p.Y.Names != nil {
 		c.plot.Y.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
 	}
 	p.X.Names = nil
 	p.X.apply(&c.plot.X, x, 2)
 	across := c.plot.DataCanvas(c.axes).Size().X
-	p.X.Names = spaced(c.X.Names, across)
+	p.X.Names = columns.texts
 	p.X.apply(&c.plot.X, x, float64(across/55))
+	if label := &c.plot.X.Tick.Label; columns.upright {
+		label.Rotation, label.XAlign, label.YAlign = math.Pi/2, draw.XRight, draw.YCenter
+	}
 
 	data := c.plot.DataCanvas(c.axes)
 	c.leftMargin, c.rightMargin = data.Min.X-room.Min.X, room.Max.X-data.Max.X
 	return c
-}
-
-// spaced blanks as many of the names as would run into each other.
-func spaced(names []string, width vg.Length) []string {
-	names, widest := slices.Clone(names), vg.Length(0)
-	for i, name := range names {
-		names[i] = shortened(plain, name, max(width/vg.Length(len(names))-4, 60))
-		widest = max(widest, plain.Width(names[i])+3)
-	}
-	every := int(widest*vg.Length(len(names))/width) + 1
-	for i := range names {
-		if i%every != 0 {
-			names[i] = ""
-		}
-	}
-	return names
 }
 
 func (c *chart) widenMargins(left, right vg.Length) {
@@ -168,9 +166,7 @@ func (c chart) Plot(data draw.Canvas, p *plot.Plot) {
 	}
 
 	width := c.room.Size().X
-	for i, line := range c.title(width) {
-		write(data, bold, vg.Point{X: c.room.Min.X, Y: c.room.Max.Y - lineHeight*(vg.Length(i)+0.5)}, draw.XLeft, line)
-	}
+	writeBlock(c.room, bold, c.room.Max.Y, c.title(width))
 	c.Legend.draw(draw.Crop(c.room, 0, 0, 0, -lineHeight*vg.Length(len(c.title(width)))-1))
 	for i, line := range c.xLabel(width) {
 		half := plain.Width(line) / 2

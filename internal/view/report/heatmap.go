@@ -17,8 +17,8 @@ const (
 	neutral figure.Colour = 0xF2F2F2
 )
 
-// mostLevels is as many values of a key as a map has room for.
-const mostLevels = 40
+// mostLevels is as many values of a key as a map has room for, and mostLabelled as many columns as are given their figures.
+const mostLevels, mostLabelled = 40, 12
 
 // tile is one square of a map.
 type tile struct {
@@ -27,10 +27,14 @@ type tile struct {
 	text  string
 }
 
-// mapAxes returns the places of the two keys that matter most, in the order given.
+// mapAxes returns the places of the two keys that matter most. A page has more room down than across.
 func (s subject) mapAxes() (down, across int) {
 	places := s.axesByInfluence()
-	return min(places[0], places[1]), max(places[0], places[1])
+	down, across = min(places[0], places[1]), max(places[0], places[1])
+	if len(s.Axes[across].Values) > len(s.Axes[down].Values) {
+		return across, down
+	}
+	return down, across
 }
 
 func (s subject) mappable() bool {
@@ -42,19 +46,20 @@ func (s subject) mappable() bool {
 }
 
 func (s subject) heatMaps(section *document.Section) {
-	_, across := s.mapAxes()
-	f := figure.Figure{Three: len(s.Axes[across].Values) <= 4}
+	var f figure.Figure
 	if s.isContest() {
-		p := s.heatMap("Verdict (measures won–lost)", 2, s.verdictTile)
-		p.Legend = figure.Legend{shade("Supported", 1), shade("Inconclusive", 0), shade("Refuted", -1)}
-		f.Panels = append(f.Panels, p)
+		verdicts := figure.Legend{shade("Supported", 1), shade("Inconclusive", 0), shade("Refuted", -1)}
+		f.Panels = s.heatMap("Verdict (measures won–lost)", 2, verdicts, s.verdictTile)
 	}
 	for _, metric := range s.moneyMetrics() {
-		f.Panels = append(f.Panels, s.heatMap(axisOf(metric), 0, func(cells []thesis.CellFindings) tile { return s.meanTile(cells, metric) }))
+		f.Panels = append(f.Panels, s.heatMap(s.axisOf(metric), 0, nil, func(cells []thesis.CellFindings) tile { return s.meanTile(cells, metric) })...)
 	}
 	reading := "Purple is above 0 and orange below; the darker, the further."
 	if s.isContest() {
-		reading = "Purple favours mortals, and orange immortals. A weak verdict is paler."
+		reading = "Each figure is a difference, " + s.title + ", and says nothing of whether either made money. Purple favours mortals, and orange immortals. A weak verdict is paler."
+	}
+	if _, across := s.mapAxes(); len(s.Axes[across].Values) > mostLabelled {
+		reading += " The squares are too many to hold their figures, which cells.csv has."
 	}
 	if len(s.axesByInfluence()) > 2 {
 		reading += " Each square is a mean over the keys that are not shown, which move the result less."
@@ -62,6 +67,34 @@ func (s subject) heatMaps(section *document.Section) {
 		reading += " A star marks a difference that is significant after adjusting for all the cells."
 	}
 	section.Draw(s.fileName("heatmap"), s.title+", over the grid", reading, f)
+}
+
+// levels draws each arm's own profit, which a difference does not show.
+func (s subject) levels(section *document.Section) {
+	var f figure.Figure
+	own, reach := armSubjects(s.Sweep), math.SmallestNonzeroFloat64
+	for _, a := range own {
+		for _, cell := range s.Cells {
+			reach = max(reach, math.Abs(*a.in(cell, thesis.CumulativePnl).value))
+		}
+	}
+	for _, a := range slices.Backward(own) {
+		title := a.title + ": " + a.axisOf(thesis.CumulativePnl)
+		if s.mappable() {
+			f.Panels = append(f.Panels, s.heatMap(title, reach, nil, func(cells []thesis.CellFindings) tile { return a.meanTile(cells, thesis.CumulativePnl) })...)
+		} else if places := s.axesByInfluence(); len(places) > 0 {
+			p := a.profile(places[0], thesis.CumulativePnl, len(places) == 1)
+			p.Title, f.SameY = a.title, true
+			f.Panels = append(f.Panels, p)
+		}
+	}
+	reading := "Each dot is a cell, and a line through it a 95% interval. Holding cash makes 0."
+	if s.mappable() {
+		f.Legend, reading = figure.Legend{shade("Makes money", 1), shade("Holding cash", 0), shade("Loses money", -1)}, "All the arms are on one scale of colour, and a square is the mean of the cells there."
+	}
+	if f.Panels != nil {
+		section.Draw("levels", "What each arm itself made, after all costs", reading, f)
+	}
 }
 
 var verdictScores = map[thesis.Verdict]float64{thesis.Supported: 2, thesis.WeaklySupported: 1, thesis.WeaklyRefuted: -1, thesis.Refuted: -2}
@@ -106,7 +139,8 @@ func shade(name string, share float64) figure.Key {
 }
 
 // heatMap's colours are darkest at ±reach, or if that is 0 at the largest value.
-func (s subject) heatMap(title string, reach float64, fill func([]thesis.CellFindings) tile) figure.Panel {
+// Columns that would leave their figures no room go on in another panel.
+func (s subject) heatMap(title string, reach float64, legend figure.Legend, fill func([]thesis.CellFindings) tile) (parts []figure.Panel) {
 	down, across := s.mapAxes()
 	rows, columns := s.Axes[down].Values, s.Axes[across].Values
 	cells := make([][]thesis.CellFindings, len(rows)*len(columns))
@@ -114,15 +148,16 @@ func (s subject) heatMap(title string, reach float64, fill func([]thesis.CellFin
 		square := slices.Index(rows, cell.Values[down])*len(columns) + slices.Index(columns, cell.Values[across])
 		cells[square] = append(cells[square], cell)
 	}
-	tiles, low, high := make([]tile, len(cells)), 0.0, 0.0
+	tiles, texts, low, high := make([]tile, len(cells)), make([]string, len(cells)), 0.0, 0.0
 	for square := range cells {
 		if tiles[square] = fill(cells[square]); tiles[square].value != nil {
 			low, high = min(low, *tiles[square].value), max(high, *tiles[square].value)
 		}
+		texts[square] = tiles[square].text
 	}
 	p := figure.Panel{
-		Title: title, RowHeight: max(14, min(40, 130/float64(len(rows)))),
-		X: figure.Axis{Label: s.Axes[across].Key, Names: columns}, Y: figure.Axis{Label: s.Axes[down].Key, Names: rows},
+		Title: title, Legend: legend, RowHeight: max(14, min(40, 130/float64(len(rows)))),
+		X: figure.Axis{Label: s.Axes[across].Key}, Y: figure.Axis{Label: s.Axes[down].Key, Names: rows},
 	}
 	if reach == 0 {
 		reach = max(-low, high, math.SmallestNonzeroFloat64)
@@ -130,16 +165,34 @@ func (s subject) heatMap(title string, reach float64, fill func([]thesis.CellFin
 			p.Legend = append(p.Legend, shade(signed(&end).Text, end/reach))
 		}
 	}
-	for square, t := range tiles {
-		x, y, ink := float64(square%len(columns)), float64(square/len(columns)), figure.Ink
-		from, to := figure.At(x-0.49, y-0.48), figure.At(x+0.49, y+0.48)
-		if t.value != nil {
-			share := *t.value / reach
-			if p.Add(figure.Box(from, to, heat(share))); share > 0.65 || share < -0.8 {
-				ink = figure.White
+	labelled, each := len(columns) <= mostLabelled, len(columns)
+	if labelled {
+		pieces := (each-1)/p.ColumnsFor(texts) + 1
+		each = (each-1)/pieces + 1
+	}
+	for first := 0; first < len(columns); first += each {
+		part := p
+		part.X.Names = columns[first:min(first+each, len(columns))]
+		for square, t := range tiles {
+			if x := square%len(columns) - first; x >= 0 && x < each {
+				part.Add(t.marks(float64(x), float64(square/len(columns)), reach, labelled)...)
 			}
 		}
-		p.Add(figure.Label{From: from, To: to, Text: t.text, Colour: ink})
+		parts, p.Title = append(parts, part), title+", continued"
 	}
-	return p
+	return parts
+}
+
+func (t tile) marks(x, y, reach float64, labelled bool) (marks []figure.Mark) {
+	label := figure.Label{From: figure.At(x-0.49, y-0.48), To: figure.At(x+0.49, y+0.48), Text: t.text, Colour: figure.Ink}
+	if t.value != nil {
+		share := *t.value / reach
+		if marks = append(marks, figure.Box(label.From, label.To, heat(share))); share > 0.65 || share < -0.8 {
+			label.Colour = figure.White
+		}
+	}
+	if labelled {
+		marks = append(marks, label)
+	}
+	return marks
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -21,6 +22,9 @@ var shownRegimes = [...]struct {
 	name string
 	tag  market.Regime
 }{{"Trending up", market.TrendingUp}, {"Trending down", market.TrendingDown}, {"High volatility", market.HighVolatility}}
+
+// asset names what was traded.
+func (d *draft) asset() string { return clipped(cmp.Or(d.Manifest.Tape.Asset, "ETH")) }
 
 // addMarket adds a panel of a run's price, and one of its regimes, or else returns the reason why not.
 func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
@@ -62,6 +66,6 @@ func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
 			}
 		}
 	}
-	f.Panels = append(f.Panels, figure.Panel{X: figure.Axis{Hidden: true}, Y: figure.Axis{Label: "Price (USD per ETH)"}, Marks: []figure.Mark{price}}, regimes)
+	f.Panels = append(f.Panels, figure.Panel{X: figure.Axis{Hidden: true}, Y: figure.Axis{Label: "Price (USD per " + d.asset() + ")"}, Marks: []figure.Mark{price}}, regimes)
 	return ""
 }

@@ -110,8 +110,8 @@ func (d *draft) lead(s *document.Section, trust thesis.Trust) {
 		t.Row(part, cells[i]...)
 	}
 	eth, cash := trust.Yardsticks[0], trust.Yardsticks[1]
-	s.Say("For a yardstick, in USDC a run and with 95%% intervals: Full Bardo makes %s, holding ETH makes %s, and holding cash makes 0.",
-		difference(cash.FullBardo), format(signed).within(eth.Pnl.Mean, eth.Pnl.CI95))
+	s.Say("For a yardstick, in USDC a run and with 95%% intervals: Full Bardo makes %s, holding %s makes %s, and holding cash makes 0.",
+		difference(cash.FullBardo), d.asset(), format(signed).within(eth.Pnl.Mean, eth.Pnl.CI95))
 }
 
 // funnel follows dreamt hypotheses into the playbook.

@@ -44,7 +44,7 @@ func (s subject) profiles(section *document.Section) {
 
 func (s subject) profile(place int, metric thesis.Dimension, alone bool) figure.Panel {
 	axis := s.Axes[place]
-	p := figure.Panel{X: figure.Axis{Label: axis.Key, Names: axis.Values}, Y: figure.Axis{Label: axisOf(metric)}}
+	p := figure.Panel{X: figure.Axis{Label: axis.Key, Names: axis.Values}, Y: figure.Axis{Label: s.axisOf(metric)}}
 	position := func(value string) float64 { return float64(slices.Index(axis.Values, value)) }
 	if r := axis.Range; r != nil {
 		p.X.Log = r.Log
@@ -54,9 +54,7 @@ func (s subject) profile(place int, metric thesis.Dimension, alone bool) figure.
 			return x
 		}
 	}
-	if s.isContest() {
-		p.Add(figure.Level(0))
-	}
+	p.Add(figure.Level(0))
 	for i, cell := range s.Cells {
 		// The golden ratio spreads the cells that are kept over every key of a grid.
 		_, luck := math.Modf(float64(i) * math.Phi)

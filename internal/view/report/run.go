@@ -27,7 +27,7 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 	alone := []grouping{{"", []arm{a}}}
 	d.open(answer{
 		[]string{fmt.Sprintf("Arm %s %s %s %s.", first.Arm, madeOrLost(made), extent, days)},
-		fmt.Sprintf("The arm is %s. Holding ETH instead would have %s. %s", a.name, madeOrLost(held), evidence(d.design.Scope, days)),
+		fmt.Sprintf("The arm is %s. Holding %s instead would have %s. %s", a.name, d.asset(), madeOrLost(held), evidence(d.design.Scope, days)),
 	}, r.Warnings, func(s *document.Section) { d.drawDaily(s, equity, alone) })
 	if d.onPage {
 		s := d.Section("Lives and dreams")

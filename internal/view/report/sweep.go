@@ -29,6 +29,10 @@ func subjects(s *thesis.Sweep) (all []subject) {
 	if all != nil {
 		return all
 	}
+	return armSubjects(s)
+}
+
+func armSubjects(s *thesis.Sweep) (all []subject) {
 	for i, name := range s.Arms {
 		index, _ := name.Index()
 		all = append(all, subject{s, "arm " + string(name), factorialArms[index].name, i, factorialArms[index].colour})
@@ -65,8 +69,16 @@ func (s subject) moneyMetrics() []thesis.Dimension {
 	})
 }
 
-func axisOf(metric thesis.Dimension) string {
-	return measure.Of(metric).Label + " (" + measure.Of(metric).Unit + ")"
+// labelOf names a measure as the subject has it.
+func (s subject) labelOf(metric thesis.Dimension) string {
+	if s.isContest() {
+		return "Difference in " + noun(metric)
+	}
+	return measure.Of(metric).Label
+}
+
+func (s subject) axisOf(metric thesis.Dimension) string {
+	return s.labelOf(metric) + " (" + measure.Of(metric).Unit + ")"
 }
 
 func (s subject) ranking(metric thesis.Dimension) thesis.Ranking {
@@ -99,7 +111,11 @@ func (s subject) axesByInfluence() (places []int) {
 // Sweep tells which settings matter.
 func Sweep(f Folder, r *results.SweepReport, detail Detail) (*document.Document, error) {
 	d, all := f.begin(r.Heading, detail, "Sweep", "Which settings matter?"), subjects(&r.Sweep)
-	d.open(d.sweepAnswer(all), r.Warnings, func(s *document.Section) { all[0].pictures()[0](s) })
+	d.open(d.sweepAnswer(all), r.Warnings, func(s *document.Section) {
+		if all[0].pictures()[0](s); all[0].isContest() {
+			all[0].levels(s)
+		}
+	})
 	for i, subject := range all {
 		s, first := d.Section(subject.title), i == 0
 		for n, draw := range subject.pictures() {
@@ -146,7 +162,7 @@ func (s subject) swings(section *document.Section) {
 			rows = append(rows, finding{name: k.Key, value: &k.Swing, ci95: k.SwingCI95, significant: k.Significant, colour: s.colour})
 		}
 		if anyEffect(rows) {
-			f.Panels = append(f.Panels, forest(measure.Of(metric).Label, swingIn(metric), 0, rows))
+			f.Panels = append(f.Panels, forest(s.labelOf(metric), swingIn(metric), 0, rows))
 		}
 	}
 	if f.Panels == nil {

@@ -23,7 +23,7 @@ func (d *draft) sweepAnswer(all []subject) (a answer) {
 }
 
 var contestWords = map[string]struct{ title, verdictOn, figure string }{
-	thesis.MortalitySubject: {"Full Bardo less Daimon + Memory", "mortality itself (Full Bardo against arm 6)", "what mortality adds to the "},
+	thesis.MortalitySubject: {"Full Bardo less Daimon + Memory", "mortality itself (Full Bardo against Daimon + Memory)", "what mortality adds to the "},
 	thesis.ThesisSubject:    {"Full Bardo less Baseline", "the thesis (Full Bardo against Baseline)", "Full Bardo's lead over Baseline in "},
 }
 
@@ -49,7 +49,7 @@ func (s subject) verdictCounts() string {
 
 func (s subject) whatMatters() string {
 	r := s.lead()
-	figure, units := "the "+noun(r.Metric)+" of "+s.name, count(r.Units, unitOf(s.Design))
+	figure, units := "the "+noun(r.Metric)+" of "+s.title, count(r.Units, unitOf(s.Design))
 	if s.isContest() {
 		figure = contestWords[s.name].figure + noun(r.Metric)
 	}
@@ -102,5 +102,6 @@ func bestTrial(s *thesis.Sweep) string {
 	if best.PBO != nil {
 		overfitting = fmt.Sprintf("The probability of backtest overfitting is %.2f, where noise gives about 0.5", *best.PBO)
 	}
-	return fmt.Sprintf("Of %s, arm %s of cell %d has the highest Sharpe ratio over all its days. %s. %s.", count(best.Trials, "trial"), best.Arm, *best.Cell, deflated, overfitting)
+	index, _ := best.Arm.Index()
+	return fmt.Sprintf("Of %s, %s in cell %d has the highest Sharpe ratio over all its days. %s. %s.", count(best.Trials, "trial"), factorialArms[index].name, *best.Cell, deflated, overfitting)
 }

@@ -64,7 +64,7 @@ func (d *draft) cellTable(section *document.Section, s subject) {
 	}
 	if s.isContest() {
 		t.Columns = append(t.Columns, "Verdict", "Wins", "Losses", "Sharpe ratio", "p", "Profit (USDC)")
-		t.Note += " Each p is adjusted for all the cells. verdicts.csv has every test."
+		t.Note += " The Sharpe ratio and the profit are differences between the two arms. Each p is adjusted for all the cells. verdicts.csv has every test."
 	} else {
 		t.Columns = append(t.Columns, "Sharpe ratio", "Profit (USDC)")
 	}
