@@ -79,8 +79,7 @@ func (b *benchmark) run(ctx context.Context, names []string) error {
 		return fault.Input(err)
 	}
 	if b.list {
-		listing := listWorkloads(chosen)
-		return b.print(listing, listing.write)
+		return b.listWorkloads(chosen)
 	}
 	report := benchReport{Build: build.Current()}
 	for range b.count {

@@ -111,28 +111,22 @@ func (r benchReport) writeBenchstat(w io.Writer) {
 	}
 }
 
-type workloadListing struct {
-	Workloads []listedWorkload `json:"workloads"`
-}
-
-type listedWorkload struct {
-	Workload string `json:"workload"`
-	Size     string `json:"size"`
-	Cores    int    `json:"cores"`
-}
-
-func listWorkloads(workloads []bench.Workload) (listing workloadListing) {
+func (c *console) listWorkloads(workloads []bench.Workload) error {
+	type listed struct {
+		Workload string `json:"workload"`
+		Size     string `json:"size"`
+		Cores    int    `json:"cores"`
+	}
+	var all []listed
 	for _, w := range workloads {
-		listing.Workloads = append(listing.Workloads, listedWorkload{w.Name, w.Size, w.Cores})
+		all = append(all, listed{w.Name, w.Size, w.Cores})
 	}
-	return listing
-}
-
-func (l workloadListing) write(w io.Writer) {
-	t := newFigureTable(w)
-	t.printf("Workload\tCores\tSize\n")
-	for _, listed := range l.Workloads {
-		t.printf("%s\t%d\t%s\n", listed.Workload, listed.Cores, listed.Size)
-	}
-	_ = t.Flush()
+	return c.print(map[string][]listed{"workloads": all}, func(w io.Writer) {
+		t := newFigureTable(w)
+		t.printf("Workload\tCores\tSize\n")
+		for _, l := range all {
+			t.printf("%s\t%d\t%s\n", l.Workload, l.Cores, l.Size)
+		}
+		_ = t.Flush()
+	})
 }

@@ -55,7 +55,7 @@ the configuration, and set the rest themselves. The same command again resumes.`
 	c.registerCampaign(command, &g.Campaign, &g.paths)
 	flags.BoolVar(&g.list, "list", false, "list the scenarios with their criteria, and run none")
 	flags.BoolVar(&g.figures, "figures", false, "list the figures that a check may name")
-	g.configFlags.register(command)
+	g.register(command)
 	registerWorkers(command, &c.runner.Workers)
 	command.MarkFlagsMutuallyExclusive("suite", "scenario")
 	command.MarkFlagsMutuallyExclusive("list", "figures")

@@ -61,8 +61,8 @@ func (r runFile) read(position int, through string) (run record.Run, _ error) {
 	if _, err = file.ReadAt(line, r.starts[position]); err != nil {
 		return run, err
 	}
-	if head, _, cut := bytes.Cut(line, []byte(through)); cut {
-		line = append(head, '}')
+	if end := bytes.Index(line, []byte(through)); end >= 0 {
+		line = append(line[:end], '}')
 	}
 	if err := json.Unmarshal(line, &run); err != nil {
 		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)

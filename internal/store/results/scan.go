@@ -125,7 +125,7 @@ func drain[Row any](read func([]Row) (int, error), batch func() []Row, take func
 			return err
 		case slices.ContainsFunc(rows[:n], func(row Row) bool { return !take(row) }):
 			return errEnough
-		case err != nil || n == 0:
+		case errors.Is(err, io.EOF) || n == 0:
 			return nil
 		}
 	}

@@ -153,5 +153,5 @@ func (x Runner) Backtest(ctx context.Context, r *Replay, runID string) (*monteca
 	if err != nil {
 		return nil, err
 	}
-	return backtest, r.Confirm(runID, backtest.Run.Digest)
+	return backtest, r.Confirm(runID, backtest.Digest)
 }

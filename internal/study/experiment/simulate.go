@@ -71,8 +71,7 @@ func (f *failures) add(folder *results.Folder, runID string, cause error) error 
 	if err != nil {
 		return err
 	}
-	quoted := "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
-	failure := results.Failure{RunID: runID, Error: cause.Error(), Command: fmt.Sprintf("bardo inspect --results %s --run %s", quoted, runID)}
+	failure := results.Failure{RunID: runID, Error: cause.Error(), Command: fmt.Sprintf("bardo inspect --results %s --run %s", Quoted(dir), runID)}
 	path, err := folder.RecordFailure(failure)
 	f.mutex.Lock()
 	defer f.mutex.Unlock()

@@ -66,13 +66,11 @@ func (x Runner) verify(ctx context.Context, s Source, sample int) (*Verification
 		return nil, err
 	}
 	found := &Verification{Digest: r.Digest, Runs: r.Plan.Layout().Runs(), Mismatches: []string{}}
-	unreadable := cmp.Or(damage.Runs, r.checkManifest())
-	for _, err := range append(damage.Files, unreadable) {
-		if err != nil {
-			found.Mismatches = append(found.Mismatches, err.Error())
-		}
+	unfit := slices.DeleteFunc([]error{damage.Runs, r.checkManifest()}, func(err error) bool { return err == nil })
+	for _, err := range append(damage.Files, unfit...) {
+		found.Mismatches = append(found.Mismatches, err.Error())
 	}
-	if unreadable != nil {
+	if len(unfit) > 0 {
 		return found, nil
 	}
 	inReport, err := r.kind.check(stored)

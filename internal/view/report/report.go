@@ -101,7 +101,7 @@ func untitled(format string, args ...any) (*document.Document, *document.Section
 }
 
 func varies(m results.Manifest, key string) bool {
-	return m.Sweep != nil && slices.ContainsFunc(m.Sweep.Axes, func(a thesis.Axis) bool { return a.Key == key })
+	return slices.Contains(m.Sweep.Keys(), key)
 }
 
 // answer says in words what was found, and then how surely and about what.
