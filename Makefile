@@ -22,17 +22,21 @@ VERSION = $(shell git describe --tags --always --dirty 2>/dev/null)
 COMMIT = $(shell git rev-parse HEAD 2>/dev/null)
 STAMP = $(addprefix -X github.com/bardo-sim/bardo/internal/base/build.,release=$(VERSION) commit=$(COMMIT))
 
-# make dist PLATFORMS=linux/amd64 builds one archive.
+# PYTHON builds the wheels, and makes the environment in which the package is checked.
+PYTHON ?= python3
+PYTHON_ENV ?= $(HOME)/.cache/bardo/python
+
+# make dist PLATFORMS=linux/amd64 builds one archive and one wheel.
 PLATFORMS = $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
 
-.PHONY: build dist tools test test-integration test-release test-peers vet lint bench bench-peers calibrate
+.PHONY: build dist tools test test-integration test-release test-peers test-python vet lint bench bench-peers calibrate
 
 build:
 	CGO_ENABLED=0 go build -ldflags "$(STAMP)" -o bin/bardo ./cmd/bardo
 
 dist:
 	rm -rf dist
-	go run ./internal/dev/dist "$(VERSION)" "$(STAMP)" $(PLATFORMS)
+	go run ./internal/dev/dist -python "$(PYTHON)" "$(VERSION)" "$(STAMP)" $(PLATFORMS)
 
 tools:
 	npm install --ignore-scripts --no-audit --no-fund --prefix "$(BARDO_TOOLS)" $(TOOLS)
@@ -51,6 +55,14 @@ test-release:
 
 test-peers:
 	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers test ./...
+
+# Installing builds the program anew, so the tests meet this checkout's.
+test-python:
+	test -x "$(PYTHON_ENV)/bin/pip" || $(PYTHON) -m venv "$(PYTHON_ENV)"
+	"$(PYTHON_ENV)/bin/pip" install --quiet --no-compile --editable "./python[dev]"
+	"$(PYTHON_ENV)/bin/ruff" check
+	"$(PYTHON_ENV)/bin/ruff" format --check
+	cd python && "$(PYTHON_ENV)/bin/mypy" && "$(PYTHON_ENV)/bin/pytest" -q
 
 vet:
 	go vet ./...

@@ -21,6 +21,7 @@ import (
 type console struct {
 	stdout, stderr io.Writer
 	json           bool
+	progressLines  bool
 	// skipPage is --report json, for the commands that have it.
 	skipPage bool
 	// runner speaks through the console, and has the command's --workers.
@@ -70,6 +71,9 @@ const barSteps, barInterval = 1000, 100 * time.Millisecond
 
 // watch draws a progress bar, but only on a terminal.
 func (c *console) watch(p *experiment.Progress) (stop func()) {
+	if c.progressLines {
+		return c.writeProgress(p)
+	}
 	if !isDevice(c.stderr) {
 		return func() {}
 	}
@@ -92,6 +96,30 @@ func (c *console) watch(p *experiment.Progress) (stop func()) {
 		c.underBar.Store(nil)
 		bar.Abort(true)
 		display.Wait()
+	}
+}
+
+// writeProgress writes a line at the start, at each interval and at the end. It writes
+// even when nothing has moved, so that the pipe breaks if its reader has been killed.
+func (c *console) writeProgress(p *experiment.Progress) (stop func()) {
+	write := func() {
+		c.note(`progress: {"things": %q, "done": %d, "total": %d, "share": %.4f}`, p.Things, p.Done.Load(), p.Total, p.Share())
+	}
+	write()
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(barInterval):
+				write()
+			}
+		}
+	}()
+	return func() {
+		done <- struct{}{}
+		write()
 	}
 }
 

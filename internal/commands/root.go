@@ -38,6 +38,7 @@ immortal ones. One seed gives one result, on any machine.`,
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON document instead of text")
+	root.PersistentFlags().BoolVar(&c.progressLines, "progress", false, "write progress as lines of JSON on standard error, for another program to show")
 	for _, s := range simulations(c) {
 		root.AddCommand(s.command)
 	}

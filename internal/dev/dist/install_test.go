@@ -118,6 +118,24 @@ func TestAStrangerCanInstallBardo(t *testing.T) {
 			go run -mod=mod .`, program, clone, module, tag))
 	})
 
+	environment := t.TempDir()
+	shell(t, environment, `python3 -m venv .`)
+	for name, source := range map[string]string{
+		"a wheel":   filepath.Join(clone, "dist", "bardo_sim-0.9.9-py3-none-manylinux2014_x86_64.musllinux_1_1_x86_64.whl"),
+		"a git URL": "git+file://" + clone + "#subdirectory=python",
+	} {
+		t.Run("pip installs "+name, func(t *testing.T) {
+			shell(t, environment, `bin/pip install --quiet --no-compile "$1"`, source)
+			defer shell(t, environment, `bin/pip uninstall --quiet --yes bardo-sim`)
+			const script = `import bardo, sys
+print(bardo.thesis(config=sys.argv[1], repetitions=2, duration=30, set={"clades": 1, "golemsPerClade": 1}).digest)`
+			assert.Equal(t, digests[0]+"\n", shell(t, t.TempDir(), `env -u BARDO_PROGRAM -u PYTHONPATH PATH= "$1/bin/python" -c "$2" "$3"`,
+				environment, script, filepath.Join(unpacked, "experiments", "thesis-factorial.yaml")))
+			shell(t, environment, `cmp bin/bardo "$1/bardo"
+				diff -r lib/*/site-packages/bardo_sim-0.9.9.dist-info/extra_metadata/third-party "$1/third-party"`, unpacked)
+		})
+	}
+
 	t.Run("a terminal gets a progress bar and no colour", func(t *testing.T) {
 		screen := shell(t, unpacked, `NO_COLOR=1 script -qec 'stty cols 100 rows 40; ./bardo run --golems 64 --series=false' /dev/null`)
 		assert.Contains(t, screen, "of 1 runs")

@@ -1,0 +1,15 @@
+"""Market data."""
+
+from pathlib import Path
+
+from bardo.arguments import Argument, FilePath, Value
+from bardo.program import command
+
+
+def tape(*data: Argument, out: FilePath, **flags: Value) -> Path:
+    """Make a tape from a DataFrame, or from files, as "bardo tape import" does. Return its path.
+
+    The times may be the frame's index or one of its columns.
+    """
+    command("tape import", *data, out=out, **flags)
+    return Path(out)
