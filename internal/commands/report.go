@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +30,7 @@ const standardOutput = "-"
 func newReportCommand(c *console) *cobra.Command {
 	r := &reporter{console: c}
 	command := &cobra.Command{
-		Use:     "report --results DIR [--format html|md|json|csv]",
+		Use:     "report --results DIR [--format html|md|json|csv|tex]",
 		Aliases: []string{"eval:thesis:report"},
 		Short:   "Make a report, its figures or a referee's bundle from finished results",
 		Long: `Make the report of a results folder again. HTML goes to report.html in the folder,
@@ -38,12 +40,15 @@ so it also reads the results of another model version.
 The report takes in the folder's Monte Carlo test, if it has one. A bundle is one
 zip file of the results and their tape, which 'bardo verify --results' accepts.`,
 		Example: `  bardo report --results results/thesis --ablations results/ablation
-  bardo report --results results/thesis --format csv > numbers.csv
-  bardo report --results results/thesis --format md --out paper/results.md --figures paper/figures
+  bardo report --results results/thesis --out numbers.csv
+  bardo report --results results/thesis --out paper/results.md --figures paper/figures
   bardo report --results results/thesis --bundle for-referee.zip`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			r.wanted = command.Flags().Changed("format") || r.out != "" || r.figures == "" && r.bundle == ""
+			if !command.Flags().Changed("format") {
+				r.takeFormatFromName()
+			}
 			_, err := fault.RunCancellable(command.Context(), func() (struct{}, error) { return struct{}{}, r.run(command.Context()) })
 			return err
 		},
@@ -51,13 +56,26 @@ zip file of the results and their tape, which 'bardo verify --results' accepts.`
 	flags := command.Flags()
 	requireFolder(command, &r.dir, "results", resultsUsage)
 	flags.StringVar(&r.ablations, "ablations", "", "results folder `DIR` of an ablation, to show in the report of a thesis")
-	flags.StringVar(&r.format, "format", "html", "`FORMAT` of the report: html, md, json or csv")
+	flags.StringVar(&r.format, "format", "html", "`FORMAT` of the report, if the name after --out does not tell: html, md, json, csv, or tex for its tables")
 	flags.StringVar(&r.out, "out", "", "write the report to `FILE`, or with - to standard output")
 	flags.StringVar(&r.figures, "figures", "", "write each figure as SVG and PDF in the folder `DIR`")
 	flags.StringVar(&r.bundle, "bundle", "", "write the results and their tape to the zip `FILE`")
 	flags.BoolVar(&r.lineage, "lineage", false, "simulate one run again, if the timeline lacks its phases and dreams")
 	flags.StringVar(&r.tape, "tape", "", "tape `FILE`, if it has moved; only --bundle and --lineage need it")
 	return command
+}
+
+var reportFormats = []string{"html", "md", "json", "csv", "tex"}
+
+func (r *reporter) takeFormatFromName() {
+	switch ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(r.out), ".")); {
+	case slices.Contains(reportFormats, ending):
+		r.format = ending
+	case ending == "markdown":
+		r.format = "md"
+	case ending != "" && ending != "htm":
+		r.warn("The name %s tells no format, so it gets HTML. --format has the others: %s.", r.out, strings.Join(reportFormats[1:], ", "))
+	}
 }
 
 func (r *reporter) run(ctx context.Context) error {
@@ -108,7 +126,7 @@ func (r *reporter) run(ctx context.Context) error {
 }
 
 func (r *reporter) checkFlags(of *results.Result) error {
-	if err := schema.OneOf("--format", r.format, []string{"html", "md", "json", "csv"}); err != nil {
+	if err := schema.OneOf("--format", r.format, reportFormats); err != nil {
 		return err
 	}
 	if r.out == "" && r.format == "html" {

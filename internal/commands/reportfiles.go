@@ -45,6 +45,7 @@ func (r *reporter) writeReport(d *document.Document, findings results.Report) er
 	write := map[string]func(io.Writer) error{
 		"html": d.WriteHTML,
 		"csv":  d.WriteCSV,
+		"tex":  d.WriteLaTeX,
 		"md":   func(w io.Writer) error { return d.WriteMarkdown(w, r.linker()) },
 		"json": results.AsJSON(findings),
 	}[r.format]
@@ -80,10 +81,10 @@ func (r *reporter) linker() func(*document.Figure) string {
 func (r *reporter) writeFigures(d *document.Document) error {
 	for _, f := range d.Figures() {
 		stem := filepath.Join(r.figures, f.Name)
-		if err := results.Save(stem+".svg", func(w io.Writer) error { _, err := io.WriteString(w, f.SVG(figure.Wide)); return err }); err != nil {
+		if err := results.Save(stem+".svg", func(w io.Writer) error { _, err := io.WriteString(w, f.Alone().SVG(figure.Wide)); return err }); err != nil {
 			return err
 		}
-		if err := results.Save(stem+".pdf", func(w io.Writer) error { return f.WritePDF(w, figure.Wide) }); err != nil {
+		if err := results.Save(stem+".pdf", func(w io.Writer) error { return f.Alone().WritePDF(w, figure.Wide) }); err != nil {
 			return err
 		}
 	}

@@ -66,7 +66,7 @@ var All = []Measure{
 	{Label: "Hypotheses confirmed", Meaning: "by live outcomes; 3% to 10% is thought healthy", Format: Percent, Read: func(r *run) *float64 { return r.Metrics.DreamHypothesisValidationRate }},
 
 	{Label: "Golems born", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Births) }},
-	{Label: "Economic deaths", Meaning: "of money", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Economic) }},
+	{Label: "Economic deaths", Meaning: "of a lost stake", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Economic) }},
 	{Label: "Epistemic deaths", Meaning: "of skill or age", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Epistemic) }},
 	{Label: "Stochastic deaths", Meaning: "of chance", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Stochastic) }},
 	{Label: "Seats that ran out of money", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.ClosedSeats) }},

@@ -3,6 +3,7 @@ package document
 import (
 	"encoding/csv"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -39,6 +40,31 @@ func (d *Document) WriteCSV(w io.Writer) error {
 		}
 	}
 	return csv.NewWriter(w).WriteAll(lines)
+}
+
+// csv is one table in its own shape, with every row and digit. A column of intervals is followed by their ends.
+func (t *Table) csv() string {
+	lines := make([][]string, 1+len(t.Rows))
+	for column, name := range t.Columns {
+		bounded := slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[column].Low != nil })
+		name = inert(strings.TrimSuffix(name, " [95% interval]"))
+		if lines[0] = append(lines[0], name); bounded {
+			lines[0] = append(lines[0], name+": low", name+": high")
+		}
+		for i, row := range t.Rows {
+			c, text := row[column], inert(row[column].Text)
+			if c.Numeric {
+				text = exact(c.Value)
+			}
+			if lines[i+1] = append(lines[i+1], text); bounded {
+				lines[i+1] = append(lines[i+1], exact(c.Low), exact(c.High))
+			}
+		}
+	}
+	var file strings.Builder
+	// A Builder never fails.
+	_ = csv.NewWriter(&file).WriteAll(lines)
+	return file.String()
 }
 
 func exact(x *float64) string {

@@ -1,10 +1,11 @@
 // Package document holds a report apart from its format, and writes it as HTML, Markdown,
-// CSV or text for a terminal. Every string in a document is text, and never markup.
+// LaTeX, CSV or text for a terminal. Every string in a document is text, and never markup.
 package document
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/bardo-sim/bardo/internal/view/figure"
 )
@@ -34,9 +35,31 @@ type Block struct {
 	Warnings, Points  []string
 	// Commands are lines for a shell.
 	Commands []string
-	Figure   *Figure
-	Table    *Table
+	// Terms define words that the blocks before it were the first to use.
+	Terms  []Term
+	Figure *Figure
+	Table  *Table
 }
+
+// Texts lists what a reader of the block meets, but for numbers and commands.
+func (b Block) Texts() []string {
+	texts := slices.Concat([]string{b.Lead, b.Text, b.Aside}, b.Warnings, b.Points)
+	if f := b.Figure; f != nil {
+		texts = append(append(texts, f.Title, f.Reading), f.Texts()...)
+	}
+	if t := b.Table; t != nil {
+		texts = append(append(texts, t.Title, t.Note), t.Columns...)
+		for _, cell := range slices.Concat(t.Shown()...) {
+			if !cell.Numeric {
+				texts = append(texts, cell.Text)
+			}
+		}
+	}
+	return texts
+}
+
+// Term is a word, and what it means.
+type Term struct{ Word, Meaning string }
 
 // Figure is a chart and its caption.
 type Figure struct {
@@ -46,6 +69,15 @@ type Figure struct {
 	// Reading says how to read it.
 	Reading string
 	figure.Figure
+
+	of *Document
+}
+
+// Alone is the figure for a file of its own, which carries its caption and says where it is from.
+func (f *Figure) Alone() figure.Figure {
+	alone := f.Figure
+	alone.Heading, alone.Notes = f.Title, []string{f.Reading, "From Bardo: " + f.of.Byline}
+	return alone
 }
 
 // Table has rows whose first cell names them.
@@ -168,7 +200,7 @@ func (s *Section) Shell(commands ...string) { s.Blocks = append(s.Blocks, Block{
 // Draw adds a figure.
 func (s *Section) Draw(name, title, reading string, f figure.Figure) {
 	s.of.figures++
-	s.Blocks = append(s.Blocks, Block{Figure: &Figure{s.of.figures, name, title, reading, f}})
+	s.Blocks = append(s.Blocks, Block{Figure: &Figure{s.of.figures, name, title, reading, f, s.of}})
 }
 
 // Table adds a table, for the caller to fill.

@@ -1,10 +1,12 @@
 package document
 
 import (
+	"encoding/base64"
 	"encoding/csv"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -24,6 +26,7 @@ func saying(text string) *Document {
 	s.Warn([]string{text})
 	s.List([]string{text})
 	s.Shell(text)
+	s.Blocks = append(s.Blocks, Block{Terms: []Term{{text, text}}})
 	s.Draw("picture", text, text, figure.Figure{Panels: []figure.Panel{{Title: text}}})
 	table := s.Table("numbers", text, text, text)
 	table.Note, table.Wordy = text, true
@@ -33,7 +36,7 @@ func saying(text string) *Document {
 
 func TestTextStaysTextInHTML(t *testing.T) {
 	var plain, hostile strings.Builder
-	require.NoError(t, saying("word").WriteHTML(&plain))
+	require.NoError(t, saying("a-word-as-long-as-the-other").WriteHTML(&plain))
 	require.NoError(t, saying(`"><script>x</script>`).WriteHTML(&hostile))
 	for _, mark := range []string{"<", ">", `"`} {
 		assert.Equal(t, strings.Count(plain.String(), mark), strings.Count(hostile.String(), mark), mark)
@@ -60,6 +63,51 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 	assert.NotContains(t, outside, "<b>")
 	assert.NotContains(t, outside, "``")
 	assert.Contains(t, outside, "](picture.svg)")
+}
+
+func TestTextStaysTextInLaTeX(t *testing.T) {
+	var tex strings.Builder
+	require.NoError(t, saying("\\input{a}&%\n\n$_^").WriteLaTeX(&tex))
+	// The title, the note, two headings and two cells.
+	assert.Equal(t, 6, strings.Count(tex.String(), `\textbackslash{}input\{a\}\&\%  \$\_\textasciicircum{}`))
+	assert.NotContains(t, tex.String(), `\input`)
+}
+
+func TestAWideTableIsDividedEvenlyAndKeepsEveryColumn(t *testing.T) {
+	table := (&Document{}).Section("").Table("", "", "Arm", "a", "b", "c", "d")
+	number := Cell{Text: "-0.0822 [-0.1, 0.0]", Numeric: true}
+	table.Row("Full Bardo", number, number, number, number)
+	places := func(r room) (all [][]int) {
+		for _, p := range table.parts(r) {
+			all = append(all, p.Places)
+		}
+		return all
+	}
+	assert.Equal(t, [][]int{{0, 1, 2, 3, 4}}, places(onDesk))
+	assert.Equal(t, [][]int{{0, 1, 2}, {0, 3, 4}}, places(onPaper), "three and one would fit too")
+	assert.Equal(t, [][]int{{0, 1}, {0, 2}, {0, 3}, {0, 4}}, places(room{width: 5}))
+}
+
+func TestAPageHoldsItsFiguresAndTablesAsFiles(t *testing.T) {
+	d := &Document{Byline: "Run"}
+	s := d.Section("")
+	s.Draw("picture", "Its title", "How to read it.", figure.Figure{Panels: []figure.Panel{{}}})
+	table := s.Table("numbers", "", "Arm", "Gap [95% interval]")
+	table.Limit = 1
+	table.Row("=a", Cell{Text: "-0.333 [-1, 2]", Numeric: true, Value: new(-1.0 / 3), Low: new(-1.0), High: new(2.0)})
+	table.Row("b", Cell{Text: "n/a", Numeric: true})
+
+	var html strings.Builder
+	require.NoError(t, d.WriteHTML(&html))
+	files := map[string]string{}
+	for _, link := range regexp.MustCompile(`download="(.*?)" href="data:.*?base64,(.*?)"`).FindAllStringSubmatch(html.String(), -1) {
+		file, err := base64.StdEncoding.DecodeString(link[2])
+		require.NoError(t, err)
+		files[link[1]] = string(file)
+	}
+	assert.Equal(t, "Arm,Gap,Gap: low,Gap: high\n'=a,-0.3333333333333333,-1,2\nb,,,\n", files["numbers.csv"])
+	assert.Contains(t, files["numbers.tex"], `=a & $-$0.333 [$-$1, 2] \tabularnewline`)
+	assert.Regexp(t, `(?s)\A<svg .*>Its title<.*>How to read it.<.*>From Bardo: Run<`, files["picture.svg"])
 }
 
 func text(t *testing.T, d *Document) string {

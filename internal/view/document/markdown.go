@@ -37,6 +37,12 @@ func (b Block) markdown(link func(*Figure) string) string {
 		return "> **Warnings**\n>\n" + list("> - ", b.Warnings)
 	case b.Points != nil:
 		return list("- ", b.Points)
+	case b.Terms != nil:
+		lines := make([]string, len(b.Terms))
+		for i, term := range b.Terms {
+			lines[i] = "- *" + literal(term.Word) + "*: " + literal(term.Meaning)
+		}
+		return strings.Join(lines, "\n")
 	case b.Commands != nil:
 		commands, fence := strings.Join(b.Commands, "\n"), "```"
 		for strings.Contains(commands, fence) {
@@ -45,7 +51,8 @@ func (b Block) markdown(link func(*Figure) string) string {
 		return fence + "sh\n" + commands + "\n" + fence
 	case b.Figure != nil:
 		f := b.Figure
-		return fmt.Sprintf("![%s](%s)\n\n**Figure %d. %[1]s.** %[4]s", literal(f.Title), link(f), f.Number, literal(f.Reading))
+		// The picture says how to read it.
+		return fmt.Sprintf("![%s](%s)\n\n**Figure %d. %[1]s.**", literal(f.Title), link(f), f.Number)
 	case b.Table != nil:
 		return b.Table.markdown()
 	}

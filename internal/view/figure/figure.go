@@ -4,6 +4,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -32,6 +33,18 @@ type Figure struct {
 	Three bool
 	// SameX and SameY give every panel's axis the range of them all.
 	SameX, SameY bool
+}
+
+// Texts lists the words on its legends, titles and axes.
+func (f Figure) Texts() (texts []string) {
+	keys := slices.Clone(f.Legend)
+	for _, p := range f.Panels {
+		texts, keys = slices.Concat(texts, []string{p.Title, p.X.Label, p.Y.Label}, p.X.Names, p.Y.Names), append(keys, p.Legend...)
+	}
+	for _, key := range keys {
+		texts = append(texts, key.Name)
+	}
+	return texts
 }
 
 const gutter, margin, mostNoteLines = 20, 3, 8

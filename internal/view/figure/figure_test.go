@@ -88,6 +88,19 @@ func TestAnInfiniteCoordinateIsTheEdge(t *testing.T) {
 	assert.NotRegexp(t, "Inf|NaN", Figure{Panels: []Panel{p}}.SVG(Narrow))
 }
 
+func TestNoNameOfAColumnGoesBlank(t *testing.T) {
+	for _, names := range [][]string{
+		{"synthetic:base", "synthetic:noise", "synthetic:shifting", "synthetic:gas-spike"},
+		strings.Fields("synthetic:base synthetic:null synthetic:noise synthetic:edge synthetic:shifting synthetic:crash synthetic:drought"),
+		strings.Fields("0.0125 0.025 0.0375 0.05 0.0625 0.075 0.0875 0.1 0.1125 0.125 0.1375 0.15"),
+	} {
+		f := Figure{Panels: []Panel{{X: Axis{Names: names}, Y: Axis{Names: []string{"row"}}}}}
+		said := texts(t, f.SVG(Narrow))
+		assert.Contains(t, strings.Join(said, ""), strings.Join(names, ""))
+		assert.NotContains(t, said, "0.")
+	}
+}
+
 func TestLongNamesWrapAtTheirJoints(t *testing.T) {
 	assert.Equal(t, []string{"model.grimoire.", "falsePromotionRate"}, wrapped(plain, "model.grimoire.falsePromotionRate", 110, 2))
 	assert.Equal(t, []string{"WWW", "WW…"}, wrapped(plain, strings.Repeat("W", 1000), 35, 2))

@@ -68,7 +68,7 @@ func score(d *float64) cell {
 // whole keeps decimals off a count.
 func whole(x *float64) cell {
 	c := number(x)
-	if x != nil && *x == float64(int64(*x)) {
+	if x != nil && (*x == float64(int64(*x)) || math.Abs(*x) >= 1000) {
 		c.Text = english.Sprintf("%.0f", *x)
 	}
 	return c

@@ -157,6 +157,6 @@ func (d *draft) gaps(s *document.Section, first, second arm) {
 	}
 	if f.Panels != nil {
 		s.Draw("gaps", first.name+" less "+second.name+", day by day",
-			"The two meet the same markets, so their gap is known far better than either line above. Above 0 favours mortals, and the band is a 95% interval for each day alone.", f)
+			"The two meet the same markets, so their gap is known far better than either arm's own level. Above 0 favours mortals, and the band is a 95% interval for each day alone.", f)
 	}
 }

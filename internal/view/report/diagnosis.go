@@ -43,6 +43,7 @@ func (f Folder) Diagnosis(r *results.ThesisReport, diagnosis thesis.Diagnosis, d
 	}
 	if killSwitches(d.Section("Kill switches"), diagnosis.KillSwitches); d.onPage {
 		d.provenance()
+		d.define()
 	}
 	return d.Document
 }

@@ -56,7 +56,7 @@ func (s subject) heatMaps(section *document.Section) {
 	}
 	reading := "Purple is above 0 and orange below; the darker, the further."
 	if s.isContest() {
-		reading = "Each figure is a difference, " + s.title + ", and says nothing of whether either made money. Purple favours mortals, and orange immortals. A weak verdict is paler."
+		reading = "A difference between the two arms says nothing of whether either made money. Purple favours mortals, and orange immortals. A weak verdict is paler."
 	}
 	if _, across := s.mapAxes(); len(s.Axes[across].Values) > mostLabelled {
 		reading += " The squares are too many to hold their figures, which cells.csv has."

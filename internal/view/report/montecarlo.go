@@ -23,6 +23,7 @@ func MonteCarlo(m results.Manifest, r montecarlo.Result, detail Detail) *documen
 	if d.distributions(s, r, slices.Concat(m.Warnings, own)); d.onPage {
 		d.Byline = fmt.Sprintf("Monte Carlo · %s · %s · %s", m.ExperimentID(), r.RunID, count(r.Iterations, "iteration"))
 		d.provenance()
+		d.define()
 	}
 	return d.Document
 }

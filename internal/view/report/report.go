@@ -88,6 +88,7 @@ func (f Folder) begin(heading results.Heading, detail Detail, kind, question str
 func (d *draft) finish() (*document.Document, error) {
 	if d.onPage {
 		d.provenance()
+		d.define()
 	}
 	return d.Document, d.err
 }

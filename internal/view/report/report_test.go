@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +14,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
 	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/scenarios"
 )
 
 func TestTheSourcesOfProfitLeaveNoFieldOut(t *testing.T) {
@@ -106,6 +109,42 @@ func TestAHeatMapAveragesOverTheKeyThatMattersLeast(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []string{"+1.00", "-399", "+101", "-299"}, labels)
+}
+
+func TestEverySquareOfAMapKeepsItsFigureOnAPhone(t *testing.T) {
+	s := &thesis.Sweep{Rankings: []thesis.Ranking{{Subject: "arm 7", Metric: thesis.SharpeRatio}, {Subject: "arm 7", Metric: thesis.CumulativePnl}}}
+	s.Arms, s.Axes = []record.Arm{"7"}, []thesis.Axis{{Key: "a"}, {Key: "b"}}
+	for i := range mostLabelled {
+		s.Axes[0].Values = append(s.Axes[0].Values, fmt.Sprint("a rather long value ", i))
+	}
+	s.Axes[1].Values = s.Axes[0].Values
+	for _, a := range s.Axes[0].Values {
+		for _, b := range s.Axes[1].Values {
+			profit := map[thesis.Dimension]thesis.Estimate{thesis.CumulativePnl: {Mean: new(0.0822)}}
+			s.Cells = append(s.Cells, thesis.CellFindings{Values: []string{a, b}, Arms: []thesis.CellArm{{Metrics: profit}}})
+		}
+	}
+	d := &document.Document{}
+	subjects(s)[0].heatMaps(d.Section(""))
+	f := d.Figures()[0]
+	for _, width := range []figure.Width{figure.Wide, figure.Narrow} {
+		assert.Equal(t, len(s.Cells)+len(f.Panels), strings.Count(f.SVG(width), ">+0.0822<"), "each legend has it too")
+	}
+}
+
+func TestAWordIsDefinedOnceAndWhereItIsFirstMet(t *testing.T) {
+	d := &draft{Document: &document.Document{}}
+	d.Manifest.Config = scenarios.DefaultConfig()
+	d.Section("").Say("The harm to sticky Golems' profit.")
+	s := d.Section("")
+	s.Table("", "Golems", "Economic deaths")
+	s.Say("No more.")
+	d.define()
+	assert.Equal(t, []document.Term{{Word: "Golem", Meaning: d.terms()[0].meaning}}, d.Sections[0].Blocks[1].Terms)
+	defined := fmt.Sprint(s.Blocks[1].Terms)
+	assert.Regexp(t, `\{Seat .*\{Stake .* 3% .* 75 of 2,500 USDC`, defined)
+	assert.NotContains(t, defined, "{Golem ")
+	assert.Len(t, s.Blocks, 3)
 }
 
 func TestALongSweepShowsBothEndsEvenWithoutASharpeRatio(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 )
 
 var causeTitles = map[string]string{
-	"any": "Any cause", "economic": "Economic: out of money", "epistemic": "Epistemic: lost skill, or old age", "stochastic": "Stochastic: chance",
+	"any": "Any cause", "economic": "Economic: lost its stake", "epistemic": "Epistemic: lost skill, or old age", "stochastic": "Stochastic: chance",
 }
 
 func (d *draft) survival(s *document.Section, arms []thesis.Survival) {

@@ -63,8 +63,8 @@ func (d *draft) cellTable(section *document.Section, s subject) {
 		t.Columns = append(t.Columns, key)
 	}
 	if s.isContest() {
-		t.Columns = append(t.Columns, "Verdict", "Wins", "Losses", "Sharpe ratio", "p", "Profit (USDC)")
-		t.Note += " The Sharpe ratio and the profit are differences between the two arms. Each p is adjusted for all the cells. verdicts.csv has every test."
+		t.Columns = append(t.Columns, "Verdict", "Wins", "Losses", "Sharpe gap", "p", "Profit gap (USDC)")
+		t.Note += " A gap is the first arm's figure less the second's. Each p is adjusted for all the cells. verdicts.csv has every test."
 	} else {
 		t.Columns = append(t.Columns, "Sharpe ratio", "Profit (USDC)")
 	}
