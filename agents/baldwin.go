@@ -71,7 +71,7 @@ func (h *heritage) try(m *market.Market, w world, watched sim.Tick, structure, c
 		s.bequest = h.bequest
 		s.sleep.Imagination.Succeed(&h.mind)
 	}
-	s.arrive(&h.structure, structure && w.on.MemoryServices)
+	s.arrive(&h.structure, structure && w.inherits())
 	for r := (replay{m, c, newLessonCache(m, &w, c.Past)}); c.Now < h.bornAt+watched && s.life.SteadyAt == 0; {
 		r.Advance(c.Now + 1)
 	}

@@ -83,8 +83,10 @@ func newVacantClade(w *world, key sim.Key, budgets []market.Micros, start market
 		Scene: kit.NewScene(start, &w.prices, w.tracing), world: w, nextMeasurement: w.measureEvery,
 		guess: mindv1.Guess(&start), ended: make([]biography.Life, 0, 2*len(budgets)),
 	}
-	c.scratch.Rules = make([]grimoire.Rule, 0, grimoire.Capacity)
-	w.readPools(&c.pools, &start)
+	c.scratch.Rules = make([]grimoire.Rule, 0, w.capacity())
+	if w.v1 {
+		w.readPoolsV1(&c.pools, &start)
+	}
 	for i, budget := range budgets {
 		key.Seat = i
 		c.seats = append(c.seats, newSeat(c, key, budget))
@@ -104,7 +106,11 @@ func (c *clade) step(taught *lesson) {
 	if c.Now >= c.NextEvent {
 		c.RunEvents(c.handle)
 	}
-	c.beatV1(taught)
+	if c.world.v1 {
+		c.beatV1(taught)
+	} else {
+		c.beat(taught)
+	}
 	if taught != nil && c.Now%market.TicksPerHour == 0 {
 		c.endHour(&taught.observed)
 		if c.Now%market.TicksPerDay == 0 {
@@ -120,6 +126,7 @@ func (c *clade) step(taught *lesson) {
 func (c *clade) handle(e kit.Event) {
 	c.Tally.Counts[tally.Events]++
 	if s := c.seats[e.Seat]; s.kit.Awaits(e) {
+		s.catchUp(c.Now - 1)
 		s.wake(e)
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/bardo-sim/bardo/agents/internal/daimon"
-	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
+	"github.com/bardo-sim/bardo/agents/internal/mind"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/agents/internal/policy"
 	"github.com/bardo-sim/bardo/agents/internal/rules"
@@ -14,10 +14,118 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/trader"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
+
+// beat is one tick of every seat. At a lesson each studies. On any tick, a surprise makes a Golem deliberate.
+func (c *clade) beat(taught *lesson) {
+	if taught != nil {
+		for _, s := range c.seats {
+			s.study(taught)
+		}
+	}
+	surprise := c.Frame.Surprise
+	if c.Shifted || sleep.Lurched(&c.Past) {
+		surprise = float32(math.Inf(1))
+	}
+	for _, s := range c.seats {
+		if (surprise >= s.policy.Tier1Surprise || s.sleep.Alarmed) && s.alive {
+			s.deliberate()
+		}
+	}
+}
+
+// catchUp passes the quiet ticks up to the given one, in which a seat only earns fees and pays its upkeep.
+// It comes before all that reads or moves the seat's money, so how often it is called changes nothing.
+func (s *seat) catchUp(until sim.Tick) {
+	if s.v1 != nil || until <= s.counted {
+		return
+	}
+	s.desk.CatchUp(until)
+	if s.alive {
+		s.kit.Tally.Ticks[s.policy.Phase][tally.T0] += int64(until - s.counted)
+	}
+	s.counted = until
+}
+
+// study is a lesson, at which T0 does all that is free. It is the same in every arm, asleep or awake.
+func (s *seat) study(l *lesson) {
+	k, w := &s.kit, s.world
+	s.catchUp(k.Now)
+	if s.closed {
+		s.desk.Liquidate()
+		return
+	}
+	s.mind.Attend(&l.Lesson)
+	if k.Frame.Informed(market.ForecastTicks) {
+		s.observer.Score(w.scorer.Accuracy(s.forecast, k.Frame.Reading), w.Clocks.FitnessAlpha)
+		s.mortality.Score(s.observer.Accuracy)
+	}
+	reading := s.reading()
+	if s.alive {
+		s.age()
+	}
+	if s.alive {
+		if w.on.Learning {
+			s.mind.Learn()
+		}
+		s.mirror.Study(s.observer.Accuracy, tally.T0)
+		s.affect.Fade()
+		s.reconsider()
+		s.replicants.Study()
+		s.mind.Consult(reading)
+		s.act(reading)
+	} else {
+		// A vacant seat expects no change.
+		s.trader.Decision.Forecast = mind.Persistence(&k.Past)
+	}
+	if s.forecast = s.trader.Decision.Forecast.Levels; s.desk.Halts(s.desk.Equity()) {
+		s.desk.Liquidate()
+	}
+	s.observe(&l.observed, reading)
+}
+
+// age moves the clocks on to the present, which may end the Golem or close its seat.
+func (s *seat) age() {
+	m := &s.mortality
+	death := m.Suffer(m.Leap(int(s.kit.Age())-m.AgeTicks(), m.PnlUsdc()))
+	s.followPhase()
+	if death != clocks.Alive {
+		s.die(death)
+	} else if s.desk.Equity() < s.world.closingEquity {
+		s.close()
+	}
+}
+
+// deliberate answers a surprise. T1 buys a fresh look at the position, and T2 a look for a new rule besides.
+func (s *seat) deliberate() {
+	k, urgent := &s.kit, s.kit.Shifted || s.sleep.Alarmed
+	s.catchUp(k.Now)
+	if s.sleep.Asleep {
+		s.sleep.Slumber()
+		return
+	}
+	if !urgent && k.Frame.Surprise < s.policy.Tier1Surprise {
+		return
+	}
+	s.sleep.Surprises, s.sleep.Alarmed = s.sleep.Surprises+1, false
+	reading, tier := s.reading(), s.policy.TierFor(k.Frame.Surprise, urgent)
+	recalled := s.mind.React(reading)
+	if !urgent && s.mind.Knows(reading) {
+		k.Tally.Counts[tally.CacheHits]++
+		s.act(reading)
+		return
+	}
+	ticks := &k.Tally.Ticks[s.policy.Phase]
+	ticks[tally.T0], ticks[tier] = ticks[tally.T0]-1, ticks[tier]+1
+	k.Pay(ledger.Inference, k.Prices.Tier[tier])
+	s.appraise(recalled)
+	s.act(reading)
+	if tier == tally.T2 {
+		s.distil()
+	}
+}
 
 // reading is the market's probes with the seat's own two.
 func (s *seat) reading() market.Reading {
@@ -78,8 +186,8 @@ func (s *seat) act(reading market.Reading) {
 
 // distil is what T2 buys: a look for one new rule.
 func (s *seat) distil() {
-	if candidate := &s.clade.scratch.Candidate; s.world.on.Distillation && s.mind.Distil(&s.traits.Attention, candidate) {
-		rules.Weigh(&s.kit, s.mind, s.affect, candidate, ledger.Inference)
+	if candidate := &s.clade.scratch.Candidate; s.world.on.Distillation && s.book.Distil(&s.traits.Attention, candidate) {
+		rules.Weigh(&s.kit, s.book, s.affect, candidate, ledger.Inference)
 	}
 }
 
@@ -89,117 +197,15 @@ func (s *seat) observe(now *observer.Moment, reading market.Reading) {
 	d.WatchDrawdown()
 	var actedOn []grimoire.Rule
 	if s.alive && now.EndsDay() {
-		actedOn = s.mind.AppendActedOn(s.clade.scratch.Rules[:0], rules.Every)
+		actedOn = s.book.AppendActedOn(s.clade.scratch.Rules[:0], rules.Every)
 	}
 	s.observer.Watch(now, reading, actedOn)
+	if s.alive && s.observer.Pursuing(now) {
+		s.observer.Pursue(s.book.AppendActedOn(s.clade.scratch.Rules[:0], 1<<grimoire.Direction))
+	}
 	s.observer.Believe(now, &s.trader.Decision.Forecast, reading, &s.world.scorer.Weights)
 	rates[tally.Exposure].Merge(tally.Mean{Sum: float64(d.Held()), N: float64(d.Equity())})
 	if r, providing := d.Providing(); providing && !d.OutOfRange() {
 		rates[tally.LiquidityShare].Add(r.Liquidity / max(float64(s.kit.Frame.Liquidity), r.Liquidity))
-	}
-}
-
-// fill executes the seat's order, and shows each trade that it closed to all that learns from trades.
-func (s *seat) fill() {
-	closed := s.desk.Fill()
-	for i := range closed {
-		t := &closed[i]
-		s.regrets.Add(&t.Trade)
-		s.mirror.Cite(t.Cites, t.Net)
-		deviation := t.Size * float64(s.kit.Frame.Sigma) * math.Sqrt(float64(t.ClosedAt-t.OpenedAt))
-		s.affect.Feel(daimon.TradeClosed(t.Net / max(deviation, 1e-9)))
-	}
-}
-
-// curate is the Curator's visit, at which a Golem also talks to its clade.
-func (s *seat) curate() {
-	w := s.world
-	s.mind.Curate(s.kit.Now, w.demurrage)
-	s.member.Visit(&s.policy)
-	if w.Phases.Dread {
-		s.mortality.Face(s.affect)
-	}
-	if w.on.EmotionalRetrieval {
-		s.mind.Tilt(s.affect)
-	}
-	s.life.CheckFledglings()
-	if s.policy.Replicants && !s.sleep.Asleep {
-		s.replicants.Spawn()
-	}
-	if w.on.Dreams && !s.desk.Pending {
-		s.sleep.Consider(s.mortality.Fitness(), sim.Tick(s.policy.DreamTicks))
-	}
-	s.kit.Timer(curatorTimer).After(grimoire.CuratorTicks, 0)
-}
-
-// useServices pays for the memory services, and backs up the Grimoire.
-func (s *seat) useServices() {
-	s.member.Subscribe()
-	s.backUp()
-	s.kit.Timer(servicesTimer).After(kit.WindowTicks, 0)
-}
-
-// dream takes a sleeper through one stage.
-func (s *seat) dream(stage uint8) {
-	switch {
-	case stage == sleep.Integrate:
-		if s.trader.Optimism = s.sleep.Integrate(s.trader.Optimism); s.sleep.Alarmed {
-			// The position stays only if a fresh look renews it.
-			s.desk.Holding.Until = s.kit.Now
-		}
-	case !s.sleep.Asleep:
-	case stage == sleep.Replay:
-		s.sleep.Replay(s.recollect(1<<grimoire.Direction | 1<<grimoire.ExitGuard))
-	case s.world.language.Dreams:
-		s.sleep.Imagine(s.voice.Dreamer(), s.recollect(rules.Every), s.policy.DreamPhase())
-	default:
-		s.sleep.Imagine(s.world.plugins.dreamer, s.recollect(rules.Every), s.policy.DreamPhase())
-	}
-}
-
-// recollect gathers what a dream may use, in space that the clade lends.
-func (s *seat) recollect(dimensions rules.Dimensions) *imagination.Memory {
-	k, c := &s.kit, s.clade
-	c.memory = imagination.Memory{
-		Past: &k.Past, Pool: s.world.terms.Pool, BornAt: k.BornAt, Episodes: s.mind.Episodes(),
-		Playbook: s.mind.AppendActedOn(c.scratch.Rules[:0], dimensions), Trades: s.desk.Trades(), Slippage: s.desk.Slippage,
-	}
-	if s.desk.Invested() {
-		c.memory.Open = s.desk.TradeSoFar()
-	}
-	return &c.memory
-}
-
-// Promoted hears from the Grimoire that a rule has earned its place in the playbook.
-func (s *seat) Promoted(rule *grimoire.Rule) {
-	s.life.Promoted(rule, s.observer.Trusted(rule))
-	s.affect.Feel(daimon.RuleConfirmed())
-	s.mind.Unsettle()
-	s.member.Announce(rule)
-	s.traits.Attention.Heed(rule.When, 1)
-	if rule.Origin == grimoire.FromDream {
-		s.sleep.Settled(rule)
-		if imagination.Source(rule.Dream.Source) == imagination.LanguageModel {
-			s.clade.consulted.RulesPromoted++
-		}
-	}
-	if s.kit.Tracing {
-		s.kit.Note("promotion", "%v (from %v, after %d outcomes)", rule.Claim, rule.Origin, rule.Observations)
-	}
-}
-
-// Retired hears from the Grimoire that a rule has gone.
-func (s *seat) Retired(rule *grimoire.Rule) {
-	s.life.Retired(rule)
-	switch {
-	case rule.Proven:
-		s.affect.Feel(daimon.RuleContradicted())
-		s.traits.Attention.Heed(rule.When, -1)
-		s.mind.Unsettle()
-		if s.kit.Tracing {
-			s.kit.Note("retirement", "%v", rule.Claim)
-		}
-	case rule.Origin == grimoire.FromDream:
-		s.sleep.Settled(rule)
 	}
 }

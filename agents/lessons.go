@@ -2,6 +2,7 @@ package agents
 
 import (
 	"github.com/bardo-sim/bardo/agents/internal/kit"
+	"github.com/bardo-sim/bardo/agents/internal/mind"
 	"github.com/bardo-sim/bardo/agents/internal/mindv1"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/agents/internal/trader"
@@ -12,7 +13,8 @@ import (
 
 // lesson is what every Golem is shown at one tick of teaching.
 type lesson struct {
-	v1    mindv1.Lesson
+	mind.Lesson
+	v1    *mindv1.Lesson
 	pools trader.PoolOutlooks
 	// observed is for the observers alone.
 	observed observer.Moment
@@ -24,10 +26,13 @@ type lessonCache struct {
 	market *market.Market
 	world  *world
 	// until is the tick of the latest lesson, or the start, and guess is as of then.
-	until   sim.Tick
-	guess   grimoire.Forecast
-	day     observer.Day
-	lessons [kit.WindowTicks / market.ForecastTicks]lesson
+	until  sim.Tick
+	guess  grimoire.Forecast
+	day    observer.Day
+	margin trader.Margin
+	// Golems still read the last lesson of one window when the next has been prepared.
+	lessons [kit.WindowTicks/market.ForecastTicks + 1]lesson
+	latest  *mind.Lesson
 }
 
 func newLessonCache(m *market.Market, w *world, start market.Past) *lessonCache {
@@ -40,16 +45,26 @@ func (c *lessonCache) at(tick sim.Tick) *lesson {
 	l := &c.lessons[int(tick/market.ForecastTicks)%len(c.lessons)]
 	if tick > c.until {
 		past := c.market.At(tick)
-		c.readV1(l, &past)
-		c.world.readPools(&l.pools, &past)
+		if c.world.v1 {
+			c.readV1(l, &past)
+		} else {
+			c.read(l, &past)
+		}
 		c.until, l.observed = tick, c.day.Moment
 	}
 	return l
 }
 
-func (w *world) readPools(pools *trader.PoolOutlooks, past *market.Past) {
+func (c *lessonCache) read(l *lesson, past *market.Past) {
+	w, now := c.world, past.Ago(0)
+	l.Follow(c.latest, past, &w.Grimoire, w.on.Dreams)
+	c.latest = &l.Lesson
+	if now.Informed(market.ForecastTicks) {
+		c.day.ScoreReference(w.scorer.Accuracy(past.Ago(market.ForecastTicks).Reading, now.Reading))
+	}
+	c.day.Record(past, c.market.EdgeAt(past.Tick()))
 	if w.strategy.venues.Pool {
-		pools.Read(past, w.Trading.PoolHorizonTicks)
+		c.margin.Expect(&l.pools, past, w.Trading.PoolHorizonTicks)
 	}
 }
 

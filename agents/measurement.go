@@ -28,6 +28,7 @@ func (c *clade) measure() measurement {
 	m := measurement{Sheet: c.Tally, tick: c.Now}
 	var niches uint8
 	for _, s := range c.seats {
+		s.catchUp(c.Now)
 		findings := s.observer.Findings()
 		m.books.Enter(&s.desk.Account)
 		m.findings.Merge(&findings)
@@ -41,8 +42,8 @@ func (c *clade) measure() measurement {
 		if !s.alive {
 			continue
 		}
-		held := float64(s.mind.Len())
-		confidence, confirmed := s.mind.Census(c.Now - confirmedWithin)
+		held := float64(s.book.Len())
+		confidence, confirmed := s.book.Census(c.Now - confirmedWithin)
 		m.Rates[tally.RulesHeld].Add(held)
 		m.Rates[tally.RuleConfidence].Merge(tally.Mean{Sum: confidence, N: held})
 		m.Rates[tally.RulesConfirmed].Merge(tally.Mean{Sum: float64(confirmed), N: held})

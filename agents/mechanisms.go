@@ -5,6 +5,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/desk"
 	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/agents/internal/legacy"
+	"github.com/bardo-sim/bardo/agents/internal/mind"
 	"github.com/bardo-sim/bardo/agents/internal/mirror"
 	"github.com/bardo-sim/bardo/agents/internal/phage"
 	"github.com/bardo-sim/bardo/agents/internal/policy"
@@ -50,6 +51,7 @@ type Params struct {
 	Clocks      clocks.Params      `json:"clocks" doc:"The three clocks"`
 	Phases      policy.Params      `json:"phases" doc:"What vitality changes in a Golem's acts"`
 	Grimoire    grimoire.Params    `json:"grimoire" doc:"Learning and forgetting"`
+	Evidence    mind.Params        `json:"evidence" doc:"How rules are found and weighed"`
 	Traits      TraitParams        `json:"traits" doc:"What differs from one Golem to the next"`
 	Trading     TradingParams      `json:"trading" doc:"Positions, and the PolicyCage that limits them"`
 	Daimon      DaimonParams       `json:"daimon" doc:"Affect"`
@@ -66,15 +68,16 @@ func DefaultParams() Params {
 	return Params{
 		Heartbeat:   HeartbeatParams(policy.DefaultHeartbeat()),
 		Costs:       CostParams(kit.DefaultCosts()),
-		Clocks:      clocks.DefaultParams(),
+		Clocks:      defaultClocks(),
 		Phases:      policy.DefaultParams(),
-		Grimoire:    grimoire.DefaultParams(),
+		Grimoire:    defaultGrimoire(),
+		Evidence:    mind.DefaultParams(),
 		Traits:      TraitParams(traits.DefaultParams()),
 		Trading:     TradingParams(desk.DefaultParams()),
 		Daimon:      DaimonParams(daimon.DefaultParams()),
 		Memory:      MemoryParams(legacy.DefaultParams()),
 		Dreams:      DreamParams(sleep.DefaultParams()),
-		Imagination: imagination.DefaultParams(),
+		Imagination: defaultImagination(),
 		Phages:      PhageParams(phage.DefaultParams()),
 		Replicants:  ReplicantParams(replicant.DefaultParams()),
 		Reviews:     ReviewParams(mirror.DefaultParams()),

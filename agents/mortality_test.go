@@ -11,6 +11,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/agents/internal/legacy"
+	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/imagination"
@@ -46,9 +47,9 @@ func (s stage) advance(ticks sim.Tick) {
 	}
 }
 
-func originsOf(store *grimoire.Store) map[grimoire.Origin]int {
+func originsOf(book rules.Book) map[grimoire.Origin]int {
 	origins := map[grimoire.Origin]int{}
-	for rule := range store.All {
+	for _, rule := range book.AppendSlots(nil) {
 		origins[rule.Origin]++
 	}
 	return origins
@@ -105,18 +106,19 @@ func TestWhatASuccessorInherits(t *testing.T) {
 		s := run.seat(0, 0)
 		s.die(test.death)
 		run.advance(legacy.SuccessionTicks - 1)
-		parent := s.v1.mind.Store
+		parent := s.book.AppendSlots(nil)
 		run.advance(1)
 
 		require.Equal(t, 1, s.kit.Key.Generation, name)
-		origins := originsOf(&s.v1.mind.Store)
+		origins := originsOf(s.book)
 		assert.Len(t, origins, 1+len(test.origins), "%s: %v", name, origins)
 		for _, origin := range test.origins {
 			assert.Positive(t, origins[origin], name)
 		}
-		for rule := range s.v1.mind.Store.All {
+		for _, rule := range s.book.AppendSlots(nil) {
 			assert.Equal(t, rule.Origin == grimoire.FromTemplate, rule.InPlaybook(), name)
-			if was := parent.Find(rule.Claim); rule.Origin == grimoire.FromTestament && rule.Observations == 0 {
+			if rule.Origin == grimoire.FromTestament && rule.Observations == 0 {
+				was := parent[slices.IndexFunc(parent, func(r grimoire.Rule) bool { return r.Claim == rule.Claim })]
 				assert.InDelta(t, min(0.85*was.Confidence, 0.69), rule.Confidence, 1e-6, name)
 				assert.EqualValues(t, 1, rule.Generations, name)
 			}
@@ -138,7 +140,7 @@ func TestABloodstainChangesWhatASuccessorDoesInTheSameConditions(t *testing.T) {
 		// The template's momentum rule calls for a purchase.
 		s.desk.Open(&s.kit, s.kit.Timer(deskTimer), s.desk.Terms, market.ToMicros(2500))
 		s.kit.Frame = &market.Frame{Price: 3000, Sigma: 0.002, Liquidity: 5e6}
-		s.trader.Decision = s.mind.WouldDecide(fatal)
+		s.trader.Decision = s.book.WouldDecide(fatal)
 		s.act(fatal)
 		return s.desk.Pending
 	}
@@ -152,7 +154,7 @@ func TestRulesTravelByOracleWithinACladeAndByLetheBetween(t *testing.T) {
 		setup.Mechanisms.CryptOracle, setup.Mechanisms.Lethe = oracle, lethe
 		run := newStage(t, synthetic(t, "base", 0, 3), setup)
 		run.advance(market.Days(3))
-		origins := originsOf(&run.seat(0, 0).v1.mind.Store)
+		origins := originsOf(run.seat(0, 0).book)
 		return origins[grimoire.FromOracle] > 0, origins[grimoire.FromLethe] > 0
 	}
 	for _, test := range []struct {

@@ -63,6 +63,7 @@ func (p *population) outcome(m *measurement) record.Outcome {
 			NovelInsightRate: m.novelInsightRate(), GrimoireStaleRate: m.findings.Stale.Value(),
 			EpistemicFitness: m.findings.Fitness.Value(), RegimeAdaptationTicks: m.findings.AdaptationTicks.Value(),
 			SortinoRatio: p.net.sortino(), MaxDrawdown: p.net.maxDrawdown,
+			TradingPnl: m.books.Traded().USDC(), ForecastSkill: m.findings.Lead.Value(), EdgeAdaptationTicks: m.findings.EdgeTicks.Value(),
 			GrossPnl: m.books.Gross().USDC(), GrossSharpe: p.gross.sharpe(), Sources: m.books.Sources(), Costs: m.books.Costs(),
 			Exposure: m.Rates[tally.Exposure].Value(), PhaseShare: m.phaseShare(),
 			PoolVolumeShare:               tally.Mean{Sum: m.Volume, N: poolVolume(p.market)}.Value(),
@@ -87,7 +88,7 @@ func (p *population) outcome(m *measurement) record.Outcome {
 }
 
 func (m *measurement) novelInsightRate() *float64 {
-	return tally.Ratio(1000*int64(m.findings.Novelty.N), m.GolemTicks())
+	return tally.Ratio(1000*(int64(m.findings.Novelty.N)-m.findings.Flukes), m.GolemTicks())
 }
 
 func (m *measurement) information() record.Information {
@@ -120,6 +121,6 @@ func poolVolume(m *market.Market) (volume float64) {
 // money, and the sums behind the observer's figures. %x prints a float's exact bits.
 func (p *population) digest(m *measurement) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%x %x %s %x %x %x %x", m.Trail, p.net.daily, m.books.Digested(), m.Ticks, m.Deaths, m.Counts[:tally.Digested], m.findings)
+	fmt.Fprintf(hash, "%x %x %s %x %x %x %s", m.Trail, p.net.daily, m.books.Digested(), m.Ticks, m.Deaths, m.Counts[:tally.Digested], m.findings.Digested())
 	return hex.EncodeToString(hash.Sum(nil))
 }

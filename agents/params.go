@@ -13,11 +13,15 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/replicant"
 	"github.com/bardo-sim/bardo/agents/internal/sleep"
 	"github.com/bardo-sim/bardo/agents/internal/traits"
+	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/imagination"
+	"github.com/bardo-sim/bardo/market"
 )
 
-// ModelVersion rises whenever the same configuration, seed and tape would give
-// a different result.
-const ModelVersion = 1
+// ModelVersion is the latest. It rises whenever the same configuration, seed and tape
+// would give a different result, and every earlier one stays runnable.
+const ModelVersion = 2
 
 // Each group of Params is declared beside the mechanism that reads it.
 type (
@@ -42,6 +46,27 @@ type (
 	// ReviewParams set what a review concludes.
 	ReviewParams mirror.Params
 )
+
+// The packages that users may also drive alone keep the defaults of version 1.
+
+func defaultClocks() clocks.Params {
+	p := clocks.DefaultParams()
+	p.StakeShare, p.FitnessAlpha, p.BlameTicks = 0.02, 0.25, market.TicksPerDay
+	return p
+}
+
+func defaultGrimoire() grimoire.Params {
+	p := grimoire.DefaultParams()
+	p.DirectionQuota, p.ForecastQuota, p.GuardQuota = 32, 8, 4
+	p.DirectionBet, p.ClassBet, p.PersistenceMargin, p.PriorObservations = 0.25, 0.15, 0.1, 150
+	return p
+}
+
+func defaultImagination() imagination.Params {
+	p := imagination.DefaultParams()
+	p.Plausibility, p.HindsightExits = 1, true
+	return p
+}
 
 // Validate reports parameters that are each in range but do not go together.
 func (p Params) Validate() error {

@@ -102,6 +102,7 @@ func (p *population) endDay() {
 		r.clade.diversity = tally.Mean{}
 		for _, s := range r.clade.seats {
 			fitness.Merge(s.observer.Findings().Fitness)
+			s.catchUp(r.clade.Now)
 			s.desk.Audit()
 			books := s.desk.Statement()
 			equity, gross = equity+books.Equity, gross+books.Gross()

@@ -25,7 +25,7 @@ func (c *clade) endHour(now *observer.Moment) {
 	for _, s := range c.seats {
 		h.equity += s.desk.Equity()
 		if s.alive {
-			s.life.WatchGrowth(now.Scores(s.observer.Skill), observer.Steady)
+			s.life.WatchGrowth(s.observer.Scores(now))
 		}
 	}
 	c.hours[(c.Now/market.TicksPerHour-1)%hoursPerWindow] = h

@@ -76,7 +76,7 @@ func (w scribe) Advance(until sim.Tick) {
 	for c := w.clade; c.Now < until; orders = orders[:0] {
 		// Orders fill before anything else in a tick, so these are the costs before the fill.
 		for i, s := range c.seats {
-			if s.desk.Pending {
+			if s.catchUp(c.Now); s.desk.Pending {
 				orders = append(orders, due{i, runningCosts(s), s.desk.Fills()})
 			}
 		}
@@ -88,6 +88,7 @@ func (w scribe) Advance(until sim.Tick) {
 		}
 		if c.Now%market.TicksPerDay == 0 || c.Now == w.market.Ticks() {
 			for i, s := range c.seats {
+				s.catchUp(c.Now)
 				w.parts[i].cues = append(w.parts[i].cues, cue{tick: c.Now, endsDay: true, running: runningCosts(s), equity: s.desk.Equity()})
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/desk"
 	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/agents/internal/legacy"
+	"github.com/bardo-sim/bardo/agents/internal/mind"
 	"github.com/bardo-sim/bardo/agents/internal/mirror"
 	"github.com/bardo-sim/bardo/agents/internal/mortality"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
@@ -31,8 +32,14 @@ type seat struct {
 	kit           kit.Kit
 	clade         *clade
 	world         *world
-	mind          mind
-	v1            *seatV1
+	// counted is the last tick whose heartbeat is in the tally.
+	counted sim.Tick
+	// forecast is the one made at the last lesson.
+	forecast market.Reading
+	// book is the mind of whichever version, which is the one after it unless v1 is set.
+	book knowledge
+	mind mind.Mind
+	v1   *seatV1
 
 	// A birth begins these afresh.
 	trader     trader.Trader
@@ -58,8 +65,8 @@ type seat struct {
 	voice    voice.Voice
 }
 
-// mind is how a Golem learns and decides, which differs between model versions.
-type mind interface {
+// knowledge is a mind as the rest of a Golem has it, in any model version.
+type knowledge interface {
 	rules.Book
 	Curate(now sim.Tick, demurrage *grimoire.Demurrage)
 	// Distil looks for a rule in recent episodes.
@@ -75,15 +82,17 @@ type mind interface {
 
 func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 	w := c.world
-	s := &seat{clade: c, world: w, policy: policy.New(&w.Phases, (*policy.Heartbeat)(&w.Heartbeat)), observer: observer.NewSeat()}
+	s := &seat{clade: c, world: w, policy: policy.New(&w.Phases, (*policy.Heartbeat)(&w.Heartbeat)), observer: observer.NewSeat(w.v1, w.capacity()), counted: c.Now, forecast: c.Frame.Reading}
 	s.kit = kit.New(&c.Scene, key, &s.desk.Account)
 	s.desk.Open(&s.kit, s.kit.Timer(deskTimer), &w.terms, budget)
-	s.v1 = &seatV1{seat: s}
-	s.mind = &s.v1.mind
-	s.life = biography.New(&s.kit, s.mind, &c.scratch, grimoire.Capacity)
+	if s.book = &s.mind; w.v1 {
+		s.v1 = &seatV1{seat: s}
+		s.book = &s.v1.mind
+	}
+	s.life = biography.New(&s.kit, s.book, &c.scratch, w.capacity())
 	s.voice = voice.New(&s.kit, &w.plugins.line, &c.consulted)
 	if w.on.MemoryServices && w.replaced {
-		s.bequest = legacy.NewBequest(grimoire.Capacity)
+		s.bequest = legacy.NewBequest(w.capacity())
 	}
 	return s
 }
@@ -114,14 +123,21 @@ func (s *seat) assemble(parent *structure, heir bool) {
 	if w.on.Daimon {
 		s.psyche, s.affect = daimon.New((*daimon.Params)(&w.Daimon), w.on.ModelAppraisal, k.Key.For("appraisal")), &s.psyche
 	}
-	s.v1.begin()
-	s.member = c.commons.Join(k, s.mind, s.affect, &c.scratch,
+	if s.v1 != nil {
+		s.v1.begin()
+	} else {
+		s.mind.Begin(mind.Parts{
+			Kit: k, Trader: &s.trader, Policy: &s.policy, Scorer: w.scorer, Watcher: s, Pools: &c.pools, Params: &w.Evidence, Grimoire: &w.Grimoire,
+		}, s.traits.StepFloor)
+	}
+	s.member = c.commons.Join(k, s.book, s.affect, &c.scratch,
 		commons.Service{On: w.on.CryptOracle, Kept: w.Memory.OracleImport}, commons.Service{On: w.on.Lethe, Kept: w.Memory.LetheImport})
 	s.sleep.Begin(sleep.Parts{
-		Kit: k, Timer: k.Timer(sleepTimer), Params: (*sleep.Params)(&w.Dreams), Book: s.mind, Affect: s.affect, Grimoire: &w.Grimoire, ZeroMs: w.zeroMs,
+		Kit: k, Timer: k.Timer(sleepTimer), Params: (*sleep.Params)(&w.Dreams), Book: s.book, Affect: s.affect, Grimoire: &w.Grimoire, ZeroMs: w.zeroMs,
 	}, &w.Imagination, heir)
 	s.mirror.Begin(mirror.Parts{
-		Kit: k, Timer: k.Timer(mirrorTimer), Params: (*mirror.Params)(&w.Reviews), Book: s.mind, Trades: &s.desk, Regrets: &s.regrets, Suspect: &s.phages.Suspect,
+		Kit: k, Timer: k.Timer(mirrorTimer), Params: (*mirror.Params)(&w.Reviews), Book: s.book, Trades: &s.desk, Regrets: &s.regrets, Suspect: &s.phages.Suspect,
+		ByRules: !w.v1,
 	})
 	if w.language.Reviews {
 		s.mirror.Voice = &s.voice
@@ -133,7 +149,7 @@ func (s *seat) assemble(parent *structure, heir bool) {
 	// Events of one tick come in the order in which they were set.
 	k.Timer(curatorTimer).After(grimoire.CuratorTicks, 0)
 	if w.on.Phages {
-		s.phages = phage.Start(k, k.Timer(phageTimer), (*phage.Params)(&w.Phages), &s.policy, s.mind, w.scorer, &c.scratch)
+		s.phages = phage.Start(k, k.Timer(phageTimer), (*phage.Params)(&w.Phages), &s.policy, s.book, w.scorer, &c.scratch)
 	}
 	if w.resetEveryTicks > 0 {
 		luck := k.Key.For("reset")
@@ -174,7 +190,7 @@ func (s *seat) wake(e kit.Event) {
 		s.phages.Wake(e.Stage)
 	case replicantTimer:
 		if s.replicants.Judge() {
-			s.mind.Unsettle()
+			s.book.Unsettle()
 		}
 	case mirrorTimer:
 		s.mirror.Wake()

@@ -72,3 +72,9 @@ func tell(t testing.TB, m *market.Market, setup Setup) story {
 	})
 	return s
 }
+
+// v1 puts a setup under model version 1, with that version's parameters.
+func (s Setup) v1() Setup {
+	s.ModelVersion, s.Params = 1, ParamsOf(1)
+	return s
+}

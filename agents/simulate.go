@@ -41,7 +41,9 @@ type Setup struct {
 	// Playbook, unless nil, replaces the strategy's starting rules. grimoire.ParseClaim reads each.
 	Playbook   []string
 	Mechanisms Mechanisms
-	Params     Params
+	// ModelVersion is 0 for the latest. ParamsOf gives the Params that go with each.
+	ModelVersion int
+	Params       Params
 	// MeasurementIntervalTicks is the time between snapshots. It does not affect the result.
 	MeasurementIntervalTicks sim.Tick
 
@@ -107,6 +109,8 @@ func (s *Setup) validate(m *market.Market, out Output) error {
 	switch {
 	case s.Clades < 1 || s.GolemsPerClade < 1 || s.GolemsPerClade > math.MaxUint16:
 		return fmt.Errorf("cannot run %d clades of %d Golems", s.Clades, s.GolemsPerClade)
+	case s.ModelVersion < 0 || s.ModelVersion > ModelVersion:
+		return fmt.Errorf("there is no model version %d; the latest is %d", s.ModelVersion, ModelVersion)
 	case s.Budget <= 0:
 		return fmt.Errorf("cannot run on a budget of %g USDC", s.Budget.USDC())
 	case out.Snapshot != nil && s.MeasurementIntervalTicks < 1:

@@ -2,7 +2,9 @@ package agents
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/agents/internal/trader"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
@@ -75,6 +77,8 @@ func newStrategy(of Strategy, playbook []string) (strategy, error) {
 	if s.venues == (trader.Venues{}) {
 		return s, fmt.Errorf("the strategy %s allows no venue", nameOf(of))
 	}
+	// A template's own rules are only priors. Those that a user gives are trusted.
+	trusted := playbook != nil || !template
 	if playbook == nil {
 		playbook = charter.Playbook
 	}
@@ -83,7 +87,7 @@ func newStrategy(of Strategy, playbook []string) (strategy, error) {
 		if err != nil {
 			return s, err
 		}
-		rule := grimoire.Rule{Claim: claim, Estimate: startingHitRate, Confidence: grimoire.PlaybookConfidence, Kind: grimoire.Heuristic, Origin: grimoire.FromTemplate}
+		rule := grimoire.Rule{Claim: claim, Estimate: startingHitRate, Confidence: grimoire.PlaybookConfidence, Kind: grimoire.Heuristic, Origin: grimoire.FromTemplate, Proven: trusted}
 		if claim.Dimension == grimoire.Direction || claim.Dimension == grimoire.ExitGuard {
 			rule.Estimate = startingReturn
 		}
@@ -106,10 +110,19 @@ func (p Params) CheckPlaybook(of Strategy, playbook []string) error {
 	if err != nil {
 		return err
 	}
-	store := new(grimoire.Store)
-	store.Reset(&p.Grimoire, 0, nil)
+	var held [rules.Flat + 1][]grimoire.Claim
 	for _, rule := range s.playbook {
-		if !store.Adopt(rule, 0) && store.Find(rule.Claim) == nil {
+		sort := rules.SortOf(rule.Claim)
+		if !slices.Contains(held[sort], rule.Claim) {
+			held[sort] = append(held[sort], rule.Claim)
+		}
+		quota := p.Grimoire.ForecastQuota
+		if sort == grimoire.Direction {
+			quota = p.Grimoire.DirectionQuota
+		} else if rule.Dimension.IsGuard() {
+			quota = p.Grimoire.GuardQuota
+		}
+		if len(held[sort]) > quota {
 			return fmt.Errorf("rule %q: there are more %v rules than their quota under model.grimoire allows", rule.Claim, rule.Dimension)
 		}
 	}
@@ -144,5 +157,6 @@ func (s *seat) consult(d *trader.Decision, reading market.Reading, own *discreti
 		d.Cites, d.Outlook.Spot = grimoire.Claim{}, 0
 	}
 	d.Stances = trader.Stances{Spot: allowed(intent.Spot, s.trader.Venues.Spot), Pool: allowed(intent.Liquidity, s.trader.Venues.Pool)}
+	d.Overruled = true
 	d.Outlook.Horizon = min(intent.Horizon, grimoire.Long)
 }

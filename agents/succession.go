@@ -25,7 +25,7 @@ func (s *seat) succeed(event uint8) {
 	case reset:
 		s.die(clocks.Reset)
 	case accept:
-		s.dying = legacy.Accept(&s.kit, &s.bequest, s.mortality.ReserveUsdc(), s.desk.Invested())
+		s.dying = legacy.Accept(&s.kit, (*legacy.Params)(&s.world.Memory), &s.bequest, s.mortality.ReserveUsdc(), s.desk.Invested())
 	case settle:
 		s.dying.Settle(s.desk.Held())
 		s.desk.Liquidate()
@@ -38,7 +38,7 @@ func (s *seat) succeed(event uint8) {
 			s.mirror.ReviewLife()
 		}
 		if on.MemoryServices {
-			s.dying.Review(s.mind, &s.clade.scratch)
+			s.dying.Review(s.book, &s.clade.scratch)
 		}
 	case leaveLegacy:
 		var regrets *legacy.Regrets
@@ -106,7 +106,7 @@ func (s *seat) birth() {
 	}
 	s.keepHeritage()
 	parent := s.structure()
-	s.arrive(&parent, successor && s.world.on.MemoryServices)
+	s.arrive(&parent, successor && s.world.inherits())
 }
 
 // arrive begins a life.
@@ -121,29 +121,31 @@ func (s *seat) arrive(parent *structure, heir bool) {
 	s.desk.SetUpkeep(k.Prices.UpkeepPerTick)
 
 	for i := range w.strategy.playbook {
-		s.mind.Adopt(w.strategy.playbook[i], k.Now)
-		s.observer.Trusted(&w.strategy.playbook[i])
+		s.book.Adopt(w.strategy.playbook[i], k.Now)
+		if w.strategy.playbook[i].Proven || w.v1 {
+			s.observer.Trusted(&w.strategy.playbook[i])
+		}
 	}
 	if k.Key.Generation == 0 {
 		s.life.Found()
 	}
-	inherited := s.bequest.Inherit(s.mind, (*legacy.Params)(&w.Memory), k.Now)
+	inherited := s.bequest.Inherit(s.book, (*legacy.Params)(&w.Memory), k.Now)
 	s.life.Inherited(inherited)
 	s.backUp()
 	for _, sibling := range s.clade.seats {
 		if sibling != s && sibling.alive {
-			s.member.Meet(sibling.mind)
+			s.member.Meet(sibling.book)
 		}
 	}
 	s.reconsider()
 	if k.Tracing {
-		k.Note("birth", "rules held: %d, of which inherited: %d", s.mind.Len(), inherited)
+		k.Note("birth", "rules held: %d, of which inherited: %d", s.book.Len(), inherited)
 	}
 }
 
 // backUp copies the Grimoire to the Crypt. An immortal pays for that too, but has no successor to read a backup.
 func (s *seat) backUp() {
 	if s.world.on.CryptOracle && s.world.replaced {
-		s.bequest.BackUp(s.mind)
+		s.bequest.BackUp(s.book)
 	}
 }

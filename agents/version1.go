@@ -5,12 +5,29 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/mindv1"
 	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/agents/internal/tally"
+	"github.com/bardo-sim/bardo/agents/internal/trader"
 	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
-// seatV1 is what model version 1 has in place of heartbeat.go's beat. Its forecast stands until a
+// ParamsOf returns the standard constants of a model version.
+func ParamsOf(version int) Params {
+	p := DefaultParams()
+	if version != 1 {
+		return p
+	}
+	p.Clocks, p.Grimoire, p.Imagination = clocks.DefaultParams(), grimoire.DefaultParams(), imagination.DefaultParams()
+	p.Traits.StepFloor, p.Traits.Exploration, p.Traits.Risk = 0.02, 0.01, 0.8
+	t := &p.Trading
+	t.PoolHorizonTicks, t.FullSizeEdge, t.LeastSize, t.PatienceTicks = 1080, 0, 0, 0
+	p.Replicants.Proof, p.Dreams.Recalibration = 0, 0.05
+	return p
+}
+
+// seatV1 is what model version 1 has in place of the steps of heartbeat.go. Its forecast stands until a
 // surprise brings another, and is scored at every tick. Stored results are verified against
 // it, so nothing that it computes may change.
 type seatV1 struct {
@@ -115,7 +132,7 @@ func (s *seatV1) study(l *lesson) {
 	reading := s.reading()
 	if s.alive {
 		if s.world.on.Learning {
-			s.mind.Study(&l.v1, reading*market.Reading(portable.OneIf(!s.sleep.Asleep)))
+			s.mind.Study(l.v1, reading*market.Reading(portable.OneIf(!s.sleep.Asleep)))
 		}
 		s.mirror.Study(s.observer.Accuracy, s.trader.Decision.Tier)
 		s.affect.Fade()
@@ -137,8 +154,19 @@ func (c *lessonCache) readV1(l *lesson, past *market.Past) {
 			c.day.ScoreBaseRates(scorer.Accuracy(c.guess.Levels, frame.Reading))
 		}
 	}
+	if l.v1 == nil {
+		l.v1 = new(mindv1.Lesson)
+	}
 	l.v1.Read(past, &c.world.Grimoire)
-	c.day.Record(&l.v1.Lesson, past.Ago(0))
+	c.day.RecordV1(&l.v1.Lesson, past.Ago(0))
 	c.guess = mindv1.Guess(past)
 	l.v1.Guess = c.guess
+	c.world.readPoolsV1(&l.pools, past)
+}
+
+// readPoolsV1 expects the last day's average to last.
+func (w *world) readPoolsV1(pools *trader.PoolOutlooks, past *market.Past) {
+	if t := past.Tariff(); w.strategy.venues.Pool {
+		pools.Read(t, float64(t.Fees[market.Unset]-t.Loss[market.Unset]), w.Trading.PoolHorizonTicks)
+	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bardo-sim/bardo/agents/internal/desk"
 	"github.com/bardo-sim/bardo/agents/internal/kit"
+	"github.com/bardo-sim/bardo/agents/internal/mind"
 	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
@@ -17,6 +18,8 @@ import (
 type world struct {
 	Params
 	on Mechanisms
+	// v1 says that the model is version 1.
+	v1 bool
 	// clocks are those that kill. An immortal has none.
 	clocks clocks.Running
 	// replaced says that Golems have successors: they are mortal, or are reset
@@ -46,15 +49,14 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 	if err != nil {
 		return nil, err
 	}
-	// One market's volume over another's liquidity would pay fees that no pool ever paid.
-	if !m.Observes(market.Yield) || !m.Observes(market.Liquidity) {
+	if !observesPool(m) {
 		if strategy.venues.Pool = false; !strategy.venues.Spot {
 			return nil, fmt.Errorf("the strategy %s needs a tape that observes a pool's volume and liquidity", nameOf(setup.Strategy))
 		}
 	}
 	p, on := &setup.Params, setup.Mechanisms.Effective()
 	w := &world{
-		Params: *p, on: on, clocks: on.clocks(),
+		Params: *p, on: on, v1: setup.ModelVersion == 1, clocks: on.clocks(),
 		replaced: on.mortal() || setup.resetEveryTicks > 0, resetEveryTicks: setup.resetEveryTicks,
 		strategy: strategy, plugins: new(setup.plugins()), language: setup.Language, consults: setup.Language.used(),
 		terms:  desk.Terms{Params: desk.Params(p.Trading), Pool: m.Pool(), Faults: (*desk.Faults)(setup.Faults)},
@@ -64,10 +66,23 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 	}
 	w.language.Appraisal = w.language.Appraisal && on.ModelAppraisal
 	if on.KnowledgeDemurrage {
-		w.demurrage = grimoire.NewDemurrage(&w.Grimoire)
+		slowed, rate := w.Grimoire, w.Phases.Demurrage
+		slowed.HeuristicHalfLifeDays, slowed.InsightHalfLifeDays, slowed.FragmentHalfLifeDays = slowed.HeuristicHalfLifeDays/rate, slowed.InsightHalfLifeDays/rate, slowed.FragmentHalfLifeDays/rate
+		w.demurrage = grimoire.NewDemurrage(&slowed)
 	}
 	if out.Snapshot != nil {
 		w.measureEvery = setup.MeasurementIntervalTicks
 	}
 	return w, nil
 }
+
+// capacity is the most rules that a Golem holds.
+func (w *world) capacity() int {
+	if w.v1 {
+		return grimoire.Capacity
+	}
+	return mind.Capacity(&w.Grimoire)
+}
+
+// inherits reports that a successor has its predecessor's structure.
+func (w *world) inherits() bool { return w.on.MemoryServices && w.Memory.Heredity }

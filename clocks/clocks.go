@@ -4,7 +4,10 @@
 // the end is, from 1 to 0, and divides a life into phases.
 package clocks
 
-import "github.com/bardo-sim/bardo/internal/pulse"
+import (
+	"github.com/bardo-sim/bardo/internal/base/portable"
+	"github.com/bardo-sim/bardo/internal/pulse"
+)
 
 // Cause is the clock that ended a life.
 type Cause uint8
@@ -61,6 +64,8 @@ type Clocks struct {
 	life     pulse.Life
 	// graceEnds is the age at which fitness will have been too low for too long, or 0.
 	graceEnds int
+	// weakness is how far money's factor of vitality has been below skill's, over about Params.BlameTicks.
+	weakness float64
 }
 
 // New starts a life on a seat with the given equity. Luck is a draw from the
@@ -93,8 +98,7 @@ func (c *Clocks) Age(pnlUsdc float64) {
 	c.life.Grow()
 }
 
-// Pulse is what Score and Age move. It is for package agents, which moves four lives at
-// once. Its type is internal, and other programs must not rely on its fields.
+// Pulse is what Score and Age move. Its type is internal, and programs must not rely on its fields.
 func (c *Clocks) Pulse() *pulse.Life { return &c.life }
 
 // Check brings the phase up to date, tries each limit, and works out how far
@@ -103,14 +107,31 @@ func (c *Clocks) Check() Death {
 	if c.life.Hazard.Luck < 0 {
 		return Sudden
 	}
-	p := c.params
 	money, skill := c.factors()
+	c.weakness = skill - money
+	death := c.judge(money, skill)
+	c.boundCalm(money, skill, c.vitality(money, skill))
+	return death
+}
+
+// Leap is Tick for several ticks at once, in which nothing is looked at. Only it heeds Params.BlameTicks.
+func (c *Clocks) Leap(ticks int, pnlUsdc float64) Death {
+	c.life.Pnl = float64(pnlUsdc)
+	if c.life.Leap(ticks); c.life.Hazard.Luck < 0 {
+		return Sudden
+	}
+	money, skill := c.factors()
+	c.weakness = portable.Toward(c.weakness, skill-money, float64(ticks)/float64(max(min(c.params.BlameTicks, c.life.Age), ticks, 1)))
+	return c.judge(money, skill)
+}
+
+func (c *Clocks) judge(money, skill float64) Death {
+	p := c.params
 	vitality := c.vitality(money, skill)
 	c.phase = c.phase.next(vitality, p.Hysteresis)
 	if c.running.Epistemic {
 		c.watchFitness()
 	}
-	c.boundCalm(money, skill, vitality)
 	switch {
 	case c.running.Economic && c.Credit() == 0:
 		return ReserveReached
@@ -118,7 +139,7 @@ func (c *Clocks) Check() Death {
 		return GraceExpired
 	case c.running.Hayflick && c.life.Age >= p.HayflickTicks:
 		return Hayflick
-	case c.phase == Terminal && money < skill:
+	case c.phase == Terminal && c.weakness > 0:
 		return Impoverished
 	case c.phase == Terminal && c.running.Epistemic:
 		return Senescent

@@ -19,6 +19,7 @@ type Params struct {
 	Frailty       float64 `json:"frailty" min:"0" max:"100" source:"spec" doc:"The hazard is multiplied by 1 + frailty × (1 − fitness)"`
 	MaxHazard     float64 `json:"maxHazard" min:"0" max:"1" source:"spec" doc:"Highest hazard a tick"`
 
+	BlameTicks int     `json:"blameTicks" min:"0" max:"1e9" source:"assumed" doc:"Time over which the clocks are compared, to blame a death by vitality; 0 for its last instant"`
 	Hysteresis float64 `json:"hysteresis" min:"0" max:"0.3" source:"spec" doc:"Vitality above a phase's floor that a rise into it needs"`
 }
 

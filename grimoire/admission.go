@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/bardo-sim/bardo/internal/base/portable"
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -26,12 +27,17 @@ const (
 
 var admissionPrior = [kinds]float64{Insight: 0.5, Heuristic: 0.6, Warning: 0.9, Fragment: 0.4, CausalLink: 0.7}
 
+// Score is the candidate's case for admission, given its cosine to the nearest rule held.
+func (c *Candidate) Score(nearest float64) float64 {
+	return float64(0.25*c.Utility) + float64(0.25*c.Factual) + float64(0.20*(1-nearest)) +
+		float64(0.15*c.Recency) + float64(0.15*admissionPrior[c.Kind])
+}
+
 // Admit weighs a candidate, and reports whether it entered the store.
 func (s *Store) Admit(c *Candidate, now sim.Tick) bool {
 	when := conditionsOf(c.When)
 	nearest := s.nearest(c.Claim, when)
-	score := float64(0.25*c.Utility) + float64(0.25*c.Factual) + float64(0.20*(1-nearest)) +
-		float64(0.15*c.Recency) + float64(0.15*admissionPrior[c.Kind])
+	score := c.Score(nearest)
 	if nearest > s.params.DuplicateSimilarity || score < s.params.AdmissionFloor {
 		return false
 	}
@@ -73,7 +79,7 @@ func (s *Store) enrol(e entrant, displaces float32, now sim.Tick) bool {
 	if e.Origin == FromTemplate {
 		limit = 1
 	}
-	if e.confidence < s.terms.retireBelow || math.IsNaN(float64(e.confidence)) {
+	if e.Dimension == Direction && e.Level == market.Middle || e.confidence < s.terms.retireBelow || math.IsNaN(float64(e.confidence)) {
 		return false
 	}
 	slot, found := s.room(e.Dimension, lesser(displaces, limit))

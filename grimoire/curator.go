@@ -49,6 +49,11 @@ func NewDemurrage(p *Params) *Demurrage {
 	return &d
 }
 
+// Kept is the share of its confidence that a rule keeps.
+func (d *Demurrage) Kept(rule *Rule) float32 {
+	return d.kept[rule.Origin&15][portable.OneIf(rule.Proven)][rule.Kind&7]
+}
+
 var noDemurrage = *NewDemurrage(&Params{InsightHalfLifeDays: math.Inf(1), HeuristicHalfLifeDays: math.Inf(1), FragmentHalfLifeDays: math.Inf(1)})
 
 // Curate charges demurrage, unless that is nil, and retires the rules whose
@@ -82,7 +87,7 @@ func (s *Store) charge(idle uint64, first uint8, now int32, demurrage *Demurrage
 	for ; idle != 0; idle &= idle - 1 {
 		slot := first + uint8(bits.TrailingZeros64(idle))
 		rule := &s.rules[slot]
-		kept := demurrage.kept[rule.Origin&15][portable.OneIf(rule.Proven)][rule.Kind&7]
+		kept := demurrage.Kept(rule)
 		if now-rule.confirmedAt >= untestedTicks && rule.Observations == 0 && rule.Origin == FromDream {
 			kept = 0
 		}

@@ -9,6 +9,7 @@ import (
 
 // ParseClaim reads a claim as Claim.String writes it, such as
 // "when gas high and trend low then price up in 90 ticks". Letter case and spacing are free.
+// A Store has no place for "price flat in 15 ticks", which only the Golems of model version 2 hold.
 func ParseClaim(text string) (Claim, error) {
 	conditions, conclusion, hasThen := strings.Cut(strings.Join(strings.Fields(strings.ToLower(text)), " "), " then ")
 	conditions, hasWhen := strings.CutPrefix(conditions, "when ")
@@ -27,7 +28,7 @@ func ParseClaim(text string) (Claim, error) {
 		when = when.With(probe, level)
 	}
 	var choices []string
-	for _, claim := range conclusions {
+	for _, claim := range append(conclusions[:], Claim{Level: market.Middle}) {
 		if claim.When = when; claim.conclusionText() == conclusion {
 			return claim, nil
 		}

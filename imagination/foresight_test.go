@@ -104,7 +104,7 @@ func TestAnHeirMustConfirmItsPredecessorsEdgesAgain(t *testing.T) {
 func TestAThreatYieldsAGuardOnlyIfThePlaybookFailsIt(t *testing.T) {
 	d := awake(t)
 	d.Open = Trade{Size: 500}
-	crash := func() { d.simulate("a flash crash", threats[0].signs, step{move: -0.25, gas: 1, impact: 1}, 0.8) }
+	crash := func() { d.simulate("a flash crash", threats[0].signs, step{move: -0.25, gas: 1, impact: 1}, 0.8, 1) }
 	assert.Equal(t, []string{"when momentum low and volatility high then exit guard"}, described(d.alone(crash)))
 	assert.Equal(t, 0.8, d.dream.Dread)
 

@@ -23,7 +23,7 @@ func (m *Mind) relabel(t *Trade) {
 		return
 	}
 	why := reason{format: "a target of %.2[3]f%% would have been met by %[1]s", figure: 100 * reached}
-	if peakAt-t.OpenedAt <= 2*market.ForecastTicks {
+	if peakAt-t.OpenedAt <= 2*market.ForecastTicks && !m.params.HindsightExits {
 		why.subject = "holding for minutes and not for an hour"
 		m.propose(hindsight, grimoire.Claim{When: m.salient(t.Reading, 2), Dimension: grimoire.Direction, Level: market.High}, t.OpenedAt, why)
 		return

@@ -19,6 +19,9 @@ type Params struct {
 	CreativeFloor       float64 `json:"creativeFloor" min:"0" max:"1" source:"spec" doc:"Least share of the effort that is creative, in any mood"`
 	CreativeTemperature float64 `json:"creativeTemperature" min:"0" max:"1" source:"spec" doc:"Chance that creation starts from any rule, and not the better of two"`
 	AnalyticTemperature float64 `json:"analyticTemperature" min:"0" max:"1" source:"spec" doc:"The same for choosing a trade to replay"`
+
+	Plausibility   float64 `json:"plausibility" min:"0" max:"1" source:"spec" doc:"How far a scenario's plausibility weighs the confidence of what it proposes"`
+	HindsightExits bool    `json:"hindsightExits" source:"assumed" doc:"Hindsight always proposes an exit, even where the target came within minutes"`
 }
 
 // DefaultParams switches everything on but the control.

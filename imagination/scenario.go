@@ -1,7 +1,10 @@
 package imagination
 
 import (
+	"cmp"
+
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -14,7 +17,18 @@ type scenario struct {
 	name   string
 	// episode is the tick of the memory that it was made from.
 	episode sim.Tick
-	steps   [scenarioSteps]step
+	// probability is that of a known threat, or 0 for a market made from memories.
+	probability float64
+	steps       [scenarioSteps]step
+}
+
+// plausibility runs from 0 to 1. A made-up market has less the more of an hour's standard deviations its price moves.
+func (s *scenario) plausibility(deviation float64) float64 {
+	move := 0.0
+	for i := range s.steps {
+		move += s.steps[i].move / deviation
+	}
+	return cmp.Or(s.probability, 1/(1+float64(move*move)))
 }
 
 // step is what the probes read, and what then happens.
@@ -141,6 +155,10 @@ func (m *Mind) play(s scenario) (failed bool) {
 		return false
 	}
 	worst.When = m.salient(worst.When, 2)
+	before := len(m.dream.Hypotheses)
 	m.propose(s.source, worst, s.episode, reason{format: "the playbook loses %.1[3]f%% of a position under %[1]s", subject: s.name, figure: 100 * total})
+	if len(m.dream.Hypotheses) > before && !m.params.Random {
+		m.dream.Hypotheses[before].Confidence *= float32(portable.Toward(1, s.plausibility(m.memory.sigmaOver(market.TicksPerHour)), m.params.Plausibility))
+	}
 	return true
 }

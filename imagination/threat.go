@@ -45,7 +45,7 @@ func (m *Mind) rehearse() {
 	}
 	m.rehearsed[chosen] = m.cycle
 	t := &threats[chosen]
-	m.simulate(t.name, t.signs, step{move: t.move, gas: t.gas, impact: t.impact}, severityByTier[t.tier])
+	m.simulate(t.name, t.signs, step{move: t.move, gas: t.gas, impact: t.impact}, severityByTier[t.tier], t.probability)
 }
 
 // priority weighs a recent loss under a threat's signs, its probability, its
@@ -80,8 +80,8 @@ func (m *Mind) priority(i int) float64 {
 
 // simulate plays an hour that is unremarkable but for the signs, and
 // in which the blow falls.
-func (m *Mind) simulate(name string, signs market.Reading, blow step, severity float64) {
-	s := scenario{source: threatResponse, name: name, episode: m.memory.now()}
+func (m *Mind) simulate(name string, signs market.Reading, blow step, severity, probability float64) {
+	s := scenario{source: threatResponse, name: name, episode: m.memory.now(), probability: probability}
 	blow.reading, blow.move = overlay(allMiddle, signs), blow.move/scenarioSteps
 	for i := range s.steps {
 		s.steps[i] = blow

@@ -151,6 +151,6 @@ func (m *Mind) followUpTrajectories() {
 	}
 	if m.act(harshest != nil && m.params.Threats) {
 		blow := step{move: -m.memory.sigmaOver(market.TicksPerHour) * float64(1+harshest.harms.Len()), gas: 10, impact: 10}
-		m.simulate("a foreseen trajectory", overlay(harshest.hops[0].cause.condition(), harshest.harms), blow, severityByTier[2])
+		m.simulate("a foreseen trajectory", overlay(harshest.hops[0].cause.condition(), harshest.harms), blow, severityByTier[2], harshest.confidence)
 	}
 }

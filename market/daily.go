@@ -36,7 +36,7 @@ func (t *Tape) DailyRegimes() []Regime {
 			return &openings[tick/TicksPerDay]
 		}
 		return passing
-	})
+	}, nil, nil)
 	regimes := make([]Regime, 0, days+removed)
 	for day := range openings {
 		regimes = append(regimes, openings[day].Regime)

@@ -1,48 +1,102 @@
 package market
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/sim"
 )
 
-// edge plants a drift that one probe signals. It reads that probe with the same
-// sensor as a Market does, so agents see exactly the signal that moves the price.
-type edge struct {
-	stream      sim.Stream
-	sensor      *sensor
-	strength    float64
-	shiftChance float64
-	// signal is twice an index into signalProbes, plus 1 when the sign is reversed.
-	signal int
-	// drift is for the next tick, in standard deviations an hour.
+// Edge is the truth about a planted drift at the end of one tick. It is for
+// measuring agents against. A Past, which is all that they have, does not hold it.
+type Edge struct {
+	// Drift is that of the next tick, in standard deviations an hour.
+	Drift float32
+	// Up is the condition under which the price rises. It falls when those probes are at their other extremes.
+	// It is empty where nothing is planted.
+	Up Reading
+}
+
+// Down is the condition under which the price falls.
+func (e Edge) Down() Reading { return e.Up ^ e.Up.setProbes()<<1 }
+
+// EdgeAt returns what is planted at a tick.
+func (m *Market) EdgeAt(tick sim.Tick) Edge {
+	if m.edges == nil {
+		return Edge{}
+	}
+	return m.edges[tick+WarmUpTicks]
+}
+
+// planter plants a drift that one or two probes signal. It is shown the readings
+// that agents get, so they see exactly the signal that moves the price.
+type planter struct {
+	stream                sim.Stream
+	strength, shiftChance float64
+	// signals are the conditions that the drift may follow, each beside its reverse.
+	signals []Reading
+	signal  int
+	// drift is Edge.Drift in full precision.
 	drift float64
 }
 
 // signalProbes last long enough to trade on, and do not feed back through the price's direction.
 var signalProbes = [...]Probe{Gas, Liquidity, Turbulence}
 
-func (g Generator) newEdge(stream sim.Stream) *edge {
-	probe, _ := probeNamed(g.EdgeProbe)
-	e := &edge{stream: stream, strength: g.Edge, signal: 2 * max(slices.Index(signalProbes[:], probe), 0)}
-	if g.Edge != 0 {
-		e.sensor = newSensor(g.StartPrice)
-	}
+// newPlanter uses only the probes that a tape observes, and begins with the first of them if EdgeProbe names another.
+func (g Generator) newPlanter(stream sim.Stream, observed Columns) (*planter, error) {
+	p := &planter{stream: stream, strength: g.Edge}
 	if g.ShiftDays > 0 {
-		e.shiftChance = 1 / (g.ShiftDays * TicksPerDay)
+		p.shiftChance = 1 / (g.ShiftDays * TicksPerDay)
 	}
+	var first Reading
+	for name := range strings.SplitSeq(g.EdgeProbe, "+") {
+		probe, _ := probeNamed(name)
+		first = first.With(probe, High)
+	}
+	for i, probe := range signalProbes {
+		other := probe
+		if first.Len() == 2 {
+			other = signalProbes[(i+1)%len(signalProbes)]
+		}
+		if up := Reading(0).With(probe, High).With(other, High); observed.show(probe) && observed.show(other) {
+			p.signals = append(p.signals, up, Edge{Up: up}.Down())
+		}
+	}
+	if len(p.signals) == 0 {
+		return nil, fmt.Errorf("an edge on %s needs a tape that observes gas or liquidity; on this one, only turbulence can signal an edge", g.EdgeProbe)
+	}
+	p.signal = max(slices.Index(p.signals, first), 0)
+	return p, nil
+}
+
+func (p *planter) observe(reading Reading) Edge {
+	if p.stream.Float64() < p.shiftChance {
+		p.signal = (p.signal + 1 + p.stream.IntN(len(p.signals)-1)) % len(p.signals)
+	}
+	e := Edge{Up: p.signals[p.signal]}
+	p.drift = float64(p.strength * float64(int(portable.OneIf(reading.Meets(e.Up)))-int(portable.OneIf(reading.Meets(e.Down())))))
+	e.Drift = float32(p.drift)
 	return e
 }
 
-func (e *edge) observe(row *Row) {
-	if e.sensor == nil {
-		return
+// Signal is the condition under which Plant would at first have a tape's price rise.
+func (g Generator) Signal(tape *Tape) (Reading, error) {
+	p, err := g.newPlanter(sim.Stream{}, tape.Observed)
+	if err != nil {
+		return 0, err
 	}
-	const signals = 2 * len(signalProbes)
-	if e.stream.Float64() < e.shiftChance {
-		e.signal = (e.signal + 1 + e.stream.IntN(signals-1)) % signals
+	return p.signals[p.signal], nil
+}
+
+// Plant is New, with the generator's Edge added to the tape's own returns. The seed and the index
+// decide when the signal moves. Volume and the pool's depth keep their worth in USD.
+func (g Generator) Plant(tape *Tape, window int, ticks sim.Tick, seed uint64, index int) (*Market, error) {
+	p, err := g.newPlanter(sim.Key{Seed: seed, Repetition: index}.For("market edge"), tape.Observed)
+	if err != nil {
+		return nil, err
 	}
-	reading, _ := e.sensor.sense(row)
-	side := int(reading.Level(signalProbes[e.signal/2])) - int(Middle)
-	e.drift = float64(e.strength * float64(side*(1-2*(e.signal%2))))
+	return newMarket(tape, window, ticks, p)
 }

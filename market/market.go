@@ -17,10 +17,16 @@ type Market struct {
 	zeroMs   int64
 	frames   []Frame
 	norms    []norms
+	// edges has one for each frame, or is nil where nothing is planted.
+	edges []Edge
 }
 
 // New folds one of the tape's Windows, numbered from 0. The tape must be valid.
 func New(tape *Tape, window int, ticks sim.Tick) (*Market, error) {
+	return newMarket(tape, window, ticks, nil)
+}
+
+func newMarket(tape *Tape, window int, ticks sim.Tick, plant *planter) (*Market, error) {
 	if window < 0 || window >= tape.Windows(ticks) {
 		return nil, fmt.Errorf("the tape holds %d windows of %g days after a day of warm-up, and window %d is not among them",
 			tape.Windows(ticks), float64(ticks)/TicksPerDay, window)
@@ -32,24 +38,35 @@ func New(tape *Tape, window int, ticks sim.Tick) (*Market, error) {
 		zeroMs:   startMs + WarmUpTicks*TickMs,
 		frames:   make([]Frame, WarmUpTicks+ticks+1),
 	}
-	fold(tape, startMs, len(m.frames), func(i int) *Frame { return &m.frames[i] })
+	if plant != nil || tape.Rows[0].Edge.Up != 0 {
+		m.edges = make([]Edge, len(m.frames))
+	}
+	fold(tape, startMs, len(m.frames), func(i int) *Frame { return &m.frames[i] }, plant, m.edges)
 	m.reviseNorms()
 	return m, nil
 }
 
-// fold fills so many frames, one after another.
-func fold(tape *Tape, startMs int64, frames int, frameAt func(i int) *Frame) {
+// fold fills so many frames, one after another, and as many edges unless that is nil. The planter may be nil too.
+func fold(tape *Tape, startMs int64, frames int, frameAt func(i int) *Frame, plant *planter, edges []Edge) {
 	rows := tape.Rows
 	next := sort.Search(len(rows), func(i int) bool { return rows[i].TimeMs > startMs })
 	tick := rows[max(next-1, 0)]
 	sensor, tagger := newSensor(tick.Close), newTagger()
 	var age uint16
+	// scale is what a planter has multiplied the price by so far.
+	scale := 1.0
 	for i := range frames {
 		age = min(age, math.MaxUint16-1) + 1
 		tick.VolumeUSD, tick.Low, tick.High = 0, tick.Close, tick.Close
 		firstPrice := tick.Close
 		for ; next < len(rows) && rows[next].TimeMs <= startMs+int64(i)*TickMs; next++ {
 			row := rows[next]
+			if plant != nil {
+				row.Close, row.Low, row.High = float64(row.Close*scale), float64(row.Low*scale), float64(row.High*scale)
+				if tape.Observed.show(Liquidity) {
+					row.Liquidity /= math.Sqrt(scale)
+				}
+			}
 			if age != 0 {
 				age, firstPrice = 0, row.Close
 			} else {
@@ -75,6 +92,13 @@ func fold(tape *Tape, startMs int64, frames int, frameAt func(i int) *Frame) {
 		frame.L1FeeUSD = float32(tick.L1FeeWei * ethPrice * 1e-18)
 		frame.Sandwich, frame.ProtocolFee = float32(tick.Sandwich), float32(tick.ProtocolFee)
 		frame.Sigma, frame.Regime = float32(sensor.sigma()), tagger.regime
+		if plant != nil && i > 0 {
+			tick.Edge = plant.observe(frame.Reading)
+			scale *= 1 + plant.drift*sensor.sigma()/math.Sqrt(TicksPerHour)
+		}
+		if edges != nil {
+			edges[i] = tick.Edge
+		}
 	}
 }
 
@@ -105,14 +129,16 @@ func (m *Market) TimeMs(tick sim.Tick) int64 { return m.zeroMs + int64(tick)*Tic
 func (m *Market) Pool() Pool { return m.pool }
 
 // Observes reports whether the tape measured what a probe reads.
-func (m *Market) Observes(p Probe) bool {
+func (m *Market) Observes(p Probe) bool { return m.observed.show(p) }
+
+func (c Columns) show(p Probe) bool {
 	switch p {
 	case Yield:
-		return m.observed&ColumnVolume != 0
+		return c&ColumnVolume != 0
 	case Gas:
-		return m.observed&ColumnBaseFee != 0
+		return c&ColumnBaseFee != 0
 	case Liquidity:
-		return m.observed&ColumnLiquidity != 0
+		return c&ColumnLiquidity != 0
 	}
 	return true
 }

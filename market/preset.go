@@ -19,7 +19,7 @@ type Generator struct {
 
 	Independent bool    `json:"independent" source:"assumed" doc:"Draw every column afresh at each tick, leaving nothing to learn"`
 	Edge        float64 `json:"edge" min:"0" max:"5" source:"assumed" doc:"Planted drift, in standard deviations an hour: up while the signal is high, down while it is low"`
-	EdgeProbe   string  `json:"edgeProbe" oneof:"gas liquidity turbulence" source:"assumed" doc:"The probe that signals the planted drift at first"`
+	EdgeProbe   string  `json:"edgeProbe" oneof:"gas liquidity turbulence gas+liquidity gas+turbulence liquidity+turbulence liquidity+gas turbulence+gas turbulence+liquidity" source:"assumed" doc:"The probe that signals the planted drift at first, or two that must both be high or both low"`
 	ShiftDays   float64 `json:"shiftDays" min:"0" max:"1e5" source:"assumed" doc:"Mean days until the signal moves to another probe or changes sign; 0 for never"`
 
 	ShockEveryDays float64 `json:"shockEveryDays" min:"0.1" max:"1e5" source:"assumed" doc:"One shock begins, at a random time, in each period of this length"`

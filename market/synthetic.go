@@ -28,12 +28,13 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 		liquidity        = g.newFactor(key.For("market liquidity"), 0.45, 0.55, 6)
 		flow             = g.newFactor(key.For("market flow"), 0, 1, 0.1)
 		trend            = g.newFactor(key.For("market trend"), 1, 0, 1)
-		edge             = g.newEdge(key.For("market edge"))
 		shocks           = g.newShocks(key.For("market shocks"))
 	)
 	// The divisor makes up for the variance that a lognormal volatility adds.
 	medianSigma := g.Volatility / math.Sqrt(ticksPerYear) / portable.Exp(g.VolatilitySpread*g.VolatilitySpread)
-	price := g.StartPrice
+	// Every probe is observed, so this cannot fail.
+	edge, _ := g.newPlanter(key.For("market edge"), AllColumns)
+	price, sensor := g.StartPrice, newSensor(g.StartPrice)
 	rows := make([]Row, 0, WarmUpTicks+ticks)
 	for i := range cap(rows) {
 		// Turbulence raises gas and drives liquidity away.
@@ -55,7 +56,10 @@ func (g Generator) Tape(seed uint64, repetition int, ticks sim.Tick) *Tape {
 		row.BaseFeeWei, row.Liquidity, row.L1FeeWei = baseFee, depth, AssumedRow().L1FeeWei
 		shocks.strike(row)
 		row.VolumeUSD = g.volume(&volumes, row, sigma, change) * burst
-		edge.observe(row)
+		if g.Edge != 0 {
+			reading, _ := sensor.sense(row)
+			row.Edge = edge.observe(reading)
+		}
 		// The last row always stays, so that the tape has its full length.
 		if !shocks.withholds() || i == cap(rows)-1 {
 			rows = append(rows, *row)

@@ -71,12 +71,12 @@ func TestOnlyEdgePlantsADrift(t *testing.T) {
 
 func TestShiftingChangesItsSignalAboutEveryTenDays(t *testing.T) {
 	g, _ := Preset("shifting")
-	e := g.newEdge(keyForTests.For("edge"))
-	row := Row{Close: 1}
+	e, err := g.newPlanter(keyForTests.For("edge"), AllColumns)
+	require.NoError(t, err)
 	shifts := 0
 	for range 1000 * TicksPerDay / 2 {
 		before := e.signal
-		if e.observe(&row); e.signal != before {
+		if e.observe(0); e.signal != before {
 			shifts++
 		}
 	}

@@ -68,6 +68,8 @@ type Row struct {
 	// ProtocolFee is the share of the pool's fee that providers do not get: 0.25
 	// for a quarter. Where it differs with a swap's direction, it is their mean.
 	ProtocolFee float64
+	// Edge is what a Generator planted. No file or digest has it.
+	Edge Edge
 }
 
 // Columns is a set of a tape's columns.

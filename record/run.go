@@ -21,6 +21,24 @@ type Run struct {
 	// one arm that share a unit replay one window, and tests average them first.
 	Unit int `json:"unit"`
 	Outcome
+	// Yardsticks is nil in a run that was stored without them.
+	Yardsticks *Yardsticks `json:"yardsticks,omitempty"`
+}
+
+// Yardsticks are the trading profits of simple traders on a run's market, with its
+// budget in as many seats. They pay to trade, have no running costs, and never feel each other.
+type Yardsticks struct {
+	// Hold buys ETH with everything, once.
+	Hold float64 `json:"hold"`
+	// PassiveLp keeps the cage's largest position in a standard range, and recentres when the
+	// price leaves it. It is nil on a tape that does not observe a pool.
+	PassiveLp *float64 `json:"passiveLp,omitempty"`
+	// Momentum holds the cage's largest position while the last 24 hours rose.
+	Momentum float64 `json:"momentum"`
+	// Learner is the reference learner, inside the cage.
+	Learner float64 `json:"learner"`
+	// Informed knows the planted drift, and is nil where there is none. An arm's capture is its mean TradingPnl over the mean of this.
+	Informed *float64 `json:"informed,omitempty"`
 }
 
 // Outcome is everything that a simulation measured.
@@ -90,6 +108,14 @@ type Metrics struct {
 
 	SortinoRatio *float64 `json:"sortinoRatio"`
 	MaxDrawdown  float64  `json:"maxDrawdown"`
+	// ForecastSkill is EpistemicFitness less the accuracy of persistence, the forecast that nothing changes.
+	// Model version 1 has neither it nor EdgeAdaptationTicks.
+	ForecastSkill *float64 `json:"forecastSkill"`
+	// EdgeAdaptationTicks is the time from the start, and from each move of a planted edge, until
+	// the playbook has a rule that buys on its signal. It is cut off at the next move.
+	EdgeAdaptationTicks *float64 `json:"edgeAdaptationTicks"`
+	// TradingPnl is GrossPnl less the costs of trading, and before those of running.
+	TradingPnl float64 `json:"tradingPnl"`
 	// GrossPnl less the total of Costs is CumulativePnl.
 	GrossPnl    float64  `json:"grossPnl"`
 	GrossSharpe *float64 `json:"grossSharpe"`

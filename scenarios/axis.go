@@ -65,6 +65,7 @@ var rangePattern = regexp.MustCompile(`^` + numberPattern + `\s*\.\.\s*` + numbe
 
 // axis spells out a key's values, each in the one form that the configuration gives it.
 func (c Config) axis(v Varied, sampled bool) (axis thesis.Axis, err error) {
+	v.Key = respell(v.Key)
 	key, ok := schema.Find(&c, v.Key)
 	if !ok {
 		// Setting it gives the error that names the nearest key.

@@ -10,6 +10,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 
@@ -23,6 +24,8 @@ type Config struct {
 	ExperimentID string `json:"experimentId" doc:"Names the report and the default results folder; empty for a name made from the plan"`
 	Name         string `json:"name" doc:"A title, kept in the manifest"`
 	Description  string `json:"description" doc:"Notes, kept in the manifest"`
+
+	ModelVersion int `json:"modelVersion" min:"1" max:"2" doc:"Version of the model, which also sets the defaults under model; a folder that exists keeps its own"`
 
 	DurationDays float64 `json:"durationDays" min:"0.0005" max:"3650" doc:"Length of a run; an experiment needs 30 or more"`
 	Repetitions  int     `json:"repetitions" min:"1" max:"100000" doc:"Runs of each arm"`
@@ -54,7 +57,7 @@ type Config struct {
 	MinimumEffectSize        float64 `json:"minimumEffectSize" min:"0" max:"100" doc:"Smallest standardised paired effect that matters in practice"`
 
 	// Market is nil for the preset that Tape names.
-	Market *market.Generator `json:"market" doc:"The synthetic market; a key that is set here overrides the preset that tape names"`
+	Market *market.Generator `json:"market" doc:"The synthetic market; a key that is set here overrides the preset that tape names. Edge, edgeProbe and shiftDays also plant an edge on a tape file"`
 	Model  agents.Params     `json:"model" doc:"The Golems' parameters, the same in every arm"`
 
 	origins schema.Origins
@@ -83,14 +86,17 @@ const (
 
 // DefaultConfig describes the standard thesis experiment. Its 34 repetitions
 // find an effect of half a standard deviation four times in five.
-func DefaultConfig() Config {
+func DefaultConfig() Config { return DefaultConfigOf(agents.ModelVersion) }
+
+// DefaultConfigOf is DefaultConfig under a version of the model.
+func DefaultConfigOf(modelVersion int) Config {
 	return Config{
-		DurationDays: 60, Repetitions: 34, Seed: 1,
+		ModelVersion: modelVersion, DurationDays: 60, Repetitions: 34, Seed: 1,
 		Clades: 2, GolemsPerClade: 4, StrategyTemplate: "adaptive", Dreamer: numericDreamer,
 		MortalConfig: agents.AllMechanisms(),
 		Tape:         syntheticPrefix + "base", Markets: "auto", Chain: "base",
 		MeasurementIntervalTicks: 100, Alpha: 0.05, MinimumEffectSize: 0.5,
-		Model: agents.DefaultParams(),
+		Model: agents.ParamsOf(modelVersion),
 	}
 }
 
@@ -103,6 +109,11 @@ func (c Config) Fetches() bool {
 	return c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && c.Tape == DefaultConfig().Tape
 }
 
+// plants reports that an edge is to be planted on a tape file. Model version 1 plants none.
+func (c Config) plants() bool {
+	return !c.Synthetic() && c.ModelVersion != 1 && c.Market != nil && c.Market.Edge != 0
+}
+
 func (c Config) presetName() string { return strings.TrimPrefix(c.Tape, syntheticPrefix) }
 
 func (c Config) seats() int { return c.Clades * c.GolemsPerClade }
@@ -110,6 +121,7 @@ func (c Config) seats() int { return c.Clades * c.GolemsPerClade }
 // Resolved returns the configuration as it is recorded: with the budget and the
 // synthetic market spelt out, and without the part of a URL that may hold a key.
 func (c Config) Resolved() Config {
+	c.ModelVersion = cmp.Or(c.ModelVersion, agents.ModelVersion)
 	if c.BudgetPerGroupUsdc == nil {
 		c.BudgetPerGroupUsdc = new(float64(defaultSeatUsdc * c.seats()))
 	}

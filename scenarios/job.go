@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"sync"
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/market"
@@ -47,6 +48,27 @@ type sharedMarket struct {
 	ready  chan struct{}
 	market *market.Market
 	err    error
+
+	mutex      sync.Mutex
+	yardsticks map[yardstickKey]record.Yardsticks
+}
+
+// yardstickKey is all that the yardsticks read of a setup.
+type yardstickKey struct {
+	seats   int
+	budget  market.Micros
+	trading agents.TradingParams
+}
+
+// yardsticksFor works them out once for all the runs that have the same.
+func (s *sharedMarket) yardsticksFor(setup agents.Setup) *record.Yardsticks {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	key := yardstickKey{setup.Clades * setup.GolemsPerClade, setup.Budget, setup.Params.Trading}
+	if _, known := s.yardsticks[key]; !known {
+		s.yardsticks[key] = agents.Yardsticks(s.market, setup)
+	}
+	return new(s.yardsticks[key])
 }
 
 // marketKey is the same for runs that meet the same market.
@@ -70,7 +92,7 @@ func (j job) buildMarket() (*market.Market, error) {
 }
 
 func (j job) shareMarket() *sharedMarket {
-	shared := &sharedMarket{key: j.market(), ready: make(chan struct{})}
+	shared := &sharedMarket{key: j.market(), ready: make(chan struct{}), yardsticks: map[yardstickKey]record.Yardsticks{}}
 	go func() {
 		defer close(shared.ready)
 		defer recoverInto(&shared.err)
@@ -91,7 +113,10 @@ func (j job) work(ctx context.Context, workers int, sink Sink) error {
 		if j.shared.err != nil {
 			return run, j.shared.err
 		}
-		run.Outcome, err = agents.Simulate(ctx, j.shared.market, j.setup(), workers, labelled(out, j.id))
+		setup := j.setup()
+		if run.Outcome, err = agents.Simulate(ctx, j.shared.market, setup, workers, labelled(out, j.id)); err == nil {
+			run.Yardsticks = j.shared.yardsticksFor(setup)
+		}
 		return run, err
 	})
 }
@@ -118,7 +143,7 @@ func (j job) setup() agents.Setup {
 		Dreamer: dreamers.named(c.Dreamer), Language: c.LanguageModel.language(), Ask: ask,
 		Seed: seed, Repetition: j.repetition,
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, Budget: market.ToMicros(*c.BudgetPerGroupUsdc),
-		Strategy: strategies.named(c.StrategyTemplate), Playbook: c.Playbook, Mechanisms: c.MortalConfig, Params: c.Model,
+		Strategy: strategies.named(c.StrategyTemplate), Playbook: c.Playbook, Mechanisms: c.MortalConfig, ModelVersion: c.ModelVersion, Params: c.Model,
 		MeasurementIntervalTicks: sim.Tick(c.MeasurementIntervalTicks),
 		Yoke:                     j.arm.yoke, BaldwinTrials: j.arm.baldwinTrials,
 	}

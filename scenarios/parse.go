@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
 )
@@ -23,6 +25,8 @@ type Setting struct {
 	Value string
 	// Origin is what an error calls the setting, such as the name of a flag.
 	Origin string
+	// Default puts it under the files, and not over them.
+	Default bool
 }
 
 // ParseConfig reads a YAML or JSON file, which errors call by the given name,
@@ -56,13 +60,20 @@ func ParseFiles(files []File, settings ...Setting) (Config, error) {
 			}
 		}
 		defaults.Repetitions = fileRepetitions
-		layers = append(layers, layer)
+		if layers, err = appendRespelt(layers, layer); err != nil {
+			return Config{}, err
+		}
 	}
 	for _, s := range settings {
-		layers = append(layers, schema.Setting(cmp.Or(s.Origin, "setting"), s.Key, s.Value))
+		var err error
+		if layer := schema.Setting(cmp.Or(s.Origin, "setting"), s.Key, s.Value); s.Default {
+			layers = slices.Insert(layers, 0, layer)
+		} else if layers, err = appendRespelt(layers, layer); err != nil {
+			return Config{}, err
+		}
 	}
 
-	// The defaults under market depend on the tape, which any layer may name.
+	// The defaults under market depend on the tape, and those under model on its version. Any layer may name either.
 	first := defaults
 	if _, err := schema.Apply(&first, layers...); err != nil {
 		return Config{}, err
@@ -72,7 +83,7 @@ func ParseFiles(files []File, settings ...Setting) (Config, error) {
 		preset, _ = market.Preset(defaults.presetName())
 	}
 	config := defaults
-	config.Market = new(preset)
+	config.Market, config.Model = new(preset), agents.ParamsOf(first.ModelVersion)
 	origins, err := schema.Apply(&config, layers...)
 	if err != nil {
 		return Config{}, err

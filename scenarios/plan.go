@@ -117,6 +117,11 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	if err := c.suits(whole); err != nil {
 		return err
 	}
+	if c.plants() {
+		if _, err := c.Market.Signal(whole); err != nil {
+			return c.origins.Locate("market.edgeProbe", err)
+		}
+	}
 	fromMs, toMs, err := c.period()
 	if err != nil {
 		return err
@@ -240,9 +245,16 @@ func (p *Plan) newMarket(index int) (*market.Market, error) {
 		}
 		return market.New(tape, 0, p.ticks)
 	case p.config.bootstraps():
-		return market.New(p.resample(index), 0, p.ticks)
+		return p.fold(p.resample(index), 0, index)
 	}
-	return market.New(p.tape, index, p.ticks)
+	return p.fold(p.tape, index, index)
+}
+
+func (p *Plan) fold(tape *market.Tape, window, index int) (*market.Market, error) {
+	if c := &p.config; c.plants() {
+		return c.Market.Plant(tape, window, p.ticks, c.Seed, index)
+	}
+	return market.New(tape, window, p.ticks)
 }
 
 // Digest is the digest of a result: a SHA-256 of its runs' digests, each

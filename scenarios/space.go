@@ -88,11 +88,13 @@ func (c Config) mayVary(axis thesis.Axis, earlier Space) error {
 		return fmt.Errorf("%s is varied twice; give all its values at once", axis.Key)
 	case block == "repetitions":
 		return errors.New("every cell has the same repetitions, so that the cells share their luck; set them with --repetitions")
+	case block == "modelVersion":
+		return errors.New("a result has one version of the model, so modelVersion cannot be varied; run a sweep for each")
 	case block == "mirageConfig":
 		return errors.New("a sweep fetches at most one tape, so mirageConfig cannot be varied")
 	case block == "tape" && (isFile(c.Tape) || c.Fetches() || slices.ContainsFunc(axis.Values, isFile)):
 		return errors.New("a sweep reads at most one tape file, so tape varies only among synthetic:NAME; vary from and to for periods of one file")
-	case block == "market" && (isFile(c.Tape) || c.Fetches()):
+	case block == "market" && !(slices.Contains(plantingKeys, axis.Key) && c.ModelVersion != 1) && (isFile(c.Tape) || c.Fetches()):
 		return fmt.Errorf("%s shapes synthetic markets, and the tape is not one", axis.Key)
 	case strings.HasPrefix(c.origins[axis.Key], "--"):
 		return fmt.Errorf("%s is varied, and also given one value by %s", axis.Key, c.origins[axis.Key])

@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
@@ -16,6 +17,7 @@ const MaxGolems = 100_000
 
 // validate checks each key against its tags, and then what tags cannot say.
 func (c Config) validate() error {
+	c.ModelVersion = cmp.Or(c.ModelVersion, agents.ModelVersion)
 	if err := schema.Check(&c); err != nil {
 		return err
 	}

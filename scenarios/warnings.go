@@ -8,14 +8,30 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
 )
+
+// plantingKeys are those under market that also act on a tape file.
+var plantingKeys = []string{"market.edge", "market.edgeProbe", "market.shiftDays"}
+
+func (c Config) marketOnly() Config { return Config{Market: c.Market} }
 
 // Warnings lists the settings that are valid but unlikely to do what was meant.
 func (c Config) Warnings() []string {
 	var warnings []string
-	if c.Market != nil && !c.Synthetic() {
-		warnings = append(warnings, fmt.Sprintf("The keys under market are not used: they shape synthetic markets, and the tape is the file %s.", c.Tape))
+	unused := func(d schema.Difference) bool { return !c.plants() || !slices.Contains(plantingKeys, d.Path) }
+	if c.Market != nil && !c.Synthetic() && (!c.plants() || slices.ContainsFunc(schema.Differences(DefaultConfig().Resolved().marketOnly(), c.marketOnly()), unused)) {
+		warnings = append(warnings, fmt.Sprintf("The keys under market are not used%s: they shape synthetic markets, and the tape is the file %s.",
+			map[bool]string{true: ", but for those of the edge"}[c.plants()], c.Tape))
+	}
+	for version := 1; version <= agents.ModelVersion; version++ {
+		if usual := agents.ParamsOf(version); version != c.Resolved().ModelVersion && c.Model.Traits == usual.Traits && c.Model.Grimoire == usual.Grimoire {
+			warnings = append(warnings, fmt.Sprintf(
+				"The keys under model have the values of model version %d, which do not suit version %d. Set modelVersion: %[1]d, or leave out the keys that you did not mean to change.",
+				version, c.Resolved().ModelVersion))
+		}
 	}
 	budget, seats, minimum := *c.Resolved().BudgetPerGroupUsdc, float64(c.seats()), c.Model.MinimumSeatUsdc()
 	if budget/seats < minimum {
@@ -80,12 +96,22 @@ func syntheticWarning(c Config) string {
 	for _, override := range c.marketOverrides() {
 		description = append(description, override.Path+"="+override.B)
 	}
-	return fmt.Sprintf("The market is generated (%s), and is no real pool's history.", strings.Join(description, ", "))
+	warning := fmt.Sprintf("The market is generated (%s), and is no real pool's history.", strings.Join(description, ", "))
+	if c.Market.Edge != 0 {
+		warning += " Its edge was planted."
+	}
+	return warning
 }
 
 func (p *Plan) tapeWarnings() []string {
 	var warnings []string
 	tape := p.tape
+	if c := p.config; c.plants() {
+		// The plan has seen that there is one.
+		signal, _ := c.Market.Signal(tape)
+		warnings = append(warnings, fmt.Sprintf("An edge is planted on the tape: the price drifts up by %g standard deviations an hour when %v, and down in the opposite case%s. The real history had no such edge.",
+			c.Market.Edge, signal, map[bool]string{true: fmt.Sprintf(", and the signal moves about every %g days", c.Market.ShiftDays)}[c.Market.ShiftDays > 0]))
+	}
 	if tape.Origin == market.OriginSynthetic {
 		warnings = append(warnings, fmt.Sprintf("The tape was generated (%s), and is no real pool's history.", tape.Source))
 	}

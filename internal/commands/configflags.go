@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -39,6 +40,8 @@ type configFlags struct {
 	file        string
 	assignments []string
 	allowCoarse bool
+	// defaults lie under every file.
+	defaults []scenarios.Setting
 }
 
 func (f *configFlags) register(command *cobra.Command) {
@@ -64,7 +67,7 @@ func (f *configFlags) loadFiles(paths []string, settings ...scenarios.Setting) (
 	if err != nil {
 		return scenarios.Config{}, err
 	}
-	settings = append(settings, assigned...)
+	settings = slices.Concat(f.defaults, settings, assigned)
 	for _, flag := range append(keyFlags[:], pairsFlag) {
 		if given := f.flags.Lookup(flag.name); given != nil && given.Changed {
 			settings = append(settings, scenarios.Setting{Key: flag.key, Value: given.Value.String(), Origin: "--" + flag.name})

@@ -136,7 +136,7 @@ func (g *gauntletRun) choose() (gauntlet.Catalogue, *gauntlet.Suite, error) {
 
 // ignoredKeys lists what the user set to no effect.
 func (g *gauntletRun) ignoredKeys(subject scenarios.Config) []string {
-	usual := scenarios.DefaultConfig()
+	usual := scenarios.DefaultConfigOf(subject.ModelVersion)
 	// A file has a number of repetitions whether it names one or not.
 	if g.flags.Changed("config") && !g.flags.Changed("repetitions") {
 		usual.Repetitions = subject.Repetitions

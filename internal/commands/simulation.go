@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/view/report"
+	"github.com/bardo-sim/bardo/scenarios"
 )
 
 // simulation is a command that carries out one experiment.
@@ -57,6 +59,10 @@ func (s *simulation) register() *simulation {
 
 // read completes the request, once the flags are parsed.
 func (s *simulation) read(ctx context.Context, args []string) error {
+	// A folder that exists keeps its version of the model. Whatever else is wrong with it is said when it is opened.
+	if earlier, err := results.ReadManifest(s.request.Dir); err == nil && s.request.Dir != "" {
+		s.defaults = []scenarios.Setting{{Key: "modelVersion", Value: strconv.Itoa(earlier.ModelVersion), Origin: s.request.Dir, Default: true}}
+	}
 	if err := s.choose(args); err != nil {
 		return fault.Input(err)
 	}

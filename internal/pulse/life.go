@@ -1,6 +1,4 @@
-// Package pulse holds what moves in every Golem at every tick: the score of its
-// forecast, its fitness, its age and its hazard. A Life has that for one Golem. A
-// Quartet has it for four side by side, where one instruction can move them all.
+// Package pulse holds what moves in a life's clocks at every tick: its fitness, its age and its hazard.
 package pulse
 
 import "github.com/bardo-sim/bardo/internal/base/portable"
@@ -23,6 +21,9 @@ type Life struct {
 // draw lasts as long, in distribution, as one that rolls a die at every tick.
 type Hazard struct {
 	Luck, Base, FromAge, Growth, Frailty, Ceiling, Rate float64
+	// leapGrowth is Growth over a leap of so many ticks.
+	leap int
+	leapGrowth float64
 }
 
 // Calm bounds the profit, fitness and age within which the clocks have no news. The bounds themselves are outside.
@@ -60,4 +61,19 @@ func (l *Life) IsCalm() bool {
 	b := &l.Calm
 	return l.Fitness > b.LeastFitness && l.Fitness < b.MostFitness && l.Pnl > b.LeastPnl && l.Pnl < b.MostPnl &&
 		l.Age < b.Until && l.Hazard.Luck >= 0
+}
+
+// Leap is Grow for several ticks, at the hazard of the last of them.
+func (l *Life) Leap(ticks int) {
+	h := &l.Hazard
+	if ticks != h.leap {
+		h.leap, h.leapGrowth = ticks, 1
+		for range ticks {
+			h.leapGrowth *= h.Growth
+		}
+	}
+	l.Age += ticks
+	h.FromAge = float64(h.FromAge * h.leapGrowth)
+	h.Rate = hazardRate(h.Base+h.FromAge, h.Frailty, l.Fitness, h.Ceiling)
+	h.Luck -= float64(h.Rate * float64(ticks))
 }

@@ -24,8 +24,9 @@ type storedRow struct {
 	L1FeeWei   float64 `parquet:"l1FeeWei"`
 	Sandwich   float64 `parquet:"sandwich"`
 
-	ChainlinkUSD float64 `parquet:"chainlinkUsd"`
-	ProtocolFee  float64 `parquet:"protocolFee"`
+	ChainlinkUSD float64     `parquet:"chainlinkUsd"`
+	ProtocolFee  float64     `parquet:"protocolFee"`
+	Edge         market.Edge `parquet:"-"`
 }
 
 // column says where in a row the values of one stored column go.

@@ -18,7 +18,7 @@ type growth struct {
 
 // WatchGrowth runs on the hour. A steady state is a bar that every generation
 // shares: by its own plateau, a Golem that learned nothing would be steady at birth.
-func (b *Biography) WatchGrowth(scores observer.Scores, steady func(from, to observer.Scores) bool) {
+func (b *Biography) WatchGrowth(scores observer.Scores) {
 	g, equity := &b.growth, b.kit.Equity()
 	change, dayAgo := tally.Relative(equity-g.equity, g.equity), &g.scores[g.hours%len(g.scores)]
 	switch {
@@ -28,7 +28,7 @@ func (b *Biography) WatchGrowth(scores observer.Scores, steady func(from, to obs
 	case g.hours <= len(g.scores):
 		b.firstDay.Add(change)
 	}
-	if b.SteadyAt == 0 && g.hours >= len(g.scores) && steady(*dayAgo, scores) {
+	if b.SteadyAt == 0 && g.hours >= len(g.scores) && scores.SteadySince(*dayAgo) {
 		b.SteadyAt = max(b.kit.Age()-market.TicksPerDay, 1)
 	}
 	g.hours, g.equity, *dayAgo = g.hours+1, equity, scores

@@ -62,3 +62,12 @@ func (d *Daimon) Congruence() (congruent, contrary [labels]float64) {
 	}
 	return congruent, contrary
 }
+
+// Liking is the share by which the mood strengthens a rule of each emotion. It is below 0 for one that is unlike it.
+func (d *Daimon) Liking() (liking [labels]float64) {
+	mood := d.mood.unit().scaled(d.params.CongruenceWeight)
+	for l := range direction {
+		liking[l] = mood.dot(direction[l])
+	}
+	return liking
+}

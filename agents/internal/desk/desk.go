@@ -3,6 +3,8 @@
 package desk
 
 import (
+	"math"
+
 	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/grimoire"
@@ -26,7 +28,10 @@ type Order struct {
 	To Venue
 	// USDC is the size of the whole position, and Width the reach of a range on each side.
 	USDC, Width float64
+	// Adds says that it enlarges the trade that is open.
+	Adds bool
 	// The rest is what the Golem saw and thought when it placed the order.
+	Share       float64
 	Exploratory bool
 	HoldFor     sim.Tick
 	Target      float64
@@ -37,6 +42,8 @@ type Order struct {
 // Holding is why and since when a seat has its position.
 type Holding struct {
 	EntryPrice float64
+	// Share is that of a full position which was wanted.
+	Share float64
 	// Until is when the reason for holding runs out, unless a signal renews it.
 	Until       sim.Tick
 	Exploratory bool
@@ -53,8 +60,8 @@ type Desk struct {
 	// Slippage is the share by which the present Golem's fills have lately been worse than it expected.
 	Slippage float64
 	cage     cage
-	
-	fills int64
+
+	fills     int64
 	timer     kit.Timer
 	order     Order
 	seenPrice float64
@@ -105,4 +112,10 @@ func (d *Desk) Liquidate() {
 	if d.Invested() && !d.Pending {
 		d.Place(Order{To: InCash})
 	}
+}
+
+// OneWay is what a swap of so many USDC would cost now, as a share of it.
+func (d *Desk) OneWay(usdc float64) float64 {
+	now, size := d.kit.Frame, max(usdc, minTradeUsdc)
+	return d.Terms.Pool.Fee + size/max(float64(now.Liquidity)*math.Sqrt(now.Price), minTradeUsdc) + now.GasCost(market.SwapGasUnits)/size
 }

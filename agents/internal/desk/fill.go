@@ -37,7 +37,9 @@ func (d *Desk) Fill() []Closed {
 	if _, providing := d.Providing(); providing {
 		d.burn(&x)
 	}
-	if o.To != InCash {
+	if o.Adds {
+		d.Holding.Share = o.Share
+	} else if o.To != InCash {
 		d.closeTrade()
 		d.openTrade(x.Price)
 	}

@@ -29,7 +29,7 @@ func (d *Desk) Trades() []imagination.Trade { return d.journal.entries[:d.journa
 
 func (d *Desk) openTrade(price float64) {
 	j, o, books := &d.journal, &d.order, d.Statement()
-	d.Holding = Holding{EntryPrice: price, Until: d.kit.Now + o.HoldFor, Exploratory: o.Exploratory}
+	d.Holding = Holding{EntryPrice: price, Share: o.Share, Until: d.kit.Now + o.HoldFor, Exploratory: o.Exploratory}
 	j.open = Closed{imagination.Trade{OpenedAt: d.kit.Now, Reading: o.Reading, Width: o.Width, Target: o.Target, Size: o.USDC}, o.Cites}
 	j.traded, j.gas, j.fees = books.Traded(), books.Spent(ledger.Gas), books.Fees()
 }

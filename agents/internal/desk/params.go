@@ -18,13 +18,18 @@ type Params struct {
 	MaxTradeUsdc        float64 `json:"maxTradeUsdc" min:"0" max:"1e9" source:"spec" doc:"PolicyCage: largest purchase"`
 	RebalanceEveryTicks int     `json:"rebalanceEveryTicks" min:"0" max:"1e6" source:"spec" doc:"PolicyCage: least time between trades"`
 	MaxDailyDrawdown    float64 `json:"maxDailyDrawdown" min:"0.0001" max:"1" source:"spec" doc:"PolicyCage: fall within 24 hours that closes positions and halts trading"`
+
+	FullSizeEdge  float64 `json:"fullSizeEdge" min:"0" max:"100" source:"assumed" doc:"Expected profit, in standard deviations of its outcome, from which a trade has full size; 0 makes every trade full"`
+	LeastSize     float64 `json:"leastSize" min:"0" max:"1" source:"assumed" doc:"Share of a full position below which it is not worth buying, or buying more"`
+	PatienceTicks int     `json:"patienceTicks" min:"0" max:"1e6" source:"assumed" doc:"Least time that ETH is kept after its last signal, unless a loss is expected"`
 }
 
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
 	return Params{
-		ExplorationSize: 0.3, GuardConfidence: 0.5, RangeSigmas: 1.5, PoolHorizonTicks: 1080, MaxImpact: 0.01,
+		ExplorationSize: 0.3, GuardConfidence: 0.5, RangeSigmas: 1.5, PoolHorizonTicks: 4320, MaxImpact: 0.01,
 		MaxPositionShare: 0.25, MaxTradeUsdc: 10_000, RebalanceEveryTicks: 90, MaxDailyDrawdown: 0.13,
+		FullSizeEdge: 0.25, LeastSize: 0.5, PatienceTicks: 360,
 	}
 }
 

@@ -18,11 +18,13 @@ type Params struct {
 	OracleImport         float64 `json:"oracleImport" min:"0" max:"1" source:"spec" doc:"Confidence kept by a sibling's rule"`
 	LetheImport          float64 `json:"letheImport" min:"0" max:"1" source:"spec" doc:"Confidence kept by another clade's rule"`
 	BloodstainConfidence float64 `json:"bloodstainConfidence" min:"0" max:"0.69" source:"spec" doc:"Confidence with which a successor receives a bloodstain"`
+	Heredity             bool    `json:"heredity" source:"spec" doc:"An heir has its predecessor's traits, style, niches and causal edges"`
+	LegacyPrice          float64 `json:"legacyPrice" min:"0" max:"1" source:"spec" doc:"Share of the reserve left after settlement that writing a testament costs"`
 }
 
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
-	return Params{Inheritance: 0.85, OracleImport: 0.8, LetheImport: 0.5, BloodstainConfidence: 0.6}
+	return Params{Inheritance: 0.85, OracleImport: 0.8, LetheImport: 0.5, BloodstainConfidence: 0.6, Heredity: true, LegacyPrice: 1}
 }
 
 // The most rules that a testament holds, by the reserve that pays for it.

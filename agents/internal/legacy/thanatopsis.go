@@ -49,11 +49,13 @@ type Thanatopsis struct {
 }
 
 // Accept is the first stage, which shares out the reserve.
-func Accept(k *kit.Kit, bequest *Bequest, reserveUsdc float64, invested bool) Thanatopsis {
+func Accept(k *kit.Kit, p *Params, bequest *Bequest, reserveUsdc float64, invested bool) Thanatopsis {
 	if k.Tracing {
 		k.Note("acceptance", "a reserve of %.2f USDC", reserveUsdc)
 	}
-	return Thanatopsis{k, bequest, newBudget(reserveUsdc, int(portable.OneIf(invested)))}
+	b := newBudget(reserveUsdc, int(portable.OneIf(invested)))
+	b.review, b.legacy = market.Micros(p.LegacyPrice*float64(b.review)), market.Micros(p.LegacyPrice*float64(b.legacy))
+	return Thanatopsis{k, bequest, b}
 }
 
 // Settle pays for selling up.

@@ -21,7 +21,7 @@ type Params struct {
 	MinCitations         int     `json:"minCitations" min:"1" max:"1e6" source:"spec" doc:"Trades on a rule before it is audited"`
 	DemoteBelowUsdc      float64 `json:"demoteBelowUsdc" min:"-1e9" max:"1e9" source:"spec" doc:"Mean profit a trade below which a rule is demoted"`
 	InvestigateBelowUsdc float64 `json:"investigateBelowUsdc" min:"-1e9" max:"1e9" source:"spec" doc:"Mean profit a trade below which a phage is set on a rule"`
-	ThriftStep           float64 `json:"thriftStep" min:"0" max:"0.1" source:"assumed" doc:"Daily change in the T2 threshold, by whether T2 forecast better than T1"`
+	ThriftStep           float64 `json:"thriftStep" min:"0" max:"0.1" source:"assumed" doc:"Daily change in the T2 threshold, by whether T2 paid off"`
 }
 
 // DefaultParams returns the standard constants.
@@ -41,6 +41,8 @@ type Parts struct {
 	Suspect *grimoire.Claim
 	// Voice is nil unless a language model tells the reviews.
 	Voice *voice.Voice
+	// ByRules says that T2 is judged by the rules that it finds, and not by its forecasts.
+	ByRules bool
 }
 
 // Trades is the part of a desk that a review may see.
@@ -54,6 +56,8 @@ type Mirror struct {
 	Parts
 	// Thrift multiplies the threshold of T2.
 	Thrift float64
+	// PaidOff says that T2 has earned its price today.
+	PaidOff bool
 	// accuracy is that of all its forecasts, and byTier of today's by the tier that made them.
 	accuracy tally.Mean
 	byTier   [tally.Tiers]tally.Mean
@@ -150,16 +154,18 @@ func (m *Mirror) worstTradeSince(tick sim.Tick) (worst *imagination.Trade) {
 
 const leastThrift, mostThrift = 0.9, 1.1
 
-// weighThinking makes T2 a little rarer if its forecasts were no better than T1's
-// today, and a little commoner if they were.
+// weighThinking makes T2 a little rarer if it has not paid off today, and a little commoner if it has.
 func (m *Mirror) weighThinking() {
 	cheap, dear := m.byTier[tally.T1], m.byTier[tally.T2]
 	if cheap.N > 0 && dear.N > 0 {
-		step := m.Params.ThriftStep
-		if dear.Sum/dear.N > cheap.Sum/cheap.N {
-			step = -step
-		}
+		m.PaidOff = dear.Sum/dear.N > cheap.Sum/cheap.N
+	}
+	step := m.Params.ThriftStep
+	if m.PaidOff {
+		step = -step
+	}
+	if m.ByRules || cheap.N > 0 && dear.N > 0 {
 		m.Thrift = portable.Clamp(m.Thrift+step, leastThrift, mostThrift)
 	}
-	clear(m.byTier[:])
+	m.PaidOff, m.byTier = false, [tally.Tiers]tally.Mean{}
 }

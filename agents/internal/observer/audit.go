@@ -1,64 +1,99 @@
 package observer
 
 import (
+	"cmp"
+	"math"
+
+	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
-type insight struct {
+// frozenRule is one of the playbook as it stood at midnight.
+type frozenRule struct {
 	claim   grimoire.Claim
 	novelty uint8
-	regime  market.Regime
 }
 
-// Trusted notes that a rule has entered the seat's playbook, and reports whether
-// it is a discovery: its holder found it, and no Golem of the seat has trusted it,
-// or the same conclusion on fewer of its conditions. A discovery may prove a novel insight.
-func (s *Seat) Trusted(rule *grimoire.Rule) (discovery bool) {
-	discovery = rule.Origin.Own() && !s.lineage.covers(rule.Claim, rule.When)
-	s.lineage.add(rule.Claim)
-	if discovery && len(s.promoted) < cap(s.promoted) {
-		s.promoted = append(s.promoted, insight{rule.Claim, rule.Novelty, s.regime})
+// audit scores the playbook that was frozen a day ago against persistence, on the day since.
+// Age, confidence and demurrage play no part. Guards claim nothing of the market, and are left out.
+func (s *Seat) audit(day *Day) {
+	// Rules with one conclusion are scored together, so that copies of a rule count once.
+	var applied, explained [rules.Outcomes]dayBits
+	for _, claim := range s.insights {
+		explained[rules.OutcomeOf(claim)] = explained[rules.OutcomeOf(claim)].or(s.applying(day, claim))
 	}
-	return discovery
+	for length := 1; length <= grimoire.MaxConditions; length++ {
+		for _, rule := range s.frozen {
+			if rule.claim.When.Len() == length && !rule.claim.Dimension.IsGuard() {
+				i, cases := rules.OutcomeOf(rule.claim), s.applying(day, rule.claim)
+				applied[i] = applied[i].or(cases)
+				if s.tryInsight(day, rule, cases.andNot(explained[i])) {
+					explained[i] = explained[i].or(cases)
+				}
+			}
+		}
+	}
+	for i, cases := range &applied {
+		// A draw counts as half, or whichever arm's rules apply more seldom would look the staler.
+		if wins, losses := day.outcomes(i, cases); wins+losses > 0 {
+			s.findings.Stale.Add(float64(1+cmp.Compare(losses, wins)) / 2)
+		}
+	}
 }
 
-// audit scores the rules that were frozen a day ago on the day since, and then
-// freezes today's. Age, confidence and demurrage play no part in a score.
-func (s *Seat) audit(day *Day, actedOn []grimoire.Rule) {
-	for _, claim := range s.frozen {
-		if t := s.try(day, claim); t.cases > 0 {
-			s.findings.Stale.Count(t.excess() <= 0)
-		}
+// criticalChiSquared is that of a one-sided test at 5%.
+const criticalChiSquared = 2.706
+
+// tryInsight tests a rule on the cases that no earlier insight of the seat explains, wherever the rule came from.
+// One that fails as clearly counts against the seat. So luck is worth nothing, however many rules an arm tries.
+func (s *Seat) tryInsight(day *Day, rule frozenRule, cases dayBits) (clear bool) {
+	wins, losses := day.outcomes(rules.OutcomeOf(rule.claim), cases)
+	// One is taken off the lead, which is Yates's correction for few cases.
+	if lead := max(wins-losses, losses-wins) - 1; lead <= 0 || float64(lead*lead) <= criticalChiSquared*float64(wins+losses) || len(s.insights) == cap(s.insights) {
+		return false
 	}
-	for _, insight := range s.novel {
-		if s.try(day, insight.claim).beyondChance(insight.claim.Horizon) {
-			s.findings.Novelty.Add(float64(insight.novelty) / 255)
-			s.countInsight(insight.regime)
-		}
+	if losses > wins {
+		s.findings.Flukes++
+		s.countInsight(s.frozenIn, -1)
+		return true
 	}
-	s.findings.Entropy.Add(addEntropy(day.entropy, s.own[:]))
-	clear(s.own[:])
-	s.frozen, s.novel, s.promoted = s.frozen[:0], s.promoted, s.novel[:0]
-	if actedOn == nil {
-		return
+	s.insights = append(s.insights, rule.claim)
+	s.findings.Novelty.Add(float64(rule.novelty) / math.MaxUint8)
+	s.countInsight(s.frozenIn, 1)
+	return true
+}
+
+// meeting returns the lessons of a day at which a condition held.
+func (s *Seat) meeting(day *Day, when market.Reading) dayBits {
+	met := dayBits{}.not()
+	for when != 0 {
+		p, level, rest := when.Cut()
+		met, when = met.and(s.readings(day, p)[level]), rest
 	}
-	for i := range actedOn {
-		s.frozen = append(s.frozen, actedOn[i].Claim)
+	return met
+}
+
+// applying returns those at which a claim applied.
+func (s *Seat) applying(day *Day, claim grimoire.Claim) dayBits {
+	cases := s.meeting(day, claim.When)
+	for range claim.Horizon.Ticks()/market.ForecastTicks - 1 {
+		cases = cases.or(cases.later())
 	}
-	s.contradictions = contradictions(s.frozen)
+	return cases
 }
 
 // contradictions counts the pairs that expect different levels, although one
 // applies whenever the other does. Claims of one dimension must be adjacent.
-func contradictions(claims []grimoire.Claim) (pairs int) {
+func contradictions(frozen []frozenRule) (pairs int) {
 	// With a bit for each level of each probe, conditions are nested if one set holds the other.
 	const lowBits = (1<<(2*market.Probes) - 1) / 3
 	var sets [grimoire.Capacity]uint64
 	first := 0
-	for i, a := range claims {
-		if a.Dimension != claims[first].Dimension {
+	for i := range frozen {
+		a := &frozen[i].claim
+		if a.Dimension != frozen[first].claim.Dimension {
 			first = i
 		}
 		low, high := uint64(a.When&lowBits), uint64(a.When>>1&lowBits)
@@ -66,41 +101,10 @@ func contradictions(claims []grimoire.Claim) (pairs int) {
 		sets[i] = set
 		for j, other := range sets[first:i] {
 			if both := set | other; both == set || both == other {
-				b := &claims[first+j]
+				b := &frozen[first+j].claim
 				pairs += int(portable.OneIf(a.Level != b.Level) & portable.OneIf(a.Horizon == b.Horizon))
 			}
 		}
 	}
 	return pairs
-}
-
-// trial is how a claim fared in a day: its hits in the cases that met its
-// conditions, and its conclusion's hits in all.
-type trial struct{ cases, hits, allCases, allHits int }
-
-// excess is the hits beyond the base rate's, times allCases.
-func (t trial) excess() int { return t.hits*t.allCases - t.allHits*t.cases }
-
-// beyondChance is a one-sided test at 5%. Without it, half of the flukes that
-// reach a playbook would pass for insights. Overlapping horizons count as one.
-func (t trial) beyondChance(h grimoire.Horizon) bool {
-	const criticalChiSquared = 2.706
-	overlap := int(h.Ticks() / market.ForecastTicks)
-	variance := t.cases * (t.allCases - t.cases) * t.allHits * (t.allCases - t.allHits) * overlap
-	// Half a hit is taken off, which is Yates's correction for few cases.
-	excess := t.excess() - t.allCases/2
-	return excess > 0 && float64(excess*excess*t.allCases) > criticalChiSquared*float64(variance)
-}
-
-func (s *Seat) try(day *Day, claim grimoire.Claim) trial {
-	conclusion, known := claim.Conclusion(), &day.known[claim.Horizon]
-	a, b, c := known[0], known[1], known[2]
-	for when := claim.When; when != 0; {
-		p, level, rest := when.Cut()
-		met := &s.readings(day, p)[level]
-		a, b, c, when = a&met[0], b&met[1], c&met[2], rest
-	}
-	t, cameTrue := day.overall[conclusion], &day.cameTrue[conclusion]
-	t.cases, t.hits = ones(a, b, c), ones(a&cameTrue[0], b&cameTrue[1], c&cameTrue[2])
-	return t
 }

@@ -3,6 +3,9 @@
 package observer
 
 import (
+	"fmt"
+
+	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
@@ -16,6 +19,10 @@ type Findings struct {
 	// Novelty has a value for each novel insight.
 	Novelty                            tally.Mean
 	InformationGain, LogScore, Entropy tally.Mean
+	// Lead is accuracy less that of persistence, and EdgeTicks the time taken to find a planted edge.
+	Lead, EdgeTicks tally.Mean
+	// Flukes counts the rules that failed as clearly as an insight must succeed.
+	Flukes int64
 }
 
 // Merge takes in another seat's findings.
@@ -27,57 +34,78 @@ func (f *Findings) Merge(other *Findings) {
 	f.InformationGain.Merge(other.InformationGain)
 	f.LogScore.Merge(other.LogScore)
 	f.Entropy.Merge(other.Entropy)
+	f.Lead.Merge(other.Lead)
+	f.EdgeTicks.Merge(other.EdgeTicks)
+	f.Flukes += other.Flukes
+}
+
+// Digested is the findings as a digest hashes them. To add one changes no result.
+func (f *Findings) Digested() string {
+	return fmt.Sprintf("{%x %x %x %x %x %x %x}", f.Fitness, f.Stale, f.AdaptationTicks, f.Novelty, f.InformationGain, f.LogScore, f.Entropy)
 }
 
 // Seat observes one seat.
 type Seat struct {
-	Skill
-	findings      Findings
-	adaptation    adaptation
-	belief        held
-	hourlyFitness Trend
+	// Accuracy is that of the latest forecast scored. No birth resets Fitness, which is its moving average.
+	Accuracy, Fitness, accuracySum float64
+
+	findings Findings
+	belief   held
+	recovery recovery
+	pursuit  pursuit
+	v1       *measuresV1
 	// own holds today's readings of the probes about the seat itself.
-	own [market.Probes - market.MarketProbes]probeBits
-	// frozen and novel are on trial today; promoted goes on trial tomorrow.
-	frozen          []grimoire.Claim
-	novel, promoted []insight
-	contradictions  int
-	// regime is as of the last lesson.
-	regime     market.Regime
-	insightsIn [len(Regimes)]int32
-	lineage    claimSet
+	own           [market.Probes - market.MarketProbes]probeBits
+	hourlyFitness Trend
+	// frozen are on trial today, and insights have passed their trials.
+	frozen         []frozenRule
+	insights       []grimoire.Claim
+	contradictions int
+	// regime is as of the last lesson, and frozenIn as of midnight.
+	regime, frozenIn market.Regime
+	insightsIn       [len(Regimes)]int32
 }
 
-// NewSeat returns an observer that has seen nothing.
-func NewSeat() Seat {
+// mostInsights is far more than any market has yielded to one seat.
+const mostInsights = 128
+
+// NewSeat returns an observer for a Golem that holds up to so many rules.
+func NewSeat(v1 bool, capacity int) Seat {
 	const trendHours = 1 + 2000/market.TicksPerHour
-	return Seat{
-		Skill: Skill{Fitness: clocks.BirthFitness}, hourlyFitness: NewTrend(trendHours),
-		frozen: make([]grimoire.Claim, 0, grimoire.Capacity), novel: make([]insight, 0, grimoire.Capacity), promoted: make([]insight, 0, grimoire.Capacity),
+	s := Seat{Fitness: clocks.BirthFitness, hourlyFitness: NewTrend(trendHours), frozen: make([]frozenRule, 0, capacity)}
+	if v1 {
+		s.v1 = &measuresV1{novel: make([]insight, 0, capacity), promoted: make([]insight, 0, capacity)}
+	} else {
+		s.insights = make([]grimoire.Claim, 0, mostInsights)
 	}
-}
-
-// Skill is how well a seat has forecast. A birth does not reset it.
-type Skill struct {
-	// Accuracy is that of the latest forecast scored.
-	Accuracy, Fitness, AccuracySum float64
+	return s
 }
 
 // Score takes in the accuracy of one forecast, which has the given weight in fitness.
-func (s *Skill) Score(accuracy, weight float64) {
-	s.Accuracy, s.Fitness, s.AccuracySum = accuracy, portable.Toward(s.Fitness, accuracy, weight), s.AccuracySum+accuracy
+func (s *Seat) Score(accuracy, weight float64) {
+	s.Accuracy, s.Fitness, s.accuracySum = accuracy, portable.Toward(s.Fitness, accuracy, weight), s.accuracySum+accuracy
 }
 
-// EndsDay reports whether the lesson is a day's last.
-func (m *Moment) EndsDay() bool { return m.ended != nil }
-
-// Scores are the summed accuracies of a seat, of the reference, which expects no
-// change, and of a forecaster that knows the base rates alone.
-type Scores struct{ Own, Reference, BaseRates float64 }
+// Scores are the summed accuracies of a seat, and of the forecasters that it is measured against.
+type Scores struct {
+	own, reference, baseRates float64
+	v1                        bool
+}
 
 // Scores returns those of the run so far.
-func (m *Moment) Scores(own Skill) Scores {
-	return Scores{own.AccuracySum, m.referenceSum, m.baseRateSum}
+func (s *Seat) Scores(now *Moment) Scores {
+	return Scores{s.accuracySum, now.referenceSum, now.baseRateSum, s.v1 != nil}
+}
+
+// steadyLead is the accuracy by which a steady day beats persistence. It is about two thirds of a veteran's lead on the default market.
+const steadyLead = 0.01
+
+// SteadySince reports whether the day since some earlier scores was a steady one.
+func (s Scores) SteadySince(dayAgo Scores) bool {
+	if s.v1 {
+		return steadyV1(dayAgo, s)
+	}
+	return (s.own-dayAgo.own)-(s.reference-dayAgo.reference) > steadyLead*lessonsPerDay
 }
 
 // FitnessTrend is the slope of fitness over the last 2,000 ticks, per 1,000 ticks.
@@ -89,23 +117,64 @@ func (s *Seat) FitnessTrend() (slope float64, known bool) {
 // Contradictions counts the pairs of rules that disagreed at the last audit.
 func (s *Seat) Contradictions() int { return s.contradictions }
 
+// Trusted notes that a rule has entered the seat's playbook. It reports a discovery: a rule
+// that its holder found, and that says more than any of the seat's insights.
+func (s *Seat) Trusted(rule *grimoire.Rule) (discovery bool) {
+	if s.v1 != nil {
+		return s.v1.trusted(rule, s.regime)
+	}
+	for _, known := range s.insights {
+		if rules.OutcomeOf(known) == rules.OutcomeOf(rule.Claim) && rule.When.Meets(known.When) {
+			return false
+		}
+	}
+	return rule.Origin.Own()
+}
+
 // Watch takes in the seat's probes at a lesson. At the end of
 // a day it also audits the rules that it acts on, which are nil if the seat is vacant.
 func (s *Seat) Watch(now *Moment, reading market.Reading, actedOn []grimoire.Rule) {
 	s.regime = now.regime
-	if now.informed {
-		s.findings.Fitness.Add(s.Fitness)
+	if s.v1 != nil {
+		if now.informed {
+			s.findings.Fitness.Add(s.Fitness)
+		}
+		s.v1.adaptation.watch(s.accuracySum-now.referenceSum, now.shifted, &s.findings.AdaptationTicks)
+	} else {
+		if now.informed {
+			s.findings.Fitness.Add(s.Accuracy)
+			s.findings.Lead.Add(s.Accuracy - now.reference)
+		}
+		s.recovery.watch(now, s.Accuracy, &s.findings.AdaptationTicks)
+		s.pursuit.watch(now.edge, &s.findings.EdgeTicks)
 	}
-	s.adaptation.watch(s.AccuracySum-now.referenceSum, now.shifted, &s.findings.AdaptationTicks)
-	if now.lesson%(market.TicksPerHour/market.ForecastTicks) == 0 {
+	if now.onTheHour() {
 		s.hourlyFitness.Add(s.Fitness)
 	}
 	if now.ended != nil {
-		s.audit(now.ended, actedOn)
+		s.endDay(now.ended, actedOn)
 	}
 	lesson := now.lesson % lessonsPerDay
 	s.own[0][reading.Level(market.Position)].set(lesson)
 	s.own[1][reading.Level(market.Credit)].set(lesson)
+}
+
+// endDay audits yesterday's playbook, and freezes today's.
+func (s *Seat) endDay(day *Day, actedOn []grimoire.Rule) {
+	if s.v1 != nil {
+		s.auditV1(day)
+	} else {
+		s.audit(day)
+	}
+	s.findings.Entropy.Add(addEntropy(addEntropy(0, day.readings[:]), s.own[:]))
+	clear(s.own[:])
+	s.frozen, s.frozenIn = s.frozen[:0], s.regime
+	for i := range actedOn {
+		s.frozen = append(s.frozen, frozenRule{actedOn[i].Claim, actedOn[i].Novelty})
+	}
+	if actedOn != nil {
+		s.contradictions = contradictions(s.frozen)
+	}
 }
 
 func (s *Seat) readings(day *Day, p market.Probe) *probeBits {
@@ -115,21 +184,12 @@ func (s *Seat) readings(day *Day, p market.Probe) *probeBits {
 	return &s.own[p-market.MarketProbes]
 }
 
-// Findings returns the measurements so far. An adaptation still under way
-// counts for the time that it has taken.
+// Findings returns the measurements so far. An adaptation still under way counts for the time that it has taken.
 func (s *Seat) Findings() Findings {
 	findings := s.findings
-	s.adaptation.censor(&findings.AdaptationTicks)
+	if s.v1 != nil {
+		s.v1.adaptation.censor(&findings.AdaptationTicks)
+	}
+	s.pursuit.censor(&findings.EdgeTicks)
 	return findings
-}
-
-// steadyShare is how much a steady day closes of the gap between knowing the base
-// rates and expecting no change. On the default market a first day closes about
-// two fifths of it, and a veteran's three quarters.
-const steadyShare = 2.0 / 3
-
-// Steady reports whether the day between two sets of scores was a steady one.
-func Steady(from, to Scores) bool {
-	naive := to.BaseRates - from.BaseRates
-	return to.Own-from.Own-naive > steadyShare*max(to.Reference-from.Reference-naive, 0)
 }

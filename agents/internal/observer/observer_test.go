@@ -35,7 +35,7 @@ func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
 		lesson grimoire.Lesson
 		day    Day
 	)
-	params, seat := grimoire.DefaultParams(), NewSeat()
+	params, seat := grimoire.DefaultParams(), NewSeat(true, grimoire.Capacity)
 	store.Reset(&params, 0, deaf{})
 	for _, claim := range playbook {
 		store.Adopt(grimoire.Rule{Claim: claim, Confidence: 0.9, Origin: grimoire.FromTemplate}, 0)
@@ -43,7 +43,7 @@ func watch(t *testing.T, playbook []grimoire.Claim, noon func(*Seat)) Findings {
 	for tick := sim.Tick(market.ForecastTicks); tick <= m.Ticks(); tick += market.ForecastTicks {
 		past := m.At(tick)
 		lesson.Read(&past, &params)
-		day.Record(&lesson, past.Ago(0))
+		day.RecordV1(&lesson, past.Ago(0))
 		seat.Watch(&day.Moment, past.Ago(0).Reading, store.AppendObeyed([]grimoire.Rule{}, 0.5, grimoire.Gas))
 		if tick%market.TicksPerDay == market.TicksPerDay/2 {
 			noon(&seat)
@@ -77,7 +77,7 @@ func TestAnInsightIsNovelOnceIfFoundFirstHandAndBorneOut(t *testing.T) {
 }
 
 func TestATrustedRuleWithAConditionAddedIsNoDiscovery(t *testing.T) {
-	s, broad := NewSeat(), grimoire.Rule{Claim: gasClaim(market.High, market.High), Origin: grimoire.FromEpisodes}
+	s, broad := NewSeat(true, grimoire.Capacity), grimoire.Rule{Claim: gasClaim(market.High, market.High), Origin: grimoire.FromEpisodes}
 	narrow, other := broad, broad
 	narrow.When = narrow.When.With(market.Trend, market.Low)
 	other.When = narrow.When.With(market.Gas, market.Middle)
@@ -143,7 +143,7 @@ func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
 		market.High: stat.KullbackLeibler([]float64{(1 - is) / 2, (1 - is) / 2, is}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
 		market.Low:  stat.KullbackLeibler([]float64{is, (1 - is) / 2, (1 - is) / 2}, []float64{(1 - was) / 2, (1 - was) / 2, was}),
 	} {
-		s, day := NewSeat(), &Moment{informed: true}
+		s, day := NewSeat(true, grimoire.Capacity), &Moment{informed: true}
 		s.Believe(day, believe(market.High, was), 0, &weights)
 		s.Believe(day, believe(level, is), believe(market.High, 0).Levels, &weights)
 		assert.InDelta(t, divergence/math.Ln2*1000/15, *s.findings.InformationGain.Value(), 1e-9)
@@ -152,7 +152,7 @@ func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {
 }
 
 func TestEntropyCountsTheProbesThatVary(t *testing.T) {
-	s, day := NewSeat(), new(Day)
+	s, day := NewSeat(true, grimoire.Capacity), new(Day)
 	for lesson := range lessonsPerDay {
 		s.readings(day, market.Credit)[1+lesson%3].set(lesson)
 		s.readings(day, market.Trend)[market.High].set(lesson)
@@ -163,7 +163,7 @@ func TestEntropyCountsTheProbesThatVary(t *testing.T) {
 func TestOnlyNestedRulesThatDisagreeContradict(t *testing.T) {
 	narrower := gasClaim(market.High, market.Low)
 	narrower.When = narrower.When.With(market.Trend, market.Low)
-	assert.Equal(t, 1, contradictions([]grimoire.Claim{gasClaim(market.High, market.High), gasClaim(market.Low, market.Low), narrower}))
+	assert.Equal(t, 1, contradictions([]frozenRule{{claim: gasClaim(market.High, market.High)}, {claim: gasClaim(market.Low, market.Low)}, {claim: narrower}}))
 }
 
 func TestATrendIsTheSlopeOfItsLatestValues(t *testing.T) {

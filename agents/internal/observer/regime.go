@@ -13,10 +13,10 @@ var Regimes = [...]market.Regime{
 // InsightsIn counts the novel insights that were promoted in one of the Regimes.
 func (s *Seat) InsightsIn(regime int) int64 { return int64(s.insightsIn[regime]) }
 
-func (s *Seat) countInsight(promotedIn market.Regime) {
+func (s *Seat) countInsight(promotedIn market.Regime, by int32) {
 	for i, tags := range Regimes {
 		if promotedIn&tags == tags {
-			s.insightsIn[i]++
+			s.insightsIn[i] += by
 		}
 	}
 }

@@ -35,6 +35,7 @@ type Params struct {
 	ThanatosRules int     `json:"thanatosRules" min:"0" max:"32" source:"assumed" doc:"More rules offered at each visit of the Curator as vitality goes from 1 to 0"`
 	HazardSharing float64 `json:"hazardSharing" min:"0" max:"1" source:"spec" doc:"Most by which the hazard lowers a Thriving Golem's shareFrom"`
 	Dread         bool    `json:"dread" source:"spec" doc:"A mortal's Daimon appraises its own clocks"`
+	Demurrage     float64 `json:"demurrage" min:"0" max:"1e3" source:"spec" doc:"Multiplier on every rate of demurrage"`
 
 	Thriving     Manner `json:"thriving" doc:"From a vitality of 0.7, and always for an immortal"`
 	Stable       Manner `json:"stable" doc:"From 0.5"`
@@ -46,7 +47,7 @@ type Params struct {
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
 	return Params{
-		Vigilance: 0.3, ThanatosShare: 1, ThanatosRules: 8, HazardSharing: 0.3, Dread: true,
+		Vigilance: 0.3, ThanatosShare: 1, ThanatosRules: 8, HazardSharing: 0.3, Dread: true, Demurrage: 1,
 		Thriving:     Manner{Tier2: true, Opens: true, Phages: true, Replicants: true, CacheLives: 1, ShareFrom: 0.6, DreamTicks: 68, DreamsAs: "thriving"},
 		Stable:       Manner{Tier2: true, Opens: true, Phages: true, CacheLives: 2, ShareFrom: 0.6, DreamTicks: 45, DreamsAs: "stable"},
 		Conservation: Manner{CacheLives: 2, ShareFrom: 0.3, DreamTicks: 22, DreamsAs: "conservation"},

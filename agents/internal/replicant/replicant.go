@@ -18,10 +18,11 @@ import (
 type Params struct {
 	LifeTicks int     `json:"lifeTicks" min:"30" max:"1e6" source:"spec" doc:"Length of a replicant's trial"`
 	Mutation  float64 `json:"mutation" min:"0" max:"2" source:"assumed" doc:"Standard deviation of the change in the logarithm of each part of a style"`
+	Proof     float64 `json:"proof" min:"0" max:"100" source:"assumed" doc:"Standard errors by which a replicant must out-earn its parent for its style to be adopted; 0 takes any better Sharpe ratio"`
 }
 
 // DefaultParams returns the standard constants.
-func DefaultParams() Params { return Params{LifeTicks: 1440, Mutation: 0.3} }
+func DefaultParams() Params { return Params{LifeTicks: 1440, Mutation: 0.3, Proof: 2} }
 
 // Replicants are one Golem's, one at a time. The zero value starts none.
 type Replicants struct {
@@ -35,7 +36,9 @@ type Replicants struct {
 	// outlook is the parent's as of the last lesson. Acting on it a lesson late
 	// keeps paper trades from filling at a price that they have already seen.
 	outlook trader.Outlook
-	Niches  Archive
+	// gaps is the sum of the squared differences between the two books' gains.
+	gaps   float64
+	Niches Archive
 }
 
 // New begins from the niches that a Golem has inherited. When the timer's event comes, call Judge.
@@ -62,8 +65,8 @@ func (r *Replicants) Study() {
 	if k := r.kit; r.running {
 		k.Pay(ledger.Replicant, k.Prices.ReplicantPerLesson)
 		move := k.Frame.Price/k.Past.Ago(market.ForecastTicks).Price - 1
-		r.paperTrade(&r.variant, move)
-		r.paperTrade(&r.parent, move)
+		gap := r.paperTrade(&r.variant, move) - r.paperTrade(&r.parent, move)
+		r.gaps += float64(gap * gap)
 		r.outlook = r.trader.Decision.Outlook
 	}
 }
@@ -71,7 +74,8 @@ func (r *Replicants) Study() {
 // Judge files the variant in its niche, and has the parent take up its style if it won.
 func (r *Replicants) Judge() (won bool) {
 	lead := r.variant.sharpe() - r.parent.sharpe()
-	r.running, won = false, lead > 0
+	proven := r.params.Proof == 0 || r.variant.sum-r.parent.sum > r.params.Proof*math.Sqrt(r.gaps)
+	r.running, r.gaps, won = false, 0, lead > 0 && proven
 	r.Niches.submit(elite{r.variant.style, lead})
 	kind := "replicant lost"
 	if won {
@@ -92,8 +96,8 @@ type paperBook struct {
 	n, sum, squares   float64
 }
 
-func (r *Replicants) paperTrade(b *paperBook, move float64) {
-	t, now, price, gain := r.trader, r.kit.Now, r.kit.Frame.Price, 0.0
+func (r *Replicants) paperTrade(b *paperBook, move float64) (gain float64) {
+	t, now, price := r.trader, r.kit.Now, r.kit.Frame.Price
 	switch b.at {
 	case desk.InSpot:
 		gain = move
@@ -116,6 +120,7 @@ func (r *Replicants) paperTrade(b *paperBook, move float64) {
 		b.at, b.entryPrice, b.width = to, price, t.Width(&b.style)
 	}
 	b.n, b.sum, b.squares = b.n+1, b.sum+gain, b.squares+float64(gain*gain)
+	return gain
 }
 
 // sharpe is per lesson, and 0 for a book that never traded.

@@ -7,6 +7,7 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/ledger"
 	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -55,3 +56,36 @@ func Weigh(k *kit.Kit, book Book, affect *daimon.Daimon, candidate *grimoire.Can
 	k.Tally.Rates[tally.Admissions].Count(admitted)
 	return admitted
 }
+
+// Flat is the sort of a claim that the price will hardly move. It forecasts a level of momentum, and no direction.
+const Flat = grimoire.Dimensions
+
+// SortOf is a claim's dimension, or Flat.
+func SortOf(c grimoire.Claim) grimoire.Dimension {
+	if c.Dimension == grimoire.Direction && c.Level == market.Middle {
+		return Flat
+	}
+	return c.Dimension
+}
+
+// Outcomes is the number of things that a claim can expect of a lesson.
+const Outcomes = grimoire.ConclusionCount + 1
+
+// OutcomeOf numbers what a claim expects of each lesson at which it applies.
+func OutcomeOf(c grimoire.Claim) int {
+	if SortOf(c) == Flat {
+		return grimoire.ConclusionCount
+	}
+	c.Horizon = grimoire.Short
+	return c.Conclusion()
+}
+
+// LevelClaims are those that forecast a probe's next level, without their conditions.
+var LevelClaims = func() (claims []grimoire.Claim) {
+	for _, c := range grimoire.Conclusions() {
+		if c.Dimension != grimoire.Direction && !c.Dimension.IsGuard() {
+			claims = append(claims, c)
+		}
+	}
+	return append(claims, grimoire.Claim{Level: market.Middle})
+}()

@@ -69,10 +69,16 @@ func (s *Sleep) Begin(parts Parts, p *imagination.Params, heir bool) {
 // A move of wakingMove within wakingTicks, which is five minutes, ends a dream.
 const wakingMove, wakingTicks = 0.10, 8
 
+// Lurched reports such a move.
+func Lurched(past *market.Past) bool {
+	before := past.Ago(wakingTicks).Price
+	return math.Abs(past.Ago(0).Price-before) >= wakingMove*before
+}
+
 // Slumber is a sleeping Golem's tick.
 func (s *Sleep) Slumber() {
 	k := s.Kit
-	if before := k.Past.Ago(wakingTicks).Price; math.Abs(k.Frame.Price-before) >= wakingMove*before {
+	if Lurched(&k.Past) {
 		s.Asleep, s.Alarmed = false, true
 		if k.Tracing {
 			k.Note("waking", "woken by the market")

@@ -28,7 +28,7 @@ type Params struct {
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
 	return Params{
-		Urgency: 0.6, NightUrgency: 0.35, EmotionalWeight: 0.25, FullArousal: 0.25, MinGapTicks: 500, Recalibration: 0.05,
+		Urgency: 0.6, NightUrgency: 0.35, EmotionalWeight: 0.25, FullArousal: 0.25, MinGapTicks: 500, Recalibration: 0.01,
 		SurpriseWeight: 0.20, EpisodeWeight: 0.15, LossWeight: 0.15, FitnessWeight: 0.15, AwakeWeight: 0.10,
 	}
 }

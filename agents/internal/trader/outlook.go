@@ -14,7 +14,9 @@ import (
 type Outlook struct {
 	// Spot is a return. Pool is one too, once divided by a range's width.
 	Spot, Pool float64
-	Horizon    grimoire.Horizon
+	// Deviation is that of the spot return, over the time that it was priced for.
+	Deviation float64
+	Horizon   grimoire.Horizon
 }
 
 // Style is how a Golem turns an outlook into trades. Each field is a multiplier,
@@ -50,35 +52,57 @@ func (st Stances) Prefers() desk.Venue {
 
 // Frictions are the costs of one way into or out of each venue, as shares of a
 // full position, and the standard width of a range.
-type Frictions struct{ Spot, Pool, Width float64 }
+type Frictions struct {
+	Spot, Pool, Width float64
+	// poolDeviation is that of a range's return over the time that it is priced for. Half of it is ETH.
+	poolDeviation float64
+}
 
 // Assess revises the frictions.
 func (t *Trader) Assess() {
-	now, size := t.kit.Frame, max(t.fullSize(), 1e-6)
+	now, size := t.kit.Frame, max(t.FullSize(), 1e-6)
 	depth := float64(now.Liquidity) * math.Sqrt(now.Price)
 	swap := t.desk.Terms.Pool.Fee + size/max(depth, 1e-6) + max(t.desk.Slippage, 0)
 	t.Frictions = Frictions{
 		Spot: swap + now.GasCost(market.SwapGasUnits)/size,
 		// Only half of a range is swapped.
 		Pool:  float64(swap/2) + now.GasCost(market.SwapGasUnits+(market.MintGasUnits+market.BurnGasUnits)/2)/size,
-		Width: t.desk.Terms.RangeWidth(now),
+		Width: t.desk.Terms.RangeWidth(now), poolDeviation: float64(now.Sigma) * math.Sqrt(float64(t.desk.Terms.PoolHorizonTicks)) / 2,
 	}
 }
 
 // Width is that of a range in a style.
 func (t *Trader) Width(st *Style) float64 { return float64(t.Frictions.Width * st.Width) }
 
-// WeighUp enters a venue for more than the round trip, and leaves it to avoid more than the way out.
+// WeighUp enters a venue where enough of a position is wanted, and leaves it to avoid a loss that is worth selling for.
 func (t *Trader) WeighUp(o *Outlook, st *Style) Stances {
-	stance := func(expected, oneWay float64) market.Level {
-		cost := float64(oneWay * st.Hurdle)
-		return Level(expected > cost+cost, expected < -cost)
+	stance := func(v desk.Venue, expected, wayOut float64) market.Level {
+		share := t.share(v, o, st)
+		return Level(share > 0 && share >= t.desk.Terms.LeastSize, expected < -float64(wayOut*st.Hurdle))
 	}
-	spot := stance(o.Spot, t.Frictions.Spot)
+	spot := stance(desk.InSpot, o.Spot, t.Frictions.Spot)
 	if !t.Venues.Spot {
 		spot = min(spot, market.Middle)
 	}
-	return Stances{spot, stance(o.Pool, float64(t.Frictions.Pool*t.Width(st)))}
+	return Stances{spot, stance(desk.InPool, o.Pool, float64(t.Frictions.Pool*t.Width(st)))}
+}
+
+// share is how much of a full position an outlook is worth: none unless it beats the
+// round trip, and from there in proportion to what is left over its standard deviation.
+func (t *Trader) share(v desk.Venue, o *Outlook, st *Style) float64 {
+	expected, oneWay, deviation := o.Spot, t.Frictions.Spot, o.Deviation
+	if v == desk.InPool {
+		expected, oneWay, deviation = o.Pool, float64(t.Frictions.Pool*t.Width(st)), t.Frictions.poolDeviation*t.Width(st)
+	}
+	cost := float64(oneWay * st.Hurdle)
+	edge, full := expected-(cost+cost), float64(t.desk.Terms.FullSizeEdge*deviation)
+	switch {
+	case !(edge > 0):
+		return 0
+	case edge >= full:
+		return 1
+	}
+	return edge / full
 }
 
 // Level is High or Low if one of the two holds, and otherwise Middle.
@@ -91,26 +115,8 @@ func (t *Trader) Patience(v desk.Venue, h grimoire.Horizon, st *Style) sim.Tick 
 	ticks := float64(h.Ticks())
 	if v == desk.InPool {
 		ticks = float64(t.desk.Terms.PoolHorizonTicks)
+	} else if !t.Decision.Overruled {
+		ticks = max(ticks, float64(t.desk.Terms.PatienceTicks))
 	}
 	return sim.Tick(ticks * st.Patience)
-}
-
-// PoolOutlooks are what providing liquidity is expected to pay, by the yield and the volatility forecast.
-type PoolOutlooks [market.High + 1][market.High + 1]float64
-
-// Read expects the forecast for an hour, and the day's average for the rest of the horizon.
-func (o *PoolOutlooks) Read(past *market.Past, horizonTicks int) {
-	const forecastLessons = market.TicksPerHour / market.ForecastTicks
-	t, rest := past.Tariff(), float64(horizonTicks/market.ForecastTicks-forecastLessons)
-	later := float64(rest * float64(t.Fees[market.Unset]-t.Loss[market.Unset]))
-	for yield, fees := range &t.Fees {
-		for volatility, loss := range &t.Loss {
-			o[yield][volatility] = float64(forecastLessons*float64(fees-loss)) + later
-		}
-	}
-}
-
-// Of returns the outlook under a forecast.
-func (o *PoolOutlooks) Of(forecast market.Reading) float64 {
-	return o[forecast.Level(market.Yield)][forecast.Level(market.Volatility)]
 }

@@ -23,6 +23,8 @@ type Decision struct {
 	Outlook Outlook
 	// Cites is the rule that a spot trade would rest on.
 	Cites grimoire.Claim
+	// Overruled says that the stances are a strategy's, and not those of the outlook.
+	Overruled bool
 }
 
 // Verdict is, with the levels forecast, the part of a decision that shows in a Golem's acts.
@@ -78,7 +80,7 @@ func (t *Trader) Act(reading market.Reading) {
 	case at == desk.InSpot && wanted == desk.InPool && now < held.Until && !held.Exploratory:
 		// A spot trade runs its course, even if this decision did not rest on its rule.
 		t.Tend()
-	case wanted != desk.InCash && (wanted != at || held.Exploratory || t.desk.OutOfRange()):
+	case wanted != desk.InCash && (wanted != at || held.Exploratory || t.desk.OutOfRange() || t.wantsMore(at)):
 		t.open(wanted, reading, false)
 	case at != desk.InCash:
 		t.Tend()
@@ -91,10 +93,31 @@ func (t *Trader) Act(reading market.Reading) {
 	}
 }
 
+// wanted is the share of a full position that the decision calls for. A strategy that overrules it calls for all.
+func (t *Trader) wanted(v desk.Venue) float64 {
+	if t.Decision.Overruled || t.desk.Terms.FullSizeEdge == 0 {
+		return 1
+	}
+	return t.share(v, &t.Decision.Outlook, &t.Style)
+}
+
+// wantsMore reports that the edge of a spot position has grown by enough to add to it.
+func (t *Trader) wantsMore(at desk.Venue) bool {
+	held := t.desk.Holding.Share
+	return at == desk.InSpot && held < fullShare && t.wanted(at) > min(held+t.desk.Terms.LeastSize, fullShare)
+}
+
+// fullShare is near enough to a full position.
+const fullShare = 0.9
+
 // open orders a position in place of whatever is held. From one range to another, that is a rebalance.
 func (t *Trader) open(to desk.Venue, reading market.Reading, exploratory bool) {
-	d := &t.Decision
-	o := desk.Order{To: to, USDC: t.fullSize(), Reading: reading, Exploratory: exploratory, HoldFor: t.Patience(to, d.Outlook.Horizon, &t.Style)}
+	d, share := &t.Decision, 1.0
+	if !exploratory {
+		share = t.wanted(to)
+	}
+	o := desk.Order{To: to, USDC: share * t.FullSize(), Share: share, Reading: reading, Exploratory: exploratory, HoldFor: t.Patience(to, d.Outlook.Horizon, &t.Style)}
+	o.Adds = to == desk.InSpot && t.desk.Venue() == to && !t.desk.Holding.Exploratory
 	if d.Guards.Has(grimoire.SizeGuard) {
 		o.USDC /= 2
 	}
@@ -128,4 +151,8 @@ func (t *Trader) Tend() {
 	}
 }
 
-func (t *Trader) fullSize() float64 { return float64(t.policy.Risk * t.desk.Limit()) }
+// Venue is where the seat's money is now.
+func (t *Trader) Venue() desk.Venue { return t.desk.Venue() }
+
+// FullSize is the most that the Golem would put in a position, in USDC.
+func (t *Trader) FullSize() float64 { return float64(t.policy.Risk * t.desk.Limit()) }

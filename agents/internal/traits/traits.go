@@ -15,14 +15,14 @@ type Params struct {
 	StepFloor   float64 `json:"stepFloor" min:"0" max:"1" source:"assumed" doc:"Median of the least share by which an outcome moves an estimate"`
 	Exploration float64 `json:"exploration" min:"0" max:"1" source:"assumed" doc:"Median chance that a deliberation without a signal starts a small trade"`
 	Attention   float64 `json:"attention" min:"0.01" max:"1" source:"assumed" doc:"Median chance that a distillation considers a given probe"`
-	Risk        float64 `json:"risk" min:"0" max:"1" source:"assumed" doc:"Median share of the position limit that a trade uses"`
+	Risk        float64 `json:"risk" min:"0" max:"10" source:"assumed" doc:"Median share of the position limit that a trade uses; no Golem uses more than all"`
 	Spread      float64 `json:"spread" min:"0" max:"2" source:"assumed" doc:"Standard deviation of a trait's logarithm at a fresh birth"`
 	Mutation    float64 `json:"mutation" min:"0" max:"1" source:"assumed" doc:"Share of that spread which an inherited trait draws afresh"`
 }
 
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
-	return Params{StepFloor: 0.02, Exploration: 0.01, Attention: 0.6, Risk: 0.8, Spread: 0.3, Mutation: 0.3}
+	return Params{StepFloor: 0.002, Attention: 0.6, Risk: 1.5, Spread: 0.3, Mutation: 0.3}
 }
 
 // Genes are standard normal deviates, one for each trait.

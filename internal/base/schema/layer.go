@@ -49,6 +49,34 @@ func Setting(origin, path, value string) Layer {
 	return Layer{setting: node{kind: quotedNode, origin: origin, text: value}, path: path}
 }
 
+// Take removes the single value at a path, and returns it as a Setting would have it. A block that this empties goes too.
+func (l *Layer) Take(path string) (value, origin string, found bool) {
+	if l.path == path {
+		value, origin, *l = l.setting.text, l.setting.origin, Layer{}
+		return value, origin, true
+	}
+	taken, found := l.file.take(path)
+	return taken.text, taken.origin, found
+}
+
+func (n *node) take(path string) (taken node, found bool) {
+	for i := 0; i < len(n.children) && n.kind == blockNode; i++ {
+		child := &n.children[i]
+		if rest, within := strings.CutPrefix(path, child.name+"."); within {
+			taken, found = child.take(rest)
+		} else if child.name == path && child.isScalar() {
+			taken, found = *child, true
+		}
+		if found {
+			if len(child.children) == 0 {
+				n.children = slices.Delete(n.children, i, i+1)
+			}
+			break
+		}
+	}
+	return taken, found
+}
+
 // Origins says, for each path that was given a value, where that was written.
 type Origins map[string]string
 

@@ -39,7 +39,7 @@ func keysUnder(block, prefix string) (keys []string) {
 }
 
 func (m Manifest) fingerprint() string {
-	hash, usual := sha256.New(), scenarios.DefaultConfig().Resolved()
+	hash, usual := sha256.New(), scenarios.DefaultConfigOf(m.ModelVersion).Resolved()
 	fmt.Fprintln(hash, m.ModelVersion, asFirstWritten(identityKeys, m.identity(), identity{Config: usual}))
 	if len(m.indices()) == 0 {
 		fmt.Fprintln(hash, m.Arms)

@@ -82,7 +82,7 @@ type Table struct {
 // NewManifest describes a plan that has not begun.
 func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) Manifest {
 	return Manifest{
-		FormatVersion: FormatVersion, ModelVersion: agents.ModelVersion, Build: build.Current(),
+		FormatVersion: FormatVersion, ModelVersion: plan.Config().ModelVersion, Build: build.Current(),
 		Command: command, Arms: plan.Arms(), Series: series, Tape: tape, Config: plan.Config(),
 		Mechanisms: plan.Ablated(), Variants: plan.Variants(), Controls: plan.Tuning(), Sweep: sweepOf(plan),
 		Scope: plan.Design().Scope, Warnings: append([]string{}, plan.Warnings()...),
@@ -112,10 +112,10 @@ func (m Manifest) finalFiles() []Table {
 
 // CheckModel refuses the plan of a folder that this build cannot simulate.
 func (m Manifest) CheckModel(dir string) error {
-	if m.ModelVersion == agents.ModelVersion {
+	if m.ModelVersion >= 1 && m.ModelVersion <= agents.ModelVersion {
 		return nil
 	}
-	return fault.Inputf("%s was simulated with model version %d by bardo %s, and this build has model version %d", dir, m.ModelVersion, m.Build.Version, agents.ModelVersion)
+	return fault.Inputf("%s was simulated with model version %d by bardo %s, and this build has versions up to %d", dir, m.ModelVersion, m.Build.Version, agents.ModelVersion)
 }
 
 // ReadManifest reads a folder's manifest, if this build can simulate its plan.
@@ -151,15 +151,19 @@ func ReadAnyManifest(dir string) (Manifest, error) {
 	return m, nil
 }
 
-// decode leaves at its default each key that was added after a manifest was written.
+// decode leaves at its version's default each key that was added after a manifest was written.
 func (m *Manifest) decode(data []byte) error {
-	m.Config = scenarios.DefaultConfig()
-	var stored struct{ Variants []json.RawMessage }
-	if err := cmp.Or(json.Unmarshal(data, m), json.Unmarshal(data, &stored)); err != nil {
+	var stored struct {
+		ModelVersion int
+		Variants     []json.RawMessage
+	}
+	err := json.Unmarshal(data, &stored)
+	m.Config = scenarios.DefaultConfigOf(stored.ModelVersion)
+	if err := cmp.Or(json.Unmarshal(data, m), err); err != nil {
 		return err
 	}
 	for i, variant := range stored.Variants {
-		m.Variants[i] = scenarios.DefaultConfig().Variant("")
+		m.Variants[i] = scenarios.DefaultConfigOf(stored.ModelVersion).Variant("")
 		if err := json.Unmarshal(variant, &m.Variants[i]); err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -66,6 +67,10 @@ func (r runFile) read(position int, through string) (run record.Run, _ error) {
 	}
 	if err := json.Unmarshal(line, &run); err != nil {
 		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
+	}
+	if m := &run.Metrics; run.Yardsticks == nil {
+		// The first release stored no trading profit, but all that it follows from.
+		m.TradingPnl = market.ToMicros(m.GrossPnl - m.Trading()).USDC()
 	}
 	return run, nil
 }

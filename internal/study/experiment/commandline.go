@@ -31,7 +31,7 @@ func Commands(r *results.Result, out string) ([]string, error) {
 	}
 	m, config := r.Manifest, r.Manifest.Config
 	c := &commandLine{Manifest: m, args: []string{"bardo", m.Command}, said: []string{"experimentId", "name", "description", "mirageConfig"}, changes: changes(config)}
-	if !config.Synthetic() {
+	if !config.Synthetic() && (config.Market == nil || config.Market.Edge == 0) {
 		c.said = append(c.said, "market")
 	}
 	if kind.spell != nil {
@@ -78,10 +78,14 @@ func TapeName(m results.Manifest) string {
 
 // changes lists the keys that do not follow from the defaults, the tape and the number of seats.
 func changes(config scenarios.Config) []schema.Difference {
-	usual := scenarios.DefaultConfig()
+	usual := scenarios.DefaultConfigOf(config.ModelVersion)
 	usual.Tape, usual.Clades, usual.GolemsPerClade = config.Tape, config.Clades, config.GolemsPerClade
-	usual = usual.Resolved()
+	if usual = usual.Resolved(); usual.Market == nil && config.Market != nil {
+		usual.Market = scenarios.DefaultConfig().Resolved().Market
+	}
 	usual.Clades, usual.GolemsPerClade = scenarios.DefaultConfig().Clades, scenarios.DefaultConfig().GolemsPerClade
+	// The version is always spelt out, since a later release will have another default.
+	usual.ModelVersion = 0
 	return schema.Differences(usual, config)
 }
 
@@ -123,13 +127,13 @@ func (c *commandLine) variants() {
 		if file[0] == '-' {
 			file = "./" + file
 		}
-		c.setup, c.args = append(c.setup, "printf '%s\\n' "+Quoted(variantYAML(v))+" > "+Quoted(file)), append(c.args, file)
+		c.setup, c.args = append(c.setup, "printf '%s\\n' "+Quoted(variantYAML(v, c.ModelVersion))+" > "+Quoted(file)), append(c.args, file)
 	}
 }
 
 // variantYAML writes an arm's own keys as a configuration of one line.
-func variantYAML(v scenarios.Variant) string {
-	usual := scenarios.DefaultConfig()
+func variantYAML(v scenarios.Variant, modelVersion int) string {
+	usual := scenarios.DefaultConfigOf(modelVersion)
 	usual.BudgetPerGroupUsdc = scenarios.Config{Clades: v.Clades, GolemsPerClade: v.GolemsPerClade}.Resolved().BudgetPerGroupUsdc
 	return nested(schema.Differences(usual.Variant(v.Arm), v))
 }

@@ -105,6 +105,10 @@ func (x Runner) rerun(ctx context.Context, r *Replay, runIDs []string) ([]string
 		position, _ := layout.Position(id)
 		was, readErr := r.Run(position)
 		now, err := simulate(agents.Output{})
+		if was.Yardsticks == nil && r.Manifest.ModelVersion == 1 {
+			// The first release stored none.
+			now.Yardsticks = nil
+		}
 		switch {
 		case was.Digest != now.Digest:
 			mismatches[position] = fmt.Sprintf("%s has the digest %.12s, and simulating it gives %.12s", id, was.Digest, now.Digest)

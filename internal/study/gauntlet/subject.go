@@ -13,7 +13,7 @@ import (
 
 // stage is the subject's Golems and seeds, in the world that a scenario has unless it says otherwise.
 func stage(subject scenarios.Config) scenarios.Config {
-	c := scenarios.DefaultConfig()
+	c := scenarios.DefaultConfigOf(subject.ModelVersion)
 	c.DurationDays, c.Repetitions, c.Clades, c.GolemsPerClade = 20, 20, 1, 2
 	c.Seed, c.AgentSeed = subject.Seed, subject.AgentSeed
 	c.StrategyTemplate, c.Playbook, c.MortalConfig, c.Model = subject.StrategyTemplate, subject.Playbook, subject.MortalConfig, subject.Model
