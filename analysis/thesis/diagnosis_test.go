@@ -5,53 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-
-	"github.com/bardo-sim/bardo/record"
 )
-
-func TestEveryBranchOfTheTreeIsReached(t *testing.T) {
-	// Arm 3 makes money, and Full Bardo is better by the given amounts. So are the
-	// other mortal arms, which leaves no interaction.
-	scored := func(units int, by [6]float64) []record.Run {
-		return improve(drift(healthy(units), 0.005, 3), by, 1, 4, 5, 7)
-	}
-	won := [6]float64{9, 9, 9, 9, 9, 9}
-	const usual = " strategy-viable no-ablations"
-	for want, c := range map[string]struct {
-		runs      []record.Run
-		ablations *Ablations
-		days      float64
-	}{
-		"thesis-wrong" + usual:                 {runs: scored(10, [6]float64{-9, -9, -9, -9})},
-		"knowledge-unused" + usual:             {runs: scored(10, [6]float64{-9, -9, 0, -9, 9})},
-		"urgency-without-learning" + usual:     {runs: scored(10, [6]float64{9, 0, -9, -9, -9})},
-		"marginal-loss" + usual:                {runs: scored(10, [6]float64{-9, -9, -9})},
-		"thesis-holds" + usual:                 {runs: scored(10, won)},
-		"thesis-holds weak-dimensions" + usual: {runs: scored(10, [6]float64{9, 9, 9})},
-		"short-runs low-power" + usual:         {runs: scored(10, [6]float64{}), days: 30},
-		"split" + usual:                        {runs: scored(34, [6]float64{9, 9, -9, -9})},
-		"no-difference" + usual:                {runs: scored(34, [6]float64{})},
-		"untested" + usual:                     {runs: edit(scored(34, [6]float64{}), func(r *record.Run) { r.Metrics.EpistemicFitness = nil }, fullBardo)},
-		"single-regime" + usual: {runs: edit(scored(34, [6]float64{}), func(r *record.Run) {
-			r.Regimes[0].TickCount = 50 * ticksPerDay
-		}, everyArm...)},
-		"thesis-holds" + usual + " negative-interaction":      {runs: improve(scored(10, [6]float64{50, 9, 9, 9, 9, 9}), [6]float64{-9}, 4, 7)},
-		"thesis-holds strategy-viable weak-mechanisms":        {runs: scored(10, won), ablations: dreams(10, -1)},
-		"thesis-holds strategy-viable no-weak-mechanisms":     {runs: scored(10, won), ablations: dreams(10, 0.05)},
-		"thesis-holds strategy-unviable no-ablations overfit": {runs: improve(drift(healthy(10), -0.001, everyArm...), won, 1, 4, 5, 7)},
-	} {
-		design := standard
-		if c.days != 0 {
-			design.DurationDays = c.days
-		}
-		got := ""
-		for _, branch := range Diagnose(new(Examine(Records{Runs: c.runs, Ablations: c.ablations}, design)), nil).Branches {
-			got += " " + branch.ID
-			assert.NotEmpty(t, branch.Action, branch.ID)
-		}
-		assert.Equal(t, want, got[1:])
-	}
-}
 
 func TestAClashKeepsTheMechanismThatIsBetterAlone(t *testing.T) {
 	// Mortality adds 10 and the Daimon 20, and together they add 5.

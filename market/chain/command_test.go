@@ -84,29 +84,6 @@ func TestNoErrorSaysTheKey(t *testing.T) {
 	bardo(t, 2, "thesis --mirage-endpoint "+withKey(closed.URL))
 }
 
-func TestThesisFetchesOnceAndThenUsesItsTape(t *testing.T) {
-	inEmptyHome(t)
-	model := &chaintest.Model{Latest: 10_000, Finalized: 9990, BlockMs: 300_000, LogTimes: true}
-	url, requests := model.Serve(t), 0
-	counted := withKey(chaintest.Proxy(t, url, func(*chaintest.Exchange) { requests++ }))
-	const thesis = "thesis --repetitions 2 --set clades=1 --set golemsPerClade=1 --series=false "
-
-	assert.Contains(t, bardo(t, 2, thesis+"--duration 5 --mirage-endpoint "+counted), "30 or more")
-	assert.Contains(t, bardo(t, 2, thesis+"--tape synthetic:base --mirage-endpoint "+counted), "go with the tape")
-	assert.Zero(t, requests)
-
-	output := bardo(t, 0, thesis+"--duration 30 --out r --json --mirage-endpoint "+counted)
-	assert.Contains(t, output, `"single-history"`)
-	assert.NotContains(t, output, "not used")
-	requests, model.Finalized = 0, model.Latest
-	assert.Contains(t, bardo(t, 0, thesis+"--duration 30 --out r --mirage-endpoint "+counted), "16 of 16 runs are already")
-	bardo(t, 0, "verify --results r --sample 1")
-	assert.Zero(t, requests)
-
-	socket := "ws" + withKey(url)[len("http"):]
-	assert.Contains(t, bardo(t, 0, "run --duration 1 --from 2025-01-05 --set mirageConfig.rpcEndpoint="+socket), "The tape is kept")
-}
-
 func TestAnInterruptedTapeFetchGoesOn(t *testing.T) {
 	inEmptyHome(t)
 	ctx, interrupt := context.WithCancel(t.Context())

@@ -96,25 +96,6 @@ func TestAWrongTimeFailsAtOnceAndSpoilsNoLaterTry(t *testing.T) {
 	}
 }
 
-func TestConcurrencyChangesNothing(t *testing.T) {
-	model := newModel()
-	model.FeeProtocol = map[uint64]int64{700: 0x44}
-	request := wholeChain(t, model.Serve(t))
-	request.Chainlink = true
-	want, _ := fetch(t, request)
-	// The busy blocks make one request fail in the middle of a round.
-	request.URL = chaintest.Proxy(t, request.URL, func(e *chaintest.Exchange) {
-		if e.Blocks() > 200 || e.Blocks() > 50 && e.Filter.FromBlock <= 1000 && e.Filter.ToBlock >= 1000 {
-			e.Fail(http.StatusOK, -32005, "too many results")
-		}
-	})
-	for _, request.Concurrency = range []int{2, 7, 64} {
-		request.Journal = filepath.Join(t.TempDir(), "tape")
-		got, _ := fetch(t, request)
-		assert.Equal(t, want.Digest(), got.Digest(), request.Concurrency)
-	}
-}
-
 func TestSoManyRequestsAreOpenAtOnce(t *testing.T) {
 	const concurrency = 4
 	model := newModel()

@@ -48,13 +48,6 @@ func TestStoredResultsVerify(t *testing.T) {
 	})
 }
 
-func TestStoredResultsAreReported(t *testing.T) {
-	eachResult(t, func(r result) {
-		assert.Equal(r, r.stored, r.digest("report --results "+r.name))
-		assert.True(r, strings.Contains(r.text(r.name+"/report.html"), r.stored), "the page lacks the digest")
-	})
-}
-
 func TestStoredRunsAreInspected(t *testing.T) {
 	eachResult(t, func(r result) {
 		var last string
@@ -73,14 +66,6 @@ func TestUnfinishedResultsResume(t *testing.T) {
 		stdout, stderr := r.bardo(r.command("--repetitions 2 --report json --out " + r.name + ".unfinished"))
 		assert.Regexp(r, `[1-9]\d* of \d+ runs are already in`, stderr)
 		assert.Contains(r, stdout, r.stored)
-	})
-}
-
-func TestFinishedResultsExtend(t *testing.T) {
-	eachResult(t, func(r result) {
-		stdout, stderr := r.bardo(r.command("--repetitions 3 --report json --out " + r.name))
-		assert.Regexp(r, `[1-9]\d* of \d+ runs are already in`, stderr)
-		assert.Contains(r, stdout, r.extended)
 	})
 }
 

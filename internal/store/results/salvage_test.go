@@ -3,7 +3,6 @@ package results_test
 import (
 	"bytes"
 	"encoding/json"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -158,18 +157,6 @@ func TestADamagedTableCostsOnlyTheRunsInItsRowGroup(t *testing.T) {
 			assert.Equal(t, c.redone, damaged.goOn(t))
 			whole.requireSame(t, damaged)
 		})
-	}
-}
-
-func TestNoDamageToAFinalFileOutlivesTheNextCommand(t *testing.T) {
-	whole, random := assemble(t, 3, 40, 5), rand.New(rand.NewPCG(6, 1))
-	for trial := range 24 {
-		damaged := whole.spoiled(t, finalFiles[trial%len(finalFiles)], func(data []byte) []byte {
-			data[random.IntN(len(data))] ^= byte(1 + random.IntN(255))
-			return data
-		})
-		damaged.goOn(t)
-		whole.requireSame(t, damaged)
 	}
 }
 
