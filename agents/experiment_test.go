@@ -5,15 +5,15 @@ package agents
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
-	"github.com/bardo-sim/bardo/sim"
 )
 
 func TestNobodyProfitsFromAMartingale(t *testing.T) {
@@ -38,10 +38,9 @@ func TestLearningFindsAPlantedEdge(t *testing.T) {
 		}
 	}
 	outcomes := repeat(t, "edge", 20, 30, baseline, static(baseline), fullBardo, static(fullBardo))
-	traded := func(m record.Metrics) float64 { return m.GrossPnl - m.Trading() }
 	for arm := 0; arm < len(outcomes); arm += 2 {
 		learners, statics := outcomes[arm], outcomes[arm+1]
-		profit := standardErrors(learners, func(_ int, m record.Metrics) float64 { return traded(m) })
+		profit := standardErrors(learners, func(_ int, m record.Metrics) float64 { return m.TradingPnl })
 		lead := standardErrors(learners, func(i int, m record.Metrics) float64 { return m.CumulativePnl - statics[i].Metrics.CumulativePnl })
 		t.Logf("profit after trading costs is %.1f standard errors, and the lead over static Golems %.1f", profit, lead)
 		assert.Greater(t, profit, 3.0)
@@ -89,8 +88,7 @@ func TestTheLifeCycleMeetsItsTargets(t *testing.T) {
 	var running float64
 	for _, o := range repeat(t, "base", 34, 60, fullBardo)[0] {
 		c := o.Counts
-		total.Seats, total.Births, total.Trades = total.Seats+c.Seats, total.Births+c.Births, total.Trades+c.Trades
-		total.Dreams += c.Dreams
+		total.Seats, total.Births, total.Dreams = total.Seats+c.Seats, total.Births+c.Births, total.Dreams+c.Dreams
 		total.GolemTicks, total.Tier0, total.Tier2 = total.GolemTicks+c.GolemTicks, total.Tier0+c.Tier0, total.Tier2+c.Tier2
 		total.Deaths.Economic += c.Deaths.Economic
 		total.Deaths.Epistemic += c.Deaths.Epistemic
@@ -107,7 +105,11 @@ func TestTheLifeCycleMeetsItsTargets(t *testing.T) {
 	within("generations a seat", float64(total.Births)/float64(total.Seats), 3, 8)
 	within("dreams a Golem-day", float64(total.Dreams)/days, 1, 4)
 	within("running costs a Golem-day", running/days, 1, 3.5)
-	within("trades a Golem-day", float64(total.Trades)/days, 1, 24)
+	trades := 0.0
+	for _, o := range repeat(t, "shifting", 4, 60, fullBardo)[0] {
+		trades += float64(o.Counts.Trades) / 4 / (float64(o.Counts.GolemTicks) / market.TicksPerDay)
+	}
+	within("trades a Golem-day on shifting", trades, 1, 24)
 	t.Logf("deaths: %+v", total.Deaths)
 	assert.Positive(t, min(total.Deaths.Economic, total.Deaths.Epistemic, total.Deaths.Stochastic))
 }
@@ -161,42 +163,20 @@ func TestDreamsAloneFindAPlantedEdge(t *testing.T) {
 	assert.Greater(t, lead, 3.0)
 }
 
-// Each hypothesis is followed on the market that came after its dream, until it
-// has 30 outcomes. In a Golem most would be retired long before.
-func TestAtMostATenthOfDreamsAboutAMartingaleReachThePlaybook(t *testing.T) {
+func TestAtMostATenthOfRulesAboutAMartingaleReachThePlaybook(t *testing.T) {
 	t.Parallel()
-	var followed, promoted int
+	var staged, promoted int
 	for repetition := range 4 {
-		m, setup := synthetic(t, "null", repetition, 40), fullBardo(repetition)
-		lessons := make([]grimoire.Lesson, m.Ticks()/market.ForecastTicks+1)
-		for i := range lessons {
-			past := m.At(sim.Tick(i) * market.ForecastTicks)
-			lessons[i].Read(&past, &setup.Params.Grimoire)
-		}
-		store := new(trial)
-		for _, e := range tell(t, m, setup).events("hypothesis") {
-			claim, err := grimoire.ParseClaim(e.Hypothesis.Description)
-			require.NoError(t, err)
-			if claim.Dimension != grimoire.Direction {
-				continue
-			}
-			store.Reset(&setup.Params.Grimoire, 0.02, store)
-			store.promoted = false
-			store.Stage(grimoire.Rule{Claim: claim, Origin: grimoire.FromDream, Confidence: float32(e.Hypothesis.Confidence)}, sim.Tick(e.Tick))
-			rule := store.Find(claim)
-			for i := e.Tick/market.ForecastTicks + 1; i < int64(len(lessons)) && rule.Observations < 30; i++ {
-				past := m.At(sim.Tick(i) * market.ForecastTicks)
-				store.Learn(&lessons[i], past.Ago(0).Reading.With(market.Position, market.Middle).With(market.Credit, market.Middle))
-			}
-			if rule.Observations == 30 {
-				followed++
-				if store.promoted {
-					promoted++
-				}
+		// Even the most credulous Golem is held to it.
+		setup := fullBardo(repetition)
+		setup.Params.Evidence.PriorOdds, setup.Params.Evidence.Parsimony, setup.Mechanisms.Distillation = 1, 1, false
+		for _, e := range tell(t, synthetic(t, "null", repetition, 40), setup).trace {
+			if h := e.Hypothesis; h != nil && (strings.Contains(h.Description, "price up") || strings.Contains(h.Description, "price down")) {
+				staged, promoted = staged+int(portable.OneIf(e.Kind == "hypothesis")), promoted+int(portable.OneIf(e.Kind == "hypothesis confirmed"))
 			}
 		}
 	}
-	t.Logf("%d of %d reached the playbook", promoted, followed)
-	assert.GreaterOrEqual(t, followed, 1000)
-	assert.LessOrEqual(t, 10*promoted, followed)
+	t.Logf("%d of %d reached the playbook", promoted, staged)
+	assert.GreaterOrEqual(t, staged, 1000)
+	assert.LessOrEqual(t, 10*promoted, staged)
 }

@@ -6,10 +6,14 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestAnImmortalsClocksStopWhenTheyWouldHaveKilledIt(t *testing.T) {
+func TestAnImmortalsFitnessOutlastsTheDeathThatItWouldHaveDied(t *testing.T) {
 	setup := baseline(0)
-	setup.Params.Clocks.HayflickTicks = 100
+	setup.Params.Clocks.HayflickTicks = 20
 	run := newStage(t, synthetic(t, "base", 0, 1), setup)
-	run.advance(200)
-	assert.Equal(t, 100, run.seat(0, 0).mortality.AgeTicks())
+	clocks := &run.seat(0, 0).mortality
+	run.advance(300)
+	before := clocks.Fitness()
+	run.advance(300)
+	assert.EqualValues(t, 30, clocks.WouldHaveDiedAt, "the first lesson after the limit")
+	assert.NotEqual(t, before, clocks.Fitness())
 }

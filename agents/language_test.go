@@ -101,6 +101,7 @@ type delegate struct{ Strategy }
 
 func TestTheBuiltInsHaveNoPrivilege(t *testing.T) {
 	m, setup := synthetic(t, "edge", 0, 4), shortLived()
+	setup.Playbook = setup.Strategy.Charter().Playbook
 	want := simulate(t, m, setup, Output{})
 	setup.Strategy, setup.Dreamer = delegate{setup.Strategy}, struct{ imagination.Dreamer }{imagination.Numeric{}}
 	assert.Equal(t, want, simulate(t, m, setup, Output{}))

@@ -97,7 +97,7 @@ func TestAUsersPlaybookTradesFromBirth(t *testing.T) {
 	assert.Greater(t, profit("when gas high then price up in 90 ticks"), 100.0)
 	assert.Less(t, profit("when gas low then price up in 90 ticks"), -100.0)
 	assert.Zero(t, profit())
-	assert.Zero(t, profit("when gas high then price up in 90 ticks", "when gas high then exit guard"))
+	assert.Zero(t, profit("when gas high then price up in 15 ticks", "when gas high then exit guard"))
 
 	setup.Params.Grimoire.GuardQuota = 1
 	assert.ErrorContains(t, setup.Params.CheckPlaybook(setup.Strategy, []string{"when gas high then size guard", "when gas low then size guard"}), "quota")
@@ -124,7 +124,7 @@ func TestNobodyProvidesOnATapeWithoutAPoolsOwnLiquidity(t *testing.T) {
 func TestARangeIsNeverMintedWithCashThatGasHasEaten(t *testing.T) {
 	generator, _ := market.Preset("base")
 	generator.BaseFeeGwei = 1e4
-	s := tell(t, fold(t, generator.Tape(1, 0, market.Days(3)), 3), following("lp").sized(2, 4))
+	s := tell(t, fold(t, generator.Tape(1, 0, market.Days(3)), 3), following("lp").sized(2, 4).v1())
 	require.Positive(t, s.Counts.ClosedSeats)
 	for _, e := range s.events("mint") {
 		_, usd := market.Range{Lower: e.Range.Lower, Upper: e.Range.Upper, Liquidity: e.Range.Liquidity}.Amounts(e.Range.Price)

@@ -116,7 +116,7 @@ func TestWhatASuccessorInherits(t *testing.T) {
 			assert.Positive(t, origins[origin], name)
 		}
 		for _, rule := range s.book.AppendSlots(nil) {
-			assert.Equal(t, rule.Origin == grimoire.FromTemplate, rule.InPlaybook(), name)
+			assert.False(t, rule.InPlaybook(), name)
 			if rule.Origin == grimoire.FromTestament && rule.Observations == 0 {
 				was := parent[slices.IndexFunc(parent, func(r grimoire.Rule) bool { return r.Claim == rule.Claim })]
 				assert.InDelta(t, min(0.85*was.Confidence, 0.69), rule.Confidence, 1e-6, name)
@@ -126,34 +126,36 @@ func TestWhatASuccessorInherits(t *testing.T) {
 	}
 }
 
-func TestABloodstainChangesWhatASuccessorDoesInTheSameConditions(t *testing.T) {
-	buysAgain := func(bloodstain bool) bool {
-		setup := undying(fullBardo(0)).sized(1, 1)
-		setup.Mechanisms.Bloodstain = bloodstain
-		run := newStage(t, synthetic(t, "base", 0, 1), setup)
-		s := run.seat(0, 0)
-		fatal := market.Reading(0x2aaaaa).With(market.Trend, market.High).With(market.Volatility, market.High)
-		s.regrets.Add(&imagination.Trade{Reading: fatal, Net: -60})
-		s.die(clocks.Impoverished)
-		run.advance(legacy.SuccessionTicks)
+func TestABloodstainWarnsAnHeirOfTheFatalConditionsButMustBeProven(t *testing.T) {
+	run := newStage(t, synthetic(t, "base", 0, 1), undying(fullBardo(0)).sized(1, 1))
+	s := run.seat(0, 0)
+	fatal := market.Reading(0x2aaaaa).With(market.Trend, market.High).With(market.Volatility, market.High)
+	s.regrets.Add(&imagination.Trade{Reading: fatal, Net: -60})
+	s.die(clocks.Impoverished)
+	run.advance(legacy.SuccessionTicks)
 
-		// The template's momentum rule calls for a purchase.
-		s.desk.Open(&s.kit, s.kit.Timer(deskTimer), s.desk.Terms, market.ToMicros(2500))
-		s.kit.Frame = &market.Frame{Price: 3000, Sigma: 0.002, Liquidity: 5e6}
-		s.trader.Decision = s.book.WouldDecide(fatal)
-		s.act(fatal)
-		return s.desk.Pending
+	scars := slices.DeleteFunc(s.book.AppendSlots(nil), func(r grimoire.Rule) bool { return r.Origin != grimoire.FromBloodstain })
+	require.NotEmpty(t, scars)
+	for _, scar := range scars {
+		assert.True(t, scar.Dimension.IsGuard() && fatal.Meets(scar.When), "%v", &scar)
+		assert.InDelta(t, 0.6, scar.Confidence, 1e-6)
 	}
-	assert.True(t, buysAgain(false))
-	assert.False(t, buysAgain(true))
+	assert.Zero(t, s.book.WouldDecide(fatal).Guards)
 }
 
 func TestRulesTravelByOracleWithinACladeAndByLetheBetween(t *testing.T) {
 	imports := func(clades, seats int, oracle, lethe bool) (fromOracle, fromLethe bool) {
 		setup := undying(fullBardo(0)).sized(clades, seats)
 		setup.Mechanisms.CryptOracle, setup.Mechanisms.Lethe = oracle, lethe
-		run := newStage(t, synthetic(t, "base", 0, 3), setup)
-		run.advance(market.Days(3))
+		setup.Mechanisms.Distillation, setup.Mechanisms.Dreams = false, false
+		run := newStage(t, synthetic(t, "edge", 0, 12), setup)
+		// All but the first Golem have a true guess, and each clade another.
+		for i := 1; i < clades*seats; i++ {
+			claim, err := grimoire.ParseClaim([]string{"when gas high then price up in 15 ticks", "when gas high then price up in 90 ticks"}[i/seats])
+			require.NoError(t, err)
+			require.True(t, run.seat(i/seats, i%seats).book.Adopt(grimoire.Rule{Claim: claim, Confidence: 0.5, Origin: grimoire.FromEpisodes}, 0))
+		}
+		run.advance(market.Days(12))
 		origins := originsOf(run.seat(0, 0).book)
 		return origins[grimoire.FromOracle] > 0, origins[grimoire.FromLethe] > 0
 	}
@@ -171,7 +173,7 @@ func TestRulesTravelByOracleWithinACladeAndByLetheBetween(t *testing.T) {
 
 func TestAnImmortalThrivesButItsDeathIsNoted(t *testing.T) {
 	setup := baseline(0)
-	setup.Params.Clocks.HayflickTicks = 1000
+	setup.Params.Clocks.HayflickTicks = 900
 	s := tell(t, synthetic(t, "base", 0, 2), setup)
 	assert.Equal(t, record.PhaseShare{Thriving: 1}, *s.Metrics.PhaseShare)
 	assert.Zero(t, s.Counts.Deaths)
@@ -180,7 +182,7 @@ func TestAnImmortalThrivesButItsDeathIsNoted(t *testing.T) {
 	require.Len(t, s.generations, 8)
 	for _, g := range s.generations {
 		assert.Nil(t, g.DiedAtTick)
-		assert.LessOrEqual(t, *g.WouldHaveDiedAtTick, int64(1000))
+		assert.LessOrEqual(t, *g.WouldHaveDiedAtTick, int64(900))
 	}
 }
 
@@ -188,10 +190,10 @@ func TestThanatosTurnsEffortFromTradingToSharing(t *testing.T) {
 	run := newStage(t, synthetic(t, "base", 0, 1), fullBardo(0))
 	s := run.seat(0, 0)
 	eros := s.policy
-	s.desk.Pay(ledger.Review, market.ToMicros(55))
-	run.advance(1)
+	s.desk.Pay(ledger.Review, market.ToMicros(37))
+	run.advance(market.ForecastTicks)
 	require.Equal(t, clocks.Declining, s.policy.Phase)
-	assert.InDelta(t, s.traits.Risk*s.mortality.Vitality(), s.policy.Risk, 1e-12)
+	assert.InDelta(t, s.traits.Risk*s.mortality.Vitality()*s.affect.Modulation().Risk, s.policy.Risk, 1e-12)
 	assert.Less(t, s.policy.Risk, eros.Risk)
 	assert.Less(t, s.policy.OfferFrom, eros.OfferFrom)
 	assert.Greater(t, s.policy.OfferLimit, eros.OfferLimit)

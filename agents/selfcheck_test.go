@@ -15,7 +15,7 @@ import (
 
 const plantedRule = "when gas high then price up in 90 ticks"
 
-func TestAPhageKillsARuleThatHasTurnedFalse(t *testing.T) {
+func TestAPhageUnseatsARuleThatHasTurnedFalse(t *testing.T) {
 	// From day 8 the planted drift is mirrored. Bets are so small that evidence alone would take months to notice.
 	const turn = 8 * market.TicksPerDay
 	tape := syntheticTape(t, "edge", 0, 16)
@@ -26,14 +26,11 @@ func TestAPhageKillsARuleThatHasTurnedFalse(t *testing.T) {
 	setup := following("momentum").sized(1, 1)
 	setup.Playbook, setup.Mechanisms, setup.Params.Grimoire.DirectionBet = []string{plantedRule}, Mechanisms{Learning: true}, 0.01
 	setup.Params.Phages.Penalty = 0.15
-	assert.Empty(t, tell(t, fold(t, tape, 16), setup).events("retirement"))
+	assert.Len(t, tell(t, fold(t, tape, 16), setup).events("playbook")[0].Playbook, 1)
 
 	setup.Mechanisms.Phages = true
 	s := tell(t, fold(t, tape, 16), setup)
-	retirements := s.events("retirement")
-	require.Len(t, retirements, 1)
-	assert.Equal(t, plantedRule, retirements[0].Detail)
-	assert.Greater(t, retirements[0].Tick, int64(turn))
+	assert.Empty(t, s.events("playbook")[0].Playbook)
 	assert.True(t, strings.HasPrefix(s.events("phage")[0].Detail, "confirmed"))
 	assert.InDelta(t, 0.05*float64(s.Counts.Phages), s.Metrics.PhageCost, 1e-9)
 }

@@ -52,7 +52,7 @@ func standardErrors(outcomes []record.Outcome, figure func(i int, m record.Metri
 
 func TestAnOrderFillsAtTheFirstRowAfterItsTick(t *testing.T) {
 	// With two rows in every third tick, each fill must be at the first of such a pair.
-	tape := syntheticTape(t, "base", 0, 4.1)
+	tape := syntheticTape(t, "edge", 0, 6.1)
 	firstPrices := map[int64]float64{}
 	var rows []market.Row
 	for i := 0; i+1 < len(tape.Rows); i += 3 {
@@ -63,7 +63,7 @@ func TestAnOrderFillsAtTheFirstRowAfterItsTick(t *testing.T) {
 	}
 	tape.Rows, tape.BarMs = rows, market.TickMs-1
 	fills := 0
-	for _, e := range tell(t, fold(t, tape, 4), fullBardo(0)).trace {
+	for _, e := range tell(t, fold(t, tape, 6), fullBardo(0)).trace {
 		if e.Swap != nil {
 			fills++
 			require.Equal(t, firstPrices[e.Tick], e.Swap.Price, "at tick %d", e.Tick)

@@ -17,7 +17,7 @@ import (
 )
 
 func TestRegimesAgreeWithTheHourlySeries(t *testing.T) {
-	m, setup := synthetic(t, "base", 0, 9), fullBardo(0)
+	m, setup := synthetic(t, "edge", 0, 9), fullBardo(0)
 	setup.MeasurementIntervalTicks = market.TicksPerHour
 	s := tell(t, m, setup)
 	start := m.At(0)
@@ -115,7 +115,9 @@ func TestBaldwinTrialsChangeNothingAndNeedGenerationThree(t *testing.T) {
 func TestALifesRecordFollowsItsRulesAndItsFirstDay(t *testing.T) {
 	setup := fullBardo(0).sized(1, 1)
 	setup.Params.Clocks.HayflickTicks, setup.MeasurementIntervalTicks = 3*market.TicksPerDay, market.TicksPerHour
-	s := tell(t, synthetic(t, "base", 0, 11), setup)
+	generator, _ := market.Preset("edge")
+	generator.Edge = 1
+	s := tell(t, fold(t, generator.Tape(1, 0, market.Days(11)), 11), setup)
 	playbooks := map[string][]record.Rule{}
 	for _, e := range s.trace {
 		if e.Kind == "playbook" {
@@ -138,7 +140,7 @@ func TestALifesRecordFollowsItsRulesAndItsFirstDay(t *testing.T) {
 		founders += g.FounderEntries
 
 		var returns []float64
-		for hours := s.snapshots[g.StartedAtTick/market.TicksPerHour:]; len(returns) < 24; hours = hours[1:] {
+		for hours := s.snapshots[max(g.StartedAtTick-1, 0)/market.TicksPerHour:]; len(returns) < 24; hours = hours[1:] {
 			returns = append(returns, (hours[1].CumulativePnlUsdc-hours[0].CumulativePnlUsdc)/(2500+hours[0].CumulativePnlUsdc))
 		}
 		firstDay, err := analysis.ReturnMetrics(returns, tally.HoursPerYear)
@@ -150,7 +152,7 @@ func TestALifesRecordFollowsItsRulesAndItsFirstDay(t *testing.T) {
 
 func TestASteadyStateTakesLearning(t *testing.T) {
 	reached := func(setup Setup) (lives int) {
-		for _, g := range tell(t, synthetic(t, "base", 0, 6), setup).generations {
+		for _, g := range tell(t, synthetic(t, "base", 0, 12), setup).generations {
 			if g.TimeToSteadyState != nil {
 				lives++
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -24,7 +25,8 @@ func TestAStaticGolemKeepsItsPlaybookAndPaysForNoLearning(t *testing.T) {
 	setup := baseline(0)
 	setup.Mechanisms.Learning = false
 	s := tell(t, synthetic(t, "base", 0, 5), setup)
-	assert.Equal(t, 8.0, *s.snapshots[len(s.snapshots)-1].GrimoireEntryCount)
+	// Of the template's eight rules, four only expect no change, and two are others in reverse.
+	assert.Equal(t, 2.0, *s.snapshots[len(s.snapshots)-1].GrimoireEntryCount)
 	assert.InDelta(t, 0, s.generations[0].PlaybookDivergence, 1e-12)
 	assert.InDelta(t, s.Metrics.UpkeepCost+s.Metrics.InferenceCost+s.Metrics.BirthCost, s.Metrics.Running(), 1e-9)
 }
@@ -53,7 +55,9 @@ func requireEveryFieldToVary[Row record.Snapshot | record.Generation](t *testing
 }
 
 func TestInFullBardoNoFieldIsAlwaysNullOrConstant(t *testing.T) {
-	s := tell(t, synthetic(t, "base", 0, 60), fullBardo(0))
+	generator, _ := market.Preset("shifting")
+	generator.Volatility *= 2
+	s := tell(t, fold(t, generator.Tape(1, 0, market.Days(60)), 60), fullBardo(0))
 	requireEveryFieldToVary(t, s.snapshots, "runId")
 	// Only a very short life leaves a section of its testament empty.
 	brief := shortLived()

@@ -18,7 +18,15 @@ var update = flag.Bool("update", false, "write the transcript of this model vers
 // The transcript is named for the model version, so a change in results shows up
 // as a change to a released file.
 func TestALifeReadsAsItsTranscript(t *testing.T) {
-	setup := fullBardo(0).sized(2, 2)
+	requireTranscript(t, fullBardo(0).v1())
+	latest := fullBardo(0)
+	latest.ModelVersion = ModelVersion
+	requireTranscript(t, latest)
+}
+
+func requireTranscript(t *testing.T, standard Setup) {
+	t.Helper()
+	setup := standard.sized(2, 2)
 	setup.Params.Clocks.HayflickTicks = 3 * market.TicksPerDay / 2
 	s := tell(t, synthetic(t, "hostile", 0, 1.6), setup)
 	var text strings.Builder
@@ -28,10 +36,10 @@ func TestALifeReadsAsItsTranscript(t *testing.T) {
 		}
 	}
 	fmt.Fprintln(&text, "this run:", s.Digest)
-	fmt.Fprintln(&text, "a default run:", simulate(t, synthetic(t, "base", 0, 60), fullBardo(0), Output{}).Digest)
+	fmt.Fprintln(&text, "a default run:", simulate(t, synthetic(t, "base", 0, 60), standard, Output{}).Digest)
 
-	path := fmt.Sprintf("testdata/life-v%d.txt", ModelVersion)
-	if *update {
+	path := fmt.Sprintf("testdata/life-v%d.txt", setup.ModelVersion)
+	if *update && setup.ModelVersion == ModelVersion {
 		require.NoError(t, os.WriteFile(path, []byte(text.String()), 0o644))
 	}
 	want, err := os.ReadFile(path)
