@@ -121,7 +121,9 @@ func (s *Sheet) InTier(used Tier) (ticks int64) {
 }
 
 // InPhase counts the Golem-ticks in one phase.
-func (s *Sheet) InPhase(p clocks.Phase) int64 { return s.Ticks[p][T0] + s.Ticks[p][T1] + s.Ticks[p][T2] }
+func (s *Sheet) InPhase(p clocks.Phase) int64 {
+	return s.Ticks[p][T0] + s.Ticks[p][T1] + s.Ticks[p][T2]
+}
 
 // GolemTicks counts them all.
 func (s *Sheet) GolemTicks() int64 { return s.InTier(T0) + s.InTier(T1) + s.InTier(T2) }

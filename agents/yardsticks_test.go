@@ -1,0 +1,29 @@
+package agents
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/bardo-sim/bardo/market"
+)
+
+func TestHoldingMakesThePricesRiseLessOnePurchase(t *testing.T) {
+	m := synthetic(t, "base", 0, 5)
+	first, last := m.At(1), m.At(m.Ticks())
+	y := Yardsticks(m, baseline(0))
+	gross := 20_000 * (last.Ago(0).Price/first.Ago(0).Price - 1)
+	assert.Less(t, y.Hold, gross-20_000*m.Pool().Fee/2)
+	assert.Greater(t, y.Hold, gross-20_000*m.Pool().Fee*3)
+	assert.Nil(t, y.Informed, "nothing is planted")
+}
+
+func TestTheInformedTraderBeatsTheLearnerWhoBeatsMomentum(t *testing.T) {
+	generator, _ := market.Preset("edge")
+	generator.Edge = 1
+	y := Yardsticks(fold(t, generator.Tape(1, 0, market.Days(20)), 20), baseline(0))
+	require.NotNil(t, y.Informed)
+	assert.Greater(t, *y.Informed, y.Learner)
+	assert.Greater(t, y.Learner, max(y.Momentum, *y.Informed/2))
+}
