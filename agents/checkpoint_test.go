@@ -19,7 +19,7 @@ func TestACheckpointCanCarryEveryField(t *testing.T) {
 	assert.ElementsMatch(t, []string{
 		"agents.Output.Snapshot", "agents.Output.Generation", "agents.Output.Trace", "agents.Output.Progress",
 		"agents.Output.Checkpoint", "agents.Output.Resume", "agents.plugins.strategy", "agents.plugins.dreamer", "voice.Line.Ask",
-		"grimoire.Store.watcher", "agents.seat.book", "mind.Parts.Watcher", "mirror.Parts.Trades",
+		"grimoire.Store.watcher", "agents.seat.book", "agents.seat.wits", "mind.Parts.Watcher", "mirror.Parts.Trades",
 		"biography.Biography.book", "commons.Member.book", "mirror.Parts.Book", "phage.Phages.book", "sleep.Parts.Book",
 	}, image.Uncertain[runState](), "a run's state may not hold a map, a function, a channel or another interface")
 }

@@ -27,13 +27,13 @@ func (s *seat) fill() {
 // curate is the Curator's visit, at which a Golem also talks to its clade.
 func (s *seat) curate() {
 	w := s.world
-	s.book.Curate(s.kit.Now, w.demurrage)
+	s.wits.Curate(s.kit.Now, w.demurrage)
 	s.member.Visit(&s.policy)
 	if w.Phases.Dread {
 		s.mortality.Face(s.affect)
 	}
 	if w.on.EmotionalRetrieval {
-		s.book.Tilt(s.affect)
+		s.wits.Tilt(s.affect)
 	}
 	s.life.CheckFledglings()
 	if s.policy.Replicants && !s.sleep.Asleep {
@@ -74,7 +74,7 @@ func (s *seat) dream(stage uint8) {
 func (s *seat) recollect(dimensions rules.Dimensions) *imagination.Memory {
 	k, c := &s.kit, s.clade
 	c.memory = imagination.Memory{
-		Past: &k.Past, Pool: s.world.terms.Pool, BornAt: k.BornAt, Episodes: s.book.Episodes(),
+		Past: &k.Past, Pool: s.world.terms.Pool, BornAt: k.BornAt, Episodes: s.wits.Episodes(),
 		Playbook: s.book.AppendActedOn(c.scratch.Rules[:0], dimensions), Trades: s.desk.Trades(), Slippage: s.desk.Slippage,
 	}
 	if s.desk.Invested() {

@@ -29,7 +29,7 @@ const (
 // without exploring. It changes nothing.
 func (s *seat) wouldDo(state int) int {
 	reading := s.kit.Past.Ago(sim.Tick(state)*market.TicksPerHour).Reading.With(market.Position, market.Middle).With(market.Credit, market.Middle)
-	d := s.book.WouldDecide(reading)
+	d := s.wits.WouldDecide(reading)
 	if s.world.strategy.hasDiscretion {
 		s.clade.spare = s.discretion
 		s.consult(&d, reading, &s.clade.spare)

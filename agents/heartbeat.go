@@ -186,7 +186,7 @@ func (s *seat) act(reading market.Reading) {
 
 // distil is what T2 buys: a look for one new rule.
 func (s *seat) distil() {
-	if candidate := &s.clade.scratch.Candidate; s.world.on.Distillation && s.book.Distil(&s.traits.Attention, candidate) {
+	if candidate := &s.clade.scratch.Candidate; s.world.on.Distillation && s.wits.Distil(&s.traits.Attention, candidate) {
 		rules.Weigh(&s.kit, s.book, s.affect, candidate, ledger.Inference)
 	}
 }

@@ -140,7 +140,7 @@ func TestABloodstainWarnsAnHeirOfTheFatalConditionsButMustBeProven(t *testing.T)
 		assert.True(t, scar.Dimension.IsGuard() && fatal.Meets(scar.When), "%v", &scar)
 		assert.InDelta(t, 0.6, scar.Confidence, 1e-6)
 	}
-	assert.Zero(t, s.book.WouldDecide(fatal).Guards)
+	assert.Zero(t, s.wits.WouldDecide(fatal).Guards)
 }
 
 func TestRulesTravelByOracleWithinACladeAndByLetheBetween(t *testing.T) {

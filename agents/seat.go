@@ -36,8 +36,10 @@ type seat struct {
 	counted sim.Tick
 	// forecast is the one made at the last lesson.
 	forecast market.Reading
-	// book is the mind of whichever version, which is the one after it unless v1 is set.
-	book knowledge
+	// book and wits are the mind of whichever version, which is the one after them unless v1 is set.
+	// They are two fields, since to convert one interface to another can allocate.
+	book rules.Book
+	wits wits
 	mind mind.Mind
 	v1   *seatV1
 
@@ -65,9 +67,8 @@ type seat struct {
 	voice    voice.Voice
 }
 
-// knowledge is a mind as the rest of a Golem has it, in any model version.
-type knowledge interface {
-	rules.Book
+// wits are what a seat asks of a mind in any model version, beyond what the mechanisms do.
+type wits interface {
 	Curate(now sim.Tick, demurrage *grimoire.Demurrage)
 	// Distil looks for a rule in recent episodes.
 	Distil(*traits.Attention, *grimoire.Candidate) (found bool)
@@ -85,9 +86,9 @@ func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 	s := &seat{clade: c, world: w, policy: policy.New(&w.Phases, (*policy.Heartbeat)(&w.Heartbeat)), observer: observer.NewSeat(w.v1, w.capacity()), counted: c.Now, forecast: c.Frame.Reading}
 	s.kit = kit.New(&c.Scene, key, &s.desk.Account)
 	s.desk.Open(&s.kit, s.kit.Timer(deskTimer), &w.terms, budget)
-	if s.book = &s.mind; w.v1 {
+	if s.book, s.wits = &s.mind, &s.mind; w.v1 {
 		s.v1 = &seatV1{seat: s}
-		s.book = &s.v1.mind
+		s.book, s.wits = &s.v1.mind, &s.v1.mind
 	}
 	s.life = biography.New(&s.kit, s.book, &c.scratch, w.capacity())
 	s.voice = voice.New(&s.kit, &w.plugins.line, &c.consulted)
@@ -190,7 +191,7 @@ func (s *seat) wake(e kit.Event) {
 		s.phages.Wake(e.Stage)
 	case replicantTimer:
 		if s.replicants.Judge() {
-			s.book.Unsettle()
+			s.wits.Unsettle()
 		}
 	case mirrorTimer:
 		s.mirror.Wake()

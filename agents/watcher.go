@@ -10,7 +10,7 @@ import (
 func (s *seat) Promoted(rule *grimoire.Rule) {
 	s.life.Promoted(rule, s.observer.Trusted(rule))
 	s.affect.Feel(daimon.RuleConfirmed())
-	s.book.Unsettle()
+	s.wits.Unsettle()
 	s.member.Announce(rule)
 	s.traits.Attention.Heed(rule.When, 1)
 	s.mirror.PaidOff = s.mirror.PaidOff || rule.Origin == grimoire.FromEpisodes
@@ -32,7 +32,7 @@ func (s *seat) Retired(rule *grimoire.Rule) {
 	case rule.Proven:
 		s.affect.Feel(daimon.RuleContradicted())
 		s.traits.Attention.Heed(rule.When, -1)
-		s.book.Unsettle()
+		s.wits.Unsettle()
 		if s.kit.Tracing {
 			s.kit.Note("retirement", "%v", rule.Claim)
 		}
