@@ -25,9 +25,14 @@ var factors = [...]struct {
 	{"memory", [...]bool{3: true, 5: true, 6: true, 7: true}, agents.Mechanisms.WithoutMemory},
 }
 
-func (c Config) factorialArm(index int) Variant {
+// AsArm switches off what an arm, from Baseline to FullBardo, lacks.
+func (c Config) AsArm(index int) Config {
 	c.MortalConfig = armMechanisms(c.MortalConfig, index)
-	return c.Variant(record.Arm(strconv.Itoa(index)))
+	return c
+}
+
+func (c Config) factorialArm(index int) Variant {
+	return c.AsArm(index).Variant(record.Arm(strconv.Itoa(index)))
 }
 
 func (c Config) factorialArms() (arms []Variant) {

@@ -72,7 +72,7 @@ func Sweep(config Config, tape *market.Tape, space Space) (*Plan, error) {
 
 // add checks the next cell. Firsts finds the first cell on each kind of market.
 func (s *sweep) add(base Config, tape *market.Tape, values []string, firsts map[[sha256.Size]byte]int, warned map[string]bool) error {
-	c, err := s.config(base, values)
+	c, err := s.space.Cell(base, values)
 	if err != nil {
 		return err
 	}
@@ -120,15 +120,15 @@ func (s *sweep) describe(index int, values []string) string {
 	return fmt.Sprintf("cell %d (%s)", index, strings.Join(settings, ", "))
 }
 
-// config gives a resolved configuration one cell's values.
-func (s *sweep) config(base Config, values []string) (Config, error) {
+// Cell gives a resolved configuration one cell's values.
+func (s Space) Cell(base Config, values []string) (Config, error) {
 	c := base
 	c.origins = nil
-	if !slices.Contains(s.space.Fixed, "budgetPerGroupUsdc") {
+	if !slices.Contains(s.Fixed, "budgetPerGroupUsdc") {
 		c.BudgetPerGroupUsdc = nil
 	}
 	var fixed, varied []schema.Layer
-	for i, axis := range s.space.Axes {
+	for i, axis := range s.Axes {
 		varied = append(varied, schema.Setting("the sweep", axis.Key, values[i]))
 		if axis.Key != "tape" {
 			continue
@@ -139,7 +139,7 @@ func (s *sweep) config(base Config, values []string) (Config, error) {
 		}
 		preset, _ := market.Preset(c.presetName())
 		c.Market = &preset
-		for _, path := range s.space.Fixed {
+		for _, path := range s.Fixed {
 			key, _ := schema.Find(&base, path)
 			fixed = append(fixed, schema.Setting("the sweep", path, key.Value))
 		}
@@ -178,7 +178,7 @@ func (p *Plan) cell(index int) *Plan {
 	}
 	cell := p.sweep.cells[index]
 	// Sweep has seen that the values apply.
-	c, _ := p.sweep.config(p.config, cell.Values)
+	c, _ := p.sweep.space.Cell(p.config, cell.Values)
 	return p.sweep.plan(c, cell.Market)
 }
 

@@ -39,8 +39,10 @@ result.`,
 			return nil
 		},
 	}
+	arm := scenarios.FullBardo
+	s.command.Flags().Func("arm", "run each file as this `ARM`: full, baseline or 0-7 (default full)", setArm(&arm))
 	s.choose = func(paths []string) error {
-		shared, arms, err := s.loadArms(paths)
+		shared, arms, err := s.loadArms(paths, arm)
 		s.request.Kind, s.request.Config = experiment.Comparison(arms), shared
 		return err
 	}
@@ -48,7 +50,7 @@ result.`,
 }
 
 // loadArms reads an arm from each file, and the configuration that they share.
-func (f *configFlags) loadArms(paths []string) (shared scenarios.Config, arms []scenarios.Variant, err error) {
+func (f *configFlags) loadArms(paths []string, arm int) (shared scenarios.Config, arms []scenarios.Variant, err error) {
 	for i, path := range paths {
 		config, err := f.loadFiles([]string{path})
 		if err != nil {
@@ -72,7 +74,7 @@ func (f *configFlags) loadArms(paths []string) (shared scenarios.Config, arms []
 			return shared, nil, fault.Inputf("%s is %s for %s, and %s for %s. Paired arms must agree on it: change a file, or give them all one value with --set",
 				d.Path, d.A, paths[0], d.B, path)
 		}
-		arms = append(arms, config.Variant(armNamedFor(path)))
+		arms = append(arms, config.AsArm(arm).Variant(armNamedFor(path)))
 	}
 	return shared, arms, nil
 }

@@ -33,14 +33,7 @@ Arms: 0 baseline, 1 mortality, 2 Daimon, 3 memory, 4 mortality and Daimon,
 	}
 	flags, arm := s.command.Flags(), scenarios.FullBardo
 	golems := flags.Int("golems", 0, "simulate `N` Golems, by adding clades (default 8)")
-	flags.Func("arm", "`ARM` to simulate: full, baseline or 0-7 (default full)", func(name string) error {
-		arms, err := scenarios.ParseArms(name)
-		if err != nil || len(arms) != 1 {
-			return errors.New("choose full, baseline or a number from 0 to 7")
-		}
-		arm = arms[0]
-		return nil
-	})
+	flags.Func("arm", "`ARM` to simulate: full, baseline or 0-7 (default full)", setArm(&arm))
 	trace := flags.String("trace", "", "write every event to `FILE`, as JSON lines")
 	flags.DurationVar(&s.request.Checkpoint, "checkpoint", time.Minute, "save a run under way once in this `TIME`, such as 30s or 10m; 0 for never")
 	s.choose = func([]string) error {
@@ -88,5 +81,16 @@ func nearestDivisor(n, target int) int {
 				return candidate
 			}
 		}
+	}
+}
+
+func setArm(arm *int) func(name string) error {
+	return func(name string) error {
+		arms, err := scenarios.ParseArms(name)
+		if err != nil || len(arms) != 1 {
+			return errors.New("choose full, baseline or a number from 0 to 7")
+		}
+		*arm = arms[0]
+		return nil
 	}
 }

@@ -84,7 +84,7 @@ func inResult(path string) bool {
 func (m Manifest) files() []string {
 	names := append(Paths(""), salvageFile)
 	if m.Sweep != nil {
-		names = append(names, runsTable, cellsTable, verdictsTable)
+		names = append(names, runsTable, cellsTable, verdictsTable, BestFile)
 	}
 	return names
 }

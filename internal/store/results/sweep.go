@@ -2,6 +2,9 @@ package results
 
 import (
 	"fmt"
+	"io"
+	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -84,4 +87,42 @@ type SweepReport struct {
 // SweepDesign says how to analyse a sweep's folder.
 func (m Manifest) SweepDesign() thesis.SweepDesign {
 	return thesis.SweepDesign{Design: m.Design(), Axes: m.Sweep.Axes, Sampled: m.Sweep.Samples > 0, Arms: m.Arms, Cells: m.Sweep.Cells}
+}
+
+// BestFile has a sweep's Leader as a configuration.
+const BestFile = "best.yaml"
+
+// Leader is the cell and arm of the best trial. The Sharpe ratio cannot rank
+// losers, so where it is not above 0 they are those of the highest mean profit.
+func (s SweepReport) Leader() (cell, arm int) {
+	name, most := s.Best.Arm, math.Inf(-1)
+	if sharpe := s.Best.Sharpe; sharpe != nil && *sharpe > 0 {
+		cell = *s.Best.Cell
+	} else {
+		for _, c := range s.Cells {
+			for _, a := range c.Arms {
+				if made := a.Metrics[thesis.CumulativePnl].Mean; made != nil && *made > most {
+					cell, name, most = c.Cell, a.Arm, *made
+				}
+			}
+		}
+	}
+	arm, _ = name.Index()
+	return cell, arm
+}
+
+func (s SweepReport) writeBest(r *Result) error {
+	cell, arm := s.Leader()
+	config, err := r.Manifest.Sweep.Cell(r.Manifest.Config, s.Cells[cell].Values)
+	if err != nil {
+		return err
+	}
+	return writeConfig(r, BestFile, config.AsArm(arm))
+}
+
+func writeConfig(r *Result, name string, config scenarios.Config) error {
+	return writeAtomically(filepath.Join(r.Dir, name), synced, func(w io.Writer) error {
+		_, err := io.WriteString(w, "# These settings were chosen on this seed and tape. To test them, change one or the other.\n\n"+config.YAML())
+		return err
+	})
 }

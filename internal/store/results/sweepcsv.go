@@ -118,7 +118,7 @@ func writeCSV(r *Result, name string, rows func(*Result, func(*row)) error) erro
 }
 
 func (s SweepReport) writeTables(r *Result) error {
-	if err := cmp.Or(writeCSV(r, runsTable, runRows), writeCSV(r, cellsTable, s.cellRows)); err != nil || len(s.Contests()) == 0 {
+	if err := cmp.Or(writeCSV(r, runsTable, runRows), writeCSV(r, cellsTable, s.cellRows), s.writeBest(r)); err != nil || len(s.Contests()) == 0 {
 		return err
 	}
 	return writeCSV(r, verdictsTable, s.verdictRows)

@@ -130,8 +130,20 @@ func Sweep(f Folder, r *results.SweepReport, detail Detail) (*document.Document,
 			d.keyTable(s, subject)
 		}
 	}
-	d.Section("Is the best cell luck?").Say("%s", bestTrial(&r.Sweep))
+	d.Section("Is the best cell luck?").Say("%s %s", bestTrial(&r.Sweep), leader(r))
 	return d.finish()
+}
+
+func leader(r *results.SweepReport) string {
+	cell, arm := r.Leader()
+	var settings []string
+	for i, axis := range r.Axes[:min(len(r.Axes), mostKeyColumns)] {
+		settings = append(settings, axis.Key+"="+clipped(r.Cells[cell].Values[i]))
+	}
+	if rest := len(r.Axes) - len(settings); rest > 0 {
+		settings = append(settings, count(rest, "more key"))
+	}
+	return fmt.Sprintf("%s is a configuration of %s in cell %d, which has %s.", results.BestFile, factorialArms[arm].name, cell, listed(settings))
 }
 
 // pictures lists those that suit the sweep, the most telling first.
