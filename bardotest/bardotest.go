@@ -90,6 +90,8 @@ func check(ctx context.Context, strategy agents.Strategy, dreamer imagination.Dr
 
 func generate(preset string, repetition int) *market.Tape {
 	generator, _ := market.Preset(preset)
+	// A pool that pays well makes Golems open ranges, whose books are checked too.
+	generator.FeeToLoss = 3
 	return generator.Tape(1, repetition, market.Days(days))
 }
 

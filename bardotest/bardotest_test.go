@@ -56,7 +56,7 @@ func TestBooksThatAreOutByOneMicroUSDCFail(t *testing.T) {
 		Clades: 1, GolemsPerClade: 2, Budget: market.ToMicros(5000), MeasurementIntervalTicks: 100,
 		Strategy: agents.Template("adaptive"), Mechanisms: agents.AllMechanisms(), Params: agents.DefaultParams(),
 	}
-	tape := generate("base", 0)
+	tape := generate("edge", 0)
 	s, err := trial{t.Context(), setup}.run(tape, 1)
 	require.NoError(t, err)
 	require.NoError(t, balances(s, tape, setup.Budget))

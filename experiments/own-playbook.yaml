@@ -15,6 +15,3 @@ playbook:
 
 mortalConfig:
   learning: false # keep the playbook as it is written
-model:
-  traits:
-    exploration: 0 # no trade without a signal

@@ -111,7 +111,7 @@ func TestAPlanSaysWhatItsDataLacks(t *testing.T) {
 	tape.Source, tape.Pool.Chain, tape.Observed = "minutes", "ethereum", market.ColumnPrice|market.ColumnVolume|market.ColumnLiquidity
 	// The later gap is past the end of the runs.
 	tape.Rows = slices.Delete(slices.Delete(tape.Rows, 33*market.TicksPerDay, 34*market.TicksPerDay), 100, 130)
-	plan, err := scenarios.Thesis(parse(t, "tape: t\ndurationDays: 30\nmarket: {edge: 1}"), tape)
+	plan, err := scenarios.Thesis(parse(t, "tape: t\ndurationDays: 30\nmarket: {volatility: 1}"), tape)
 	require.NoError(t, err)
 	warnings := strings.Join(plan.Warnings(), "\n")
 	for _, want := range []string{"keys under market are not used", "does not observe baseFee, l1Fee", "missing 20 minutes (gaps: 1,", "last 5 days", "describes ethereum", "prices AERO in WETH"} {

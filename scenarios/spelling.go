@@ -43,8 +43,13 @@ func appendRespelt(layers []schema.Layer, layer schema.Layer) ([]schema.Layer, e
 		if _, err := schema.Apply(&flag, schema.Setting(origin, "immortal", value)); err != nil {
 			return nil, err
 		}
-		for i := 0; i < len(mortalKeys) && flag.Immortal; i++ {
-			respelt = append(respelt, schema.Setting(origin, "mortalConfig."+mortalKeys[i], "false"))
+		for _, key := range mortalKeys {
+			if flag.Immortal {
+				respelt = append(respelt, schema.Setting(origin, "mortalConfig."+key, "false"))
+			} else {
+				// This undoes an earlier layer's "true", and leaves the layer free to switch a clock off.
+				layers = append(layers, schema.Setting(origin, "mortalConfig."+key, "true"))
+			}
 		}
 	}
 	return append(append(layers, layer), respelt...), nil

@@ -144,7 +144,15 @@ func (s Space) Cell(base Config, values []string) (Config, error) {
 			fixed = append(fixed, schema.Setting("the sweep", path, key.Value))
 		}
 	}
+	// On a tape file, the keys of a planted edge lie over the default market's.
+	usual := *DefaultConfig().Resolved().Market
+	if c.Market == nil {
+		c.Market = new(usual)
+	}
 	_, err := schema.Apply(&c, append(fixed, varied...)...)
+	if !c.Synthetic() && c.Market != nil && *c.Market == usual {
+		c.Market = nil
+	}
 	return c, err
 }
 

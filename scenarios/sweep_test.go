@@ -138,7 +138,9 @@ func TestACellIsTheRunThatItsValuesGiveAlone(t *testing.T) {
 		{"sweep: {vary: {tape: ['synthetic:base', 'synthetic:edge']}}", "tape: synthetic:edge", nil},
 		// The trend is set to what it is anyway in the first market, and not in the second.
 		{"market: {trend: 0.05}\nsweep: {vary: {tape: ['synthetic:base', 'synthetic:edge']}}", "tape: synthetic:edge\nmarket: {trend: 0.05}", nil},
-		{"sweep: {vary: {market.volatility: [1, 2], model.traits.risk: [1, 0.2]}}", "market: {volatility: 2}\nmodel: {traits: {risk: 0.2}}", nil},
+		{"sweep: {vary: {market.volatility: [1, 2], model.costs.upkeepPerDay: [1, 0.2]}}", "market: {volatility: 2}\nmodel: {costs: {upkeepPerDay: 0.2}}", nil},
+		{"sweep: {vary: {demurrage.enabled: [false], mortalConfig.daimon: [true, false]}}", "mortalConfig: {knowledgeDemurrage: false, daimon: false}", nil},
+		{"tape: t\nsweep: {vary: {market.edge: [0, 3]}}", "tape: t\nmarket: {edge: 3}", file},
 		{"tape: t\nsweep: {vary: {from: [2025-01-01, 2025-01-02], agentSeed: [1, 5]}}", "tape: t\nfrom: 2025-01-02\nagentSeed: 5", file},
 	} {
 		plan, err := sweepFile(base+c.sweep, c.tape)

@@ -29,7 +29,7 @@ func (m *Mind) Curate(now sim.Tick, demurrage *grimoire.Demurrage) {
 			idle := now - sim.Tick(e.confirmedAt)
 			if idle >= roundTicks && demurrage != nil {
 				if kept := demurrage.Kept(&e.Rule); kept < 1 {
-					e.odds, m.stale = oddsOf(e.confidence()*kept), true
+					e.odds, m.stale = oddsOf(float32(e.confidence()*kept)), true
 				}
 			}
 			if m.lapsed(e) || idle >= untestedTicks && e.Observations == 0 && e.Origin == grimoire.FromDream {

@@ -12,7 +12,7 @@ import (
 type Mean struct{ Sum, N float64 }
 
 // Add takes in one value.
-func (m *Mean) Add(x float64) { m.Sum, m.N = m.Sum+x, m.N+1 }
+func (m *Mean) Add(x float64) { m.Sum, m.N = m.Sum+float64(x), m.N+1 }
 
 // Count takes in one case, which is 1 if true and 0 if not.
 func (m *Mean) Count(happened bool) { m.Add(float64(int64(portable.OneIf(happened)))) }

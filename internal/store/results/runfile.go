@@ -68,9 +68,13 @@ func (r runFile) read(position int, through string) (run record.Run, _ error) {
 	if err := json.Unmarshal(line, &run); err != nil {
 		return run, fmt.Errorf("%s: line %d: %w", runsFile, position+1, err)
 	}
-	if m := &run.Metrics; run.Yardsticks == nil {
-		// The first release stored no trading profit, but all that it follows from.
+	return WithTradingPnl(run), nil
+}
+
+// WithTradingPnl completes a run of the first release, which stored no trading profit but all that it follows from.
+func WithTradingPnl(run record.Run) record.Run {
+	if m := &run.Metrics; m.TradingPnl == 0 {
 		m.TradingPnl = market.ToMicros(m.GrossPnl - m.Trading()).USDC()
 	}
-	return run, nil
+	return run
 }

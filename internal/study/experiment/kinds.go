@@ -29,7 +29,7 @@ func OneArm(arm int) Kind {
 			},
 			verdicts: func(report *results.RunReport) (all []string) {
 				for _, run := range report.Runs {
-					figures, _ := json.Marshal(run)
+					figures, _ := json.Marshal(results.WithTradingPnl(run))
 					all = append(all, fmt.Sprintf("figures of %s that hash to %.6x", run.RunID, sha256.Sum256(figures)))
 				}
 				return all

@@ -91,7 +91,7 @@ func TestACheckThatCannotBeJudgedFailsWithAReason(t *testing.T) {
 
 func TestFiguresHaveTheirNamesInTheResults(t *testing.T) {
 	var s Sample
-	s.Run.Metrics = record.Metrics{GrossPnl: 10, Costs: record.Costs{GasCost: 3, DreamCost: 4}, PhaseShare: &record.PhaseShare{Stable: 0.5}}
+	s.Run.Metrics = record.Metrics{TradingPnl: 7, Costs: record.Costs{GasCost: 3, DreamCost: 4}, PhaseShare: &record.PhaseShare{Stable: 0.5}}
 	s.Run.Counts = record.Counts{GolemTicks: 4320, Deaths: record.Deaths{Epistemic: 7}}
 	s.Final.LogScore = new(-1.5)
 	for name, want := range map[string]float64{

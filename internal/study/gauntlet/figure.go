@@ -27,7 +27,6 @@ var figures = func() map[string]figure {
 		"golemDays":   func(s *Sample) *float64 { return new(float64(s.Run.Counts.GolemTicks) / market.TicksPerDay) },
 		"runningCost": func(s *Sample) *float64 { return new(s.Run.Metrics.Running()) },
 		"tradingCost": func(s *Sample) *float64 { return new(s.Run.Metrics.Trading()) },
-		"tradingPnl":  func(s *Sample) *float64 { return new(s.Run.Metrics.GrossPnl - s.Run.Metrics.Trading()) },
 	}
 	addFields(all, "", reflect.TypeFor[record.Metrics](), func(s *Sample) reflect.Value { return reflect.ValueOf(s.Run.Metrics) })
 	addFields(all, "", reflect.TypeFor[record.Counts](), func(s *Sample) reflect.Value { return reflect.ValueOf(s.Run.Counts) })

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -31,6 +32,10 @@ func short(t *testing.T, changes ...func(*scenarios.Config)) *Backtest {
 	t.Helper()
 	config := scenarios.DefaultConfig()
 	config.DurationDays, config.Clades, config.GolemsPerClade = 8, 1, 2
+	// Golems trade, in spot and in the pool, only where that pays.
+	paying, _ := market.Preset("edge")
+	paying.FeeToLoss = 3
+	config.Market = &paying
 	for _, change := range changes {
 		change(&config)
 	}
@@ -103,7 +108,8 @@ func TestTheGateReadsTheSevereTail(t *testing.T) {
 }
 
 func TestAPassThatRunningCostsBoughtIsFlagged(t *testing.T) {
-	b := short(t, upkeep(20))
+	// The upkeep is far above what the edge pays, and kills nobody, so that trading goes on.
+	b := short(t, upkeep(80), func(c *scenarios.Config) { c.MortalConfig.EconomicMortality = false })
 	r := disturb(t, b, slipping(100), 0)
 	assert.True(t, r.Passes())
 	assert.Equal(t, new(false), r.BeforeRunningCosts.PassesRobustnessGate)

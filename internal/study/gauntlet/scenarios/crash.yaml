@@ -5,7 +5,8 @@ criterion: >
   of equity in ETH would lose 6.25%, and the rest allows for costs and ordinary moves.
 setup:
   tape: synthetic:crash
-  market: {shockEveryDays: 5}
+  # The edge gives Golems a reason to hold ETH.
+  market: {shockEveryDays: 5, edge: 0.5}
   durationDays: 5
   repetitions: 20
   golemsPerClade: 1

@@ -3,6 +3,7 @@ criterion: >
   In a crowd of 64, what is shared does not swamp anybody: each Golem forecasts at least 98% as
   well as in a population of 8, and costs at most half as much again to run.
 setup:
+  tape: synthetic:edge
   clades: 4
   golemsPerClade: 16
   durationDays: 10

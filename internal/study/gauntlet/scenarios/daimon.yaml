@@ -5,6 +5,7 @@ criterion: >
   appraisals stray so far that the rule overrides them.
 needs: [emotionalRetrieval, modelAppraisal]
 setup:
+  tape: synthetic:edge
   durationDays: 14
   repetitions: 4
 checks:

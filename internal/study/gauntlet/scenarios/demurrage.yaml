@@ -4,6 +4,7 @@ criterion: >
   that pay it hold fewer rules than those that do not, and forecast at least 98% as well.
 needs: [knowledgeDemurrage]
 setup:
+  tape: synthetic:edge
   durationDays: 60
   mortalConfig: {economicMortality: false, epistemicMortality: false, stochasticMortality: false}
 contrast:

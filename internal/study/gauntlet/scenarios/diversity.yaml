@@ -4,6 +4,7 @@ criterion: >
   as varied as without memory services, and its replicants have filled two niches or more.
 needs: [memoryServices, replicants]
 setup:
+  tape: synthetic:edge
   golemsPerClade: 8
   durationDays: 30
   repetitions: 10

@@ -4,6 +4,7 @@ criterion: >
   heirs forecasts better than one whose successors start blank.
 needs: [mortality, memoryServices]
 setup:
+  tape: synthetic:edge
   golemsPerClade: 1
   model:
     clocks: {stakeShare: 0.005, hayflickTicks: 6480, baseHazard: 0.00005}

@@ -4,6 +4,7 @@ criterion: >
   forecast better in their first five days than they do without it.
 needs: [lethe]
 setup:
+  tape: synthetic:edge
   clades: 8
   golemsPerClade: 1
   durationDays: 5

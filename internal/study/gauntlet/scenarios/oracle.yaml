@@ -5,6 +5,7 @@ criterion: >
   their first five days than siblings that do not share.
 needs: [cryptOracle]
 setup:
+  tape: synthetic:edge
   golemsPerClade: 4
   durationDays: 5
   repetitions: 20

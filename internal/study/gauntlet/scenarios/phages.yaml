@@ -1,9 +1,11 @@
 family: mechanisms
 criterion: >
-  Phages tell good rules from flukes. On an ordinary market they confirm at most 95% of the
+  Phages tell good rules from flukes. On a market with an edge they confirm at most 95% of the
   rules that they test and falsify at most 80%. They falsify fewer than among Golems
   that trust flukes on pure noise.
 needs: [phages]
+setup:
+  tape: synthetic:edge
 contrast:
   tape: synthetic:noise
   # On noise a mortal is soon too weak to spare a phage.

@@ -5,7 +5,8 @@ criterion: >
 setup:
   tape: synthetic:null
   strategyTemplate: momentum
-  playbook: null
+  # Golems that know nothing do not trade, so these are born with a belief.
+  playbook: [when trend high then price up in 90 ticks, when trend low then price down in 90 ticks]
   repetitions: 34
   market: {oracleDelaysPerDay: 50}
 contrast:
