@@ -21,6 +21,8 @@ type LanguageModel struct {
 	InputPrice     float64 `json:"inputPrice" min:"0" max:"1e4" doc:"USDC that a Golem pays for a million tokens of prompt"`
 	OutputPrice    float64 `json:"outputPrice" min:"0" max:"1e4" doc:"USDC that a Golem pays for a million tokens of reply"`
 
+	ReasoningEffort string `json:"reasoningEffort" doc:"How hard a reasoning model thinks, in its server's word, such as none or low; empty leaves that to the server, until it thinks a reply away"`
+
 	TimeoutSeconds float64 `json:"timeoutSeconds" min:"0.01" max:"3600" doc:"Longest wait for one attempt"`
 	Retries        int     `json:"retries" min:"0" max:"100" doc:"Further attempts after a timeout, a rate limit or a server's error"`
 }

@@ -205,9 +205,13 @@ func (b basis) unanswered() string {
 	if c.Usable == c.Made && c.OverCap+all.RulesRejected == 0 {
 		return ""
 	}
+	advice := ""
+	if c.Oversized > 0 {
+		advice = " Thinking counts towards languageModel.maxReplyTokens: raise that, or lower languageModel.reasoningEffort."
+	}
 	return fmt.Sprintf("Of the language model's %d replies, %d were malformed, %d empty, %d oversized and %d refused; %d of its %d rules were rejected, "+
-		"and %d questions went unasked for the cap. Nothing took their place in dreams, the rule did in appraisals, and a template in reviews.",
-		c.Made, c.Malformed, c.Empty, c.Oversized, c.Refused, all.RulesRejected, all.RulesAccepted+all.RulesRejected, c.OverCap)
+		"and %d questions went unasked for the cap. Nothing took their place in dreams, the rule did in appraisals, and a template in reviews.%s",
+		c.Made, c.Malformed, c.Empty, c.Oversized, c.Refused, all.RulesRejected, all.RulesAccepted+all.RulesRejected, c.OverCap, advice)
 }
 
 func (b basis) closedSeats() string {

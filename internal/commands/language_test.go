@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"net/http"
@@ -30,13 +31,18 @@ type fickleModel struct{ calls, limit atomic.Int64 }
 
 func (m *fickleModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var request openai.ChatCompletionRequest
-	if err := json.NewDecoder(r.Body).Decode(&request); err != nil || r.URL.Path != "/v1/chat/completions" {
+	body, _ := io.ReadAll(r.Body)
+	if err := json.Unmarshal(body, &request); err != nil || r.URL.Path != "/v1/chat/completions" {
 		http.Error(w, "not a chat completion", http.StatusBadRequest)
 		return
 	}
 	if limit := m.limit.Load(); limit > 0 && m.calls.Load() >= limit {
 		w.Header().Set("Retry-After", "0")
 		http.Error(w, "spent: "+r.Header.Get("Authorization"), http.StatusTooManyRequests)
+		return
+	}
+	if request.ResponseFormat.JSONSchema.Name == "dream" && !bytes.Contains(body, []byte(`"maxItems"`)) {
+		http.Error(w, "nothing bounds this dream", http.StatusNotImplemented)
 		return
 	}
 	content := map[string]string{
@@ -151,6 +157,17 @@ func TestARecordedThesisReplaysWithTheServerGone(t *testing.T) {
 	require.NoError(t, os.Remove(results.ExchangesPath("copy", "rep0-arm3")))
 	_, stderr = s.bardo(1, "verify --results copy")
 	assert.Contains(t, stderr, "a replay asks no model")
+}
+
+func TestRepliesThatAreThoughtAwayNameTheKeysThatHelp(t *testing.T) {
+	s := newLanguageSession(t)
+	thinker := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"choices": [{"message": {"content": ""}, "finish_reason": "length"}], "usage": {"completion_tokens": 1024}}`)
+	}))
+	defer thinker.Close()
+	_, stderr := s.bardo(0, "run --config lm.yaml --duration 1 --repetitions 2 --set languageModel.maxCallsPerRun=4 --set languageModel.endpoint="+thinker.URL)
+	assert.Equal(t, 1, strings.Count(stderr, "To suit fickle, requests now have reasoning_effort none."))
+	assert.Regexp(t, `8 oversized.*languageModel.maxReplyTokens.*languageModel.reasoningEffort`, stderr)
 }
 
 func TestEachUseOfALanguageModelHasItsOwnSwitch(t *testing.T) {

@@ -128,7 +128,7 @@ func TestAStrangerCanInstallBardo(t *testing.T) {
 			shell(t, environment, `bin/pip install --quiet --no-compile "$1"`, source)
 			defer shell(t, environment, `bin/pip uninstall --quiet --yes bardo-sim`)
 			const script = `import bardo, sys
-print(bardo.thesis(config=sys.argv[1], repetitions=2, duration=30, set={"clades": 1, "golemsPerClade": 1}).digest)`
+print(bardo.thesis(config=sys.argv[1], repetitions=2, duration=30, set={"clades": 1, "golemsPerClade": 1}, out="r").digest)`
 			assert.Equal(t, digests[0]+"\n", shell(t, t.TempDir(), `env -u BARDO_PROGRAM -u PYTHONPATH PATH= "$1/bin/python" -c "$2" "$3"`,
 				environment, script, filepath.Join(unpacked, "experiments", "thesis-factorial.yaml")))
 			shell(t, environment, `cmp bin/bardo "$1/bardo"

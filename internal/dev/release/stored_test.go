@@ -1,6 +1,10 @@
 package release_test
 
 import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -85,6 +89,19 @@ func TestAStoredTapeAndBundleVerify(t *testing.T) {
 		assert.Equal(t, p.text("pool.digest"), p.digest("tape info pool.parquet")+"\n")
 		assert.Equal(t, strings.Fields(p.text("run.digests"))[0], p.digest("verify --results bundle.zip"))
 	})
+}
+
+// The first release made this run, whose dreams, appraisals and review a stand-in gave at random.
+func TestAStoredTranscriptReplays(t *testing.T) {
+	const folder, digest = "eval-results/run-e9f8d374d8-x1", "9582082a01bd744343432a8355cca6ec56708bb6a49eafbc47ad6a14ff933759"
+	p := unpack(t, "language/a8a19d8")
+	assert.Equal(t, digest, p.digest("verify --results "+folder))
+
+	// Without --out, only the plan's fingerprint leads to the transcript.
+	silent := httptest.NewServer(http.NotFoundHandler())
+	defer silent.Close()
+	require.NoError(t, os.Remove(filepath.Join(p.dir, folder, "runs.jsonl")))
+	assert.Equal(t, digest, p.digest("run --config language.yaml --series=false --report json --set modelVersion=1 --set languageModel.endpoint="+silent.URL))
 }
 
 func TestAStoredMonteCarloIsReportedAndRepeats(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
@@ -34,10 +35,14 @@ type Client struct {
 	config scenarios.LanguageModel
 	key    string
 	chat   *openai.Client
+	warn   func(string)
+
+	mutex   sync.Mutex
+	dialect dialect
 }
 
-// NewClient contacts nothing. The key may be empty.
-func NewClient(config scenarios.LanguageModel, key string) *Client {
+// NewClient contacts nothing. The key may be empty. It warns of each change that it makes to suit the server.
+func NewClient(config scenarios.LanguageModel, key string, warn func(string)) *Client {
 	// A key that was read from a file often ends in a line break.
 	key = strings.TrimSpace(key)
 	retrying := retryablehttp.NewClient()
@@ -48,7 +53,7 @@ func NewClient(config scenarios.LanguageModel, key string) *Client {
 	retrying.HTTPClient = &http.Client{Timeout: time.Duration(config.TimeoutSeconds * float64(time.Second)), Transport: wholeBodies{}}
 	settings := openai.DefaultConfig(key)
 	settings.BaseURL, settings.HTTPClient = config.Endpoint, retrying.StandardClient()
-	return &Client{config, key, openai.NewClientWithConfig(settings)}
+	return &Client{config: config, key: key, chat: openai.NewClientWithConfig(settings), warn: warn}
 }
 
 // wholeBodies reads a response to its end, so that one which stalls halfway is tried again.
@@ -93,31 +98,49 @@ func reportsFailure(body []byte) bool {
 	return response.Error != nil
 }
 
-// call returns the model's words, and what they come to.
-func (c *Client) call(ctx context.Context, q record.Question) (reply string, answer record.Answer, err error) {
+// send asks until the server takes the request, or no concession is left that might help.
+func (c *Client) send(ctx context.Context, q record.Question) (openai.ChatCompletionResponse, dialect, error) {
+	for {
+		c.mutex.Lock()
+		spoken := c.dialect
+		c.mutex.Unlock()
+		request := c.request(q, spoken)
+		response, err := c.chat.CreateChatCompletion(ctx, request)
+		if err == nil && thoughtAway(response) && c.config.ReasoningEffort == "" {
+			// That reply is paid for, so it counts, and only later ones are spared.
+			c.concede(noThought)
+		}
+		if err == nil || !refused(request, err) || spoken.remedy(err) == "" {
+			return response, spoken, err
+		}
+		c.concede(spoken.remedy(err))
+	}
+}
+
+func (c *Client) concede(made concession) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if !c.dialect.has(made) {
+		c.dialect = append(c.dialect, made)
+		c.warn(fmt.Sprintf("To suit %s, requests now have %s.", c.config.Model, made))
+	}
+}
+
+// call puts a question, and returns the model's words with what they come to.
+func (c *Client) call(ctx context.Context, q record.Question) (exchange, error) {
+	var reply string
+	var answer record.Answer
 	form := forms[q.Purpose]
-	response, err := c.chat.CreateChatCompletion(ctx, openai.ChatCompletionRequest{
-		Model: c.config.Model, MaxTokens: c.config.MaxReplyTokens, //nolint:staticcheck // not every compatible server knows the newer name
-		// The library leaves out a temperature of 0, which a server takes for 1.
-		Temperature: max(float32(q.Temperature), 1e-6),
-		Messages: []openai.ChatCompletionMessage{
-			{Role: openai.ChatMessageRoleSystem, Content: form.instructions()},
-			{Role: openai.ChatMessageRoleUser, Content: q.Prompt},
-		},
-		ResponseFormat: &openai.ChatCompletionResponseFormat{
-			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
-			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: string(q.Purpose), Schema: json.RawMessage(form.schema), Strict: true},
-		},
-	})
+	response, spoken, err := c.send(ctx, q)
 	if answer.Flaw = flawOf(response, err); err != nil && answer.Flaw == "" {
 		if ctx.Err() != nil {
-			return "", answer, ctx.Err()
+			return exchange{}, ctx.Err()
 		}
 		hint := ""
 		if c.key == "" && strings.Contains(err.Error(), "status code: 401") {
 			hint = ". " + KeyVariable + " is not set"
 		}
-		return "", answer, fmt.Errorf("%w: %.500s%s", ErrNoAnswer, c.withoutKey(err.Error()), hint)
+		return exchange{}, fmt.Errorf("%w: %.500s%s", ErrNoAnswer, c.withoutKey(err.Error()), hint)
 	}
 	if len(response.Choices) > 0 {
 		message := response.Choices[0].Message
@@ -128,7 +151,7 @@ func (c *Client) call(ctx context.Context, q record.Question) (reply string, ans
 	}
 	answer.InputTokens = counted(response.Usage.PromptTokens, InputTokens(q))
 	answer.OutputTokens = counted(response.Usage.CompletionTokens, estimateTokens(reply))
-	return strings.ToValidUTF8(reply[:min(len(reply), maxReplyBytes)], ""), answer, nil
+	return exchange{q, form.instructions(), spoken, strings.ToValidUTF8(reply[:min(len(reply), maxReplyBytes)], ""), answer}, nil
 }
 
 // flawOf finds what is wrong with a response before its words are read.

@@ -2,10 +2,15 @@ package language
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 )
 
@@ -14,9 +19,10 @@ const maxReplyBytes = 16 << 10
 
 // form is the shape of the reply to one purpose.
 type form struct {
-	// example is for a server that ignores the schema.
-	example, schema string
-	parse           func(reply []byte) (answer record.Answer, valid bool)
+	// example is for a server that ignores the schema. It holds no values, since a small model copies them.
+	example string
+	schema  func(prompt string) string
+	parse   func(reply []byte) (answer record.Answer, valid bool)
 }
 
 const persona = `You are a trading agent. You hold cash, one volatile asset, or liquidity in a pool of the two, and never sell short.
@@ -38,10 +44,30 @@ func (f form) read(reply string) record.Answer {
 	return record.Answer{Flaw: record.Malformed}
 }
 
-// object is the schema of an object that has exactly the given properties, all of one schema.
-func object(each string, names ...string) string {
-	return `{"type": "object", "additionalProperties": false, "required": ["` + strings.Join(names, `", "`) +
-		`"], "properties": {"` + strings.Join(names, `": `+each+`, "`) + `": ` + each + `}}`
+// A property has a name and a schema.
+type property struct{ name, schema string }
+
+// object is the schema of an object that has exactly the given properties, in that order.
+func object(properties ...property) string {
+	var names, schemas []string
+	for _, p := range properties {
+		names, schemas = append(names, strconv.Quote(p.name)), append(schemas, strconv.Quote(p.name)+": "+p.schema)
+	}
+	return `{"type": "object", "additionalProperties": false, "required": [` + strings.Join(names, ", ") + `], "properties": {` + strings.Join(schemas, ", ") + `}}`
+}
+
+// rulePattern matches every rule, and nothing else but those that name a probe twice.
+func rulePattern() string {
+	var probes, conclusions []string
+	for probe := range market.Probe(market.Probes) {
+		probes = append(probes, probe.String())
+	}
+	for _, claim := range grimoire.Conclusions() {
+		_, conclusion, _ := strings.Cut(claim.String(), " then ")
+		conclusions = append(conclusions, conclusion)
+	}
+	condition := "(" + strings.Join(probes, "|") + ") (low|middle|high)"
+	return fmt.Sprintf("^when %s( and %[1]s){0,%d} then (%s)$", condition, grimoire.MaxConditions-1, strings.Join(conclusions, "|"))
 }
 
 // oneLine keeps a model's words from starting lines of their own, or steering a terminal.
@@ -51,12 +77,30 @@ func oneLine(texts ...*string) {
 	}
 }
 
-const text = `{"type": "string"}`
+const (
+	text     = `{"type": "string"}`
+	sentence = `{"type": "string", "maxLength": 200}`
+	axis     = `{"type": "number", "minimum": -1, "maximum": 1}`
+)
+
+var hypothesis = object(property{"rule", `{"type": "string", "pattern": "` + rulePattern() + `"}`}, property{"rationale", sentence})
+
+// wanted finds the number of rules that a dream's prompt ends by asking for.
+var wanted = regexp.MustCompile(`at most (\d+)\.\s*$`)
+
+// dreamSchema bounds every part. Left to itself a small model runs on until it is cut off, and its whole reply is lost.
+func dreamSchema(prompt string) string {
+	bound := ""
+	if found := wanted.FindStringSubmatch(prompt); found != nil {
+		bound = `"maxItems": ` + found[1] + ", "
+	}
+	return object(property{"hypotheses", `{"type": "array", ` + bound + `"items": ` + hypothesis + `}`})
+}
 
 var forms = map[record.Purpose]form{
 	record.Dreaming: {
-		`{"hypotheses": [{"rule": "when … then …", "rationale": "one sentence"}]}`,
-		object(`{"type": "array", "items": `+object(text, "rule", "rationale")+`}`, "hypotheses"),
+		`{"hypotheses": [{"rule": "when … then …", "rationale": "…"}]}, with each rationale a short sentence`,
+		dreamSchema,
 		func(reply []byte) (record.Answer, bool) {
 			var dream struct{ Hypotheses []record.Proposal }
 			if err := json.Unmarshal(reply, &dream); err != nil || dream.Hypotheses == nil {
@@ -72,8 +116,10 @@ var forms = map[record.Purpose]form{
 		},
 	},
 	record.Appraising: {
-		`{"pleasure": 0, "arousal": 0, "dominance": 0}, with each number from -1 to 1`,
-		object(`{"type": "number", "minimum": -1, "maximum": 1}`, "pleasure", "arousal", "dominance"),
+		`{"pleasure": …, "arousal": …, "dominance": …}, with each a number from -1 to 1`,
+		func(string) string {
+			return object(property{"pleasure", axis}, property{"arousal", axis}, property{"dominance", axis})
+		},
 		func(reply []byte) (record.Answer, bool) {
 			// An axis that the reply leaves out stays out of range.
 			f := record.Feeling{Pleasure: 2, Arousal: 2, Dominance: 2}
@@ -83,7 +129,9 @@ var forms = map[record.Purpose]form{
 	},
 	record.Reviewing: {
 		`{"whatWorked": "…", "whatFailed": "…", "hindsight": "…"}`,
-		object(text, "whatWorked", "whatFailed", "hindsight"),
+		func(string) string {
+			return object(property{"whatWorked", text}, property{"whatFailed", text}, property{"hindsight", text})
+		},
 		func(reply []byte) (record.Answer, bool) {
 			var n record.Narrative
 			err := json.Unmarshal(reply, &n)

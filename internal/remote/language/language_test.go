@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -15,6 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
@@ -27,7 +30,7 @@ func serve(t *testing.T, retries int, handler http.HandlerFunc) *Client {
 	var config scenarios.LanguageModel
 	config.SetDefaults()
 	config.Endpoint, config.Model, config.Retries = server.URL+"/v1", "m", retries
-	return NewClient(config, key)
+	return NewClient(config, key, func(string) {})
 }
 
 func saying(content string) string {
@@ -65,13 +68,14 @@ func TestABadReplyIsAFlawAndNoAnswer(t *testing.T) {
 		"filtered":            {record.Appraising, strings.Replace(saying(calm), "stop", "content_filter", 1), record.Refused},
 		"filtered beforehand": {record.Dreaming, `{"error": {"code": "content_filter", "message": "No."}}`, record.Refused},
 	} {
-		reply, answer, err := serve(t, 0, func(w http.ResponseWriter, _ *http.Request) {
+		e, err := serve(t, 0, func(w http.ResponseWriter, _ *http.Request) {
 			if strings.HasPrefix(c.body, `{"error"`) {
 				w.WriteHeader(http.StatusBadRequest)
 			}
 			fmt.Fprint(w, c.body)
 		}).call(t.Context(), record.Question{Purpose: c.purpose, Prompt: "?"})
 		require.NoError(t, err, name)
+		reply, answer := e.Reply, e.Answer
 		assert.Equal(t, c.want, answer.Flaw, name)
 		assert.Positive(t, answer.InputTokens, "%s is paid for", name)
 		assert.LessOrEqual(t, len(reply), maxReplyBytes, name)
@@ -88,6 +92,34 @@ func TestAModelsWordsAreKeptToOneLine(t *testing.T) {
 	assert.Equal(t, &record.Narrative{WhatWorked: "a # b [2J", WhatFailed: "c", Hindsight: "d"}, answer.Narrative)
 }
 
+func TestADreamsSchemaHoldsAModelToTheGrammarAndTheNumberAskedFor(t *testing.T) {
+	var schema struct {
+		Properties struct {
+			Hypotheses struct {
+				MaxItems int
+				Items    struct {
+					Properties struct{ Rule struct{ Pattern string } }
+				}
+			}
+		}
+	}
+	require.NoError(t, json.Unmarshal([]byte(dreamSchema("Imagine. Propose at most 12.\n")), &schema))
+	assert.Equal(t, 12, schema.Properties.Hypotheses.MaxItems)
+	pattern := regexp.MustCompile(schema.Properties.Hypotheses.Items.Properties.Rule.Pattern)
+	for _, claim := range grimoire.Conclusions() {
+		for probe := range market.Probe(market.Probes) {
+			claim.When = 0
+			for i := range grimoire.MaxConditions {
+				claim.When = claim.When.With((probe+market.Probe(i))%market.Probes, market.Low+market.Level(i%3))
+				assert.Regexp(t, pattern, claim.String())
+			}
+		}
+	}
+	for _, rule := range []string{"buy low", "when gas high then price up in 7 ticks", "when luck high then exit guard"} {
+		assert.NotRegexp(t, pattern, rule)
+	}
+}
+
 func TestRateLimitsAndTimeoutsAreTriedAgainAndThenStop(t *testing.T) {
 	var calls atomic.Int64
 	limited := func(w http.ResponseWriter, r *http.Request) {
@@ -99,14 +131,14 @@ func TestRateLimitsAndTimeoutsAreTriedAgainAndThenStop(t *testing.T) {
 		}
 		fmt.Fprint(w, saying(calm))
 	}
-	_, _, err := serve(t, 1, limited).call(t.Context(), appraisal)
+	_, err := serve(t, 1, limited).call(t.Context(), appraisal)
 	require.ErrorIs(t, err, ErrNoAnswer)
 	assert.ErrorContains(t, err, "slow down, [key]")
 
 	calls.Store(0)
-	_, answer, err := serve(t, 2, limited).call(t.Context(), appraisal)
+	e, err := serve(t, 2, limited).call(t.Context(), appraisal)
 	require.NoError(t, err)
-	assert.NotNil(t, answer.Feeling)
+	assert.NotNil(t, e.Answer.Feeling)
 
 	calls.Store(0)
 	stalling := serve(t, 1, func(w http.ResponseWriter, r *http.Request) {
@@ -116,12 +148,12 @@ func TestRateLimitsAndTimeoutsAreTriedAgainAndThenStop(t *testing.T) {
 		<-r.Context().Done()
 	})
 	stalling.config.TimeoutSeconds = 0.3
-	_, _, err = NewClient(stalling.config, key).call(t.Context(), appraisal)
+	_, err = NewClient(stalling.config, key, nil).call(t.Context(), appraisal)
 	require.ErrorIs(t, err, ErrNoAnswer)
 	assert.EqualValues(t, 2, calls.Load())
 
 	calls.Store(0)
-	_, _, err = serve(t, 5, func(w http.ResponseWriter, _ *http.Request) {
+	_, err = serve(t, 5, func(w http.ResponseWriter, _ *http.Request) {
 		calls.Add(1)
 		http.Error(w, "<html>", http.StatusUnauthorized)
 	}).call(t.Context(), appraisal)
@@ -135,7 +167,7 @@ func TestAnErrorThatIsSentAsASuccessIsNoReply(t *testing.T) {
 		`{"error": "the provider is busy"}`,
 		`{"choices": [{"message": {"content": ""}, "finish_reason": "error", "error": {"message": "the provider is busy"}}]}`,
 	} {
-		_, _, err := serve(t, 0, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }).call(t.Context(), appraisal)
+		_, err := serve(t, 0, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }).call(t.Context(), appraisal)
 		require.ErrorIs(t, err, ErrNoAnswer, body)
 		assert.ErrorContains(t, err, "the provider is busy")
 	}
@@ -146,7 +178,7 @@ func TestAKeyIsTakenWithoutTheSpaceAroundIt(t *testing.T) {
 		http.Error(w, "refused: "+r.Header.Get("Authorization")+".", http.StatusUnauthorized)
 	}).config
 	for given, want := range map[string]string{key + "\r\n": "Bearer [key].", key + " ": "Bearer [key].", "": KeyVariable + " is not set"} {
-		_, _, err := NewClient(config, given).call(t.Context(), appraisal)
+		_, err := NewClient(config, given, nil).call(t.Context(), appraisal)
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -20,6 +20,7 @@ import (
 type exchange struct {
 	record.Question
 	Instructions string        `json:"instructions"`
+	Concessions  dialect       `json:"concessions,omitempty"`
 	Reply        string        `json:"reply"`
 	Answer       record.Answer `json:"answer"`
 }
@@ -59,8 +60,8 @@ func (t *transcript) ask(ctx context.Context, q record.Question) (record.Answer,
 	case t.client == nil:
 		return record.Answer{}, fmt.Errorf("%s lacks the language model's answer to %s, and a replay asks no model", t.path, q.ID)
 	}
-	e := exchange{Question: q, Instructions: forms[q.Purpose].instructions()}
-	if e.Reply, e.Answer, err = t.client.call(ctx, q); err != nil {
+	e, err := t.client.call(ctx, q)
+	if err != nil {
 		return record.Answer{}, err
 	}
 	if err := t.add(e); err != nil {

@@ -40,6 +40,9 @@ func keysUnder(block, prefix string) (keys []string) {
 
 func (m Manifest) fingerprint() string {
 	hash, usual := sha256.New(), scenarios.DefaultConfigOf(m.ModelVersion).Resolved()
+	// A block that is off by default still has usual values for its later keys.
+	usual.LanguageModel = new(scenarios.LanguageModel)
+	usual.LanguageModel.SetDefaults()
 	fmt.Fprintln(hash, m.ModelVersion, asFirstWritten(identityKeys, m.identity(), identity{Config: usual}))
 	if len(m.indices()) == 0 {
 		fmt.Fprintln(hash, m.Arms)

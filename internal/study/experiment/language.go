@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 	"os"
+	"sync"
 	"sync/atomic"
 
 	"github.com/bardo-sim/bardo/agents"
@@ -14,9 +15,16 @@ import (
 )
 
 // converse lets a plan's runs call their language model, and keeps the exchanges in its folder.
-func converse(plan *scenarios.Plan, dir string) {
+func (x Runner) converse(plan *scenarios.Plan, dir string) {
+	// Each run finds out for itself what its server needs.
+	var warned sync.Map
+	warnOnce := func(warning string) {
+		if _, again := warned.LoadOrStore(warning, true); !again {
+			x.Warn(warning)
+		}
+	}
 	plan.Consult(func(runID string, model scenarios.LanguageModel) agents.Ask {
-		return language.Converse(results.ExchangesPath(dir, runID), language.NewClient(model, os.Getenv(language.KeyVariable)))
+		return language.Converse(results.ExchangesPath(dir, runID), language.NewClient(model, os.Getenv(language.KeyVariable), warnOnce))
 	})
 }
 

@@ -98,7 +98,7 @@ func (x Runner) run(ctx context.Context, job *Job, counted *atomic.Pointer[tally
 		// MemProfileAllocs samples nothing unless MemProfile has set a rate. Any mode replaces that one.
 		defer profile.Start(profile.MemProfile, kind.mode, profile.ProfilePath(job.Dir), profile.NoShutdownHook, profile.Quiet).Stop()
 	}
-	converse(job.Plan, job.Dir)
+	x.converse(job.Plan, job.Dir)
 	if err := x.simulateMissing(ctx, job, folder, counted); err != nil || !job.Shard.Whole() {
 		return nil, err
 	}
