@@ -41,7 +41,11 @@ type Ablation struct {
 	CostPerGolemDay      Cost                       `json:"costPerGolemDay"`
 	// SharingRate is the rules that Golems post for others, per 1,000 ticks.
 	SharingRate Contribution `json:"sharingRate"`
-	Verdict     Worth        `json:"verdict"`
+	// DeathCauseAvoidance is the share of successors that avoid their parent's death.
+	DeathCauseAvoidance Contribution `json:"deathCauseAvoidance"`
+	Verdict             Worth        `json:"verdict"`
+	// JudgedOn is the Sharpe ratio, or profit if both arms lose money.
+	JudgedOn Dimension `json:"judgedOn"`
 	// VerdictCriteria is the rule that gave the verdict, in words.
 	VerdictCriteria string `json:"verdictCriteria"`
 }
@@ -79,8 +83,8 @@ type Cost struct {
 	Total Contribution `json:"total"`
 }
 
-// Worth is the verdict on a mechanism. It rests on the Sharpe ratio's d_z and
-// adjusted p, at fixed levels that do not follow Alpha.
+// Worth is the verdict on a mechanism. It rests on the d_z and adjusted p of the
+// measure that it is judged on, at fixed levels that do not follow Alpha.
 type Worth string
 
 // The first of these that applies is the verdict.
@@ -111,12 +115,13 @@ func Ablate(runs []record.Run, design Design, mechanisms ...string) Ablations {
 			Pairs: match.Pairs, MarginalContribution: map[Dimension]Contribution{},
 			InformationGain: InformationGain{gain.Delta, "igpo", "Wang et al. 2025, arXiv:2510.14967", gain, match.LogScore.contribution()},
 			CostPerGolemDay: Cost{directCost(control, mechanisms[i]), match.CostPerGolemDay.contribution()},
-			SharingRate:     match.SharingRate.contribution(),
+			SharingRate:     match.SharingRate.contribution(), DeathCauseAvoidance: match.DeathCauseAvoidance.contribution(),
+			JudgedOn: match.JudgedOn,
 		}
 		for name, difference := range match.Metrics {
 			a.MarginalContribution[name] = difference.contribution()
 		}
-		a.Verdict, a.VerdictCriteria = worth(a.MarginalContribution[SharpeRatio].Effect)
+		a.Verdict, a.VerdictCriteria = worth(a.JudgedOn, a.Deciding().Effect)
 		found.Results = append(found.Results, a)
 	}
 	found.KillSwitches = ablationSwitches(found.Results)
@@ -132,19 +137,26 @@ func (d Difference) contribution() Contribution {
 	return Contribution{d.ControlMean, d.ArmMean, d.LowerIsBetter, negated(d.PooledD), d.negated()}
 }
 
-func worth(sharpe Effect) (Worth, string) {
-	if sharpe.AdjustedP == nil || sharpe.CohenD == nil {
-		return Marginal, "the Sharpe ratio has no test: " + sharpe.Reason
+// VerdictOn is the verdict that one measure of money would give.
+func (a Ablation) VerdictOn(measure Dimension) Worth {
+	verdict, _ := worth(measure, a.MarginalContribution[measure].Effect)
+	return verdict
+}
+
+func worth(measure Dimension, gain Effect) (Worth, string) {
+	if gain.AdjustedP == nil || gain.CohenD == nil {
+		return Marginal, measure.words() + " has no test: " + gain.Reason
 	}
-	switch d, p := *sharpe.CohenD, *sharpe.AdjustedP; {
+	on := "on " + measure.words()
+	switch d, p := *gain.CohenD, *gain.AdjustedP; {
 	case d < 0 && p < 0.05:
-		return Harmful, "on the Sharpe ratio, d_z < 0 and adjusted p < 0.05"
+		return Harmful, on + ", d_z < 0 and adjusted p < 0.05"
 	case d > 0.8 && p < 0.01:
-		return Essential, "on the Sharpe ratio, d_z > 0.8 and adjusted p < 0.01"
+		return Essential, on + ", d_z > 0.8 and adjusted p < 0.01"
 	case d > 0.3 && p < 0.05:
-		return Beneficial, "on the Sharpe ratio, d_z > 0.3 and adjusted p < 0.05"
+		return Beneficial, on + ", d_z > 0.3 and adjusted p < 0.05"
 	}
-	return Marginal, "on the Sharpe ratio, adjusted p is 0.05 or more, or d_z is from 0 to 0.3"
+	return Marginal, on + ", adjusted p is 0.05 or more, or d_z is from 0 to 0.3"
 }
 
 // directCost is what is booked to a mechanism, by the tags of record.Costs.

@@ -9,6 +9,7 @@ import (
 // Diagnosis says why an experiment came out as it did, and what to try next.
 // Its advice rests on the same runs as the verdict, and is not yet confirmed.
 type Diagnosis struct {
+	Money         Money   `json:"money"`
 	ThesisVerdict Verdict `json:"thesisVerdict"`
 	// Branches are those of the decision tree that the results took, in order.
 	Branches     []Branch                `json:"branches"`
@@ -29,14 +30,19 @@ func (d *Diagnosis) add(id, action, finding string, args ...any) {
 
 // Diagnose walks the decision tree. The interaction comes from an ablation of two mechanisms, and may be nil.
 func Diagnose(s *Study, ablated *Interaction) Diagnosis {
-	d := Diagnosis{ThesisVerdict: s.ThesisVerdict, Interactions: diagnoseInteractions(s, ablated), KillSwitches: s.KillSwitches}
-	switch {
-	case s.ThesisVerdict.refutes():
-		d.refuted(s.Thesis)
-	case s.ThesisVerdict.supports():
-		d.supported(s)
+	d := Diagnosis{Money: s.Money, ThesisVerdict: s.ThesisVerdict, Interactions: diagnoseInteractions(s, ablated), KillSwitches: s.KillSwitches}
+	switch tally, money := s.Thesis.sound(), s.Money.Thesis; {
+	case money != nil && money.Verdict == MoneyUntestable:
+		d.add("untestable", adviceOnUntestable, "Neither Full Bardo nor Baseline clearly made money by trading, so they differ only in what they pay.")
+	case tally.verdict().refutes():
+		d.refuted(tally)
+	case money != nil && money.Verdict == MoneyWorse:
+		d.add("money-lost", "Find which mechanisms cost it, with 'bardo ablation --mechanism all'.",
+			"Full Bardo makes %.0f USDC a run less than Baseline, whatever the measures of learning say.", -*money.Net.Mean)
+	case tally.verdict().supports():
+		d.supported(s, tally)
 	default:
-		d.inconclusive(s)
+		d.inconclusive(s, tally)
 	}
 	// The designers ask these only after a refutation, but they bear on any verdict.
 	d.viability(&s.Selection)
@@ -46,7 +52,7 @@ func Diagnose(s *Study, ablated *Interaction) Diagnosis {
 			d.add("negative-interaction", x.Reason, "%s and %s do worse together than their sum, by %.2f in Sharpe ratio.", x.MechanismA, x.MechanismB, -*x.InteractionEffect)
 		}
 	}
-	if pbo := s.PBO.PBO; pbo != nil && *pbo > 0.5 {
+	if pbo := s.decidingPBO().PBO; pbo != nil && *pbo > 0.5 {
 		d.add("overfit", "Run on more data before choosing an arm.", "PBO is %.2f: the arm that looks best on some days is usually in the worse half on others.", *pbo)
 	}
 	return d
@@ -73,16 +79,16 @@ func (d *Diagnosis) refuted(c Contest) {
 	}
 }
 
-func (d *Diagnosis) supported(s *Study) {
-	d.add("thesis-holds", "Check it against simpler explanations, with 'bardo thesis --controls'.", "Full Bardo beats Baseline on %s.", spoken(s.Thesis.won(WinnerA)))
+func (d *Diagnosis) supported(s *Study, tally Contest) {
+	d.add("thesis-holds", "Check it against simpler explanations, with 'bardo thesis --controls'.", "Full Bardo beats Baseline on %s.", spoken(tally.won(WinnerA)))
 	if s.Controls != nil {
 		d.Branches[0].Action = "Read it beside the controls in the report."
 	}
 	var weak []string
-	if lost := s.Thesis.won(WinnerB); len(lost) > 0 {
+	if lost := tally.won(WinnerB); len(lost) > 0 {
 		weak = append(weak, "It loses on "+spoken(lost)+".")
 	}
-	if tied := s.Thesis.won(Tie); len(tied) > 0 {
+	if tied := tally.won(Tie); len(tied) > 0 {
 		weak = append(weak, "It shows no difference on "+spoken(tied)+".")
 	}
 	if len(weak) > 0 {
@@ -93,8 +99,8 @@ func (d *Diagnosis) supported(s *Study) {
 // dominantShare is the share of the time from which one cell makes a single regime.
 const dominantShare = 2.0 / 3
 
-func (d *Diagnosis) inconclusive(s *Study) {
-	if untested := s.Thesis.untested(); len(untested) > 0 && s.Power.Units > 1 {
+func (d *Diagnosis) inconclusive(s *Study, tally Contest) {
+	if untested := tally.untested(); len(untested) > 0 && s.Power.Units > 1 {
 		d.add("untested", "See in the report whether the arms are idle, bankrupt or the same.", "There is no test of %s.", spoken(untested))
 	}
 	if s.DurationDays < 60 {
@@ -109,13 +115,13 @@ func (d *Diagnosis) inconclusive(s *Study) {
 				"The market was %s for %.0f%% of the time, so the result may not hold in others.", cell.Regime, 100*share)
 		}
 	}
-	if s.Thesis.Wins >= 2 && s.Thesis.Losses >= 2 {
+	if tally.Wins >= 2 && tally.Losses >= 2 {
 		d.add("split", "Read the results by regime in the report, and test a regime alone with regimeFilter.",
-			"Each side wins some: %d to %d. %s", s.Thesis.Wins, s.Thesis.Losses, byCell(s.Regimes.Cells))
+			"Each side wins some: %d to %d. %s", tally.Wins, tally.Losses, byCell(tally, s.Regimes.Cells))
 	}
 	if len(d.Branches) == 0 {
 		d.add("no-difference", "Try a market on which forgetting should matter, such as synthetic:shifting.",
-			"The experiment is long, varied and large enough, and the arms differ on only %d of six dimensions.", s.Thesis.Wins+s.Thesis.Losses)
+			"The experiment is long, varied and large enough, and the arms differ on only %d of six dimensions.", tally.Wins+tally.Losses)
 	}
 }
 
@@ -128,7 +134,10 @@ func (c Contest) untested() (names []Dimension) {
 	return names
 }
 
-func byCell(cells []RegimeResult) string {
+func byCell(tally Contest, cells []RegimeResult) string {
+	if tally.BetweenLosers() {
+		return "Both lose money."
+	}
 	better, worse := 0, 0
 	for _, cell := range cells {
 		switch interval := cell.Effect(fullBardo, baseline).CI95; {
@@ -166,7 +175,7 @@ func (d *Diagnosis) mechanisms(ablations []Ablation) {
 	}
 	var weak, settings []string
 	for _, a := range ablations {
-		if a.MarginalContribution[SharpeRatio].Dispensable() {
+		if a.Deciding().Dispensable() {
 			weak, settings = append(weak, a.Mechanism), append(settings, "--set "+a.DisableMethod)
 		}
 	}
@@ -179,5 +188,5 @@ func (d *Diagnosis) mechanisms(ablations []Ablation) {
 		return
 	}
 	d.add("weak-mechanisms", "Confirm their removal on fresh seeds: bardo verify-fix --baseline DIR "+strings.Join(settings, " "),
-		"Harmful, or shown to add less than a d_z of %g to the Sharpe ratio: %s.", worthwhileD, inWords(weak))
+		"Harmful, or shown to add less than a d_z of %g to the Sharpe ratio, or between losers to profit: %s.", worthwhileD, inWords(weak))
 }

@@ -48,8 +48,9 @@ func spoken(list []Dimension) string {
 	return inWords(words)
 }
 
-func netPnl(r *record.Run) *float64   { return &r.Metrics.CumulativePnl }
-func grossPnl(r *record.Run) *float64 { return &r.Metrics.GrossPnl }
+func sharpeRatio(r *record.Run) *float64 { return r.Metrics.SharpeRatio }
+func netPnl(r *record.Run) *float64      { return &r.Metrics.CumulativePnl }
+func grossPnl(r *record.Run) *float64    { return &r.Metrics.GrossPnl }
 
 // Estimate is the mean of a figure over units, with their standard deviation.
 type Estimate struct {

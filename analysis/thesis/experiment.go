@@ -42,6 +42,7 @@ type experiment [len(treatments)]arm
 type arm struct {
 	treatment
 	index int
+	id    record.Arm
 	// runs are sorted, so that no sum depends on the order in which they came.
 	runs []record.Run
 }
@@ -59,7 +60,7 @@ func indexArm(index int) record.Arm { return record.Arm(strconv.Itoa(index)) }
 
 // namedArm gathers the runs of one arm.
 func namedArm(runs []record.Run, name record.Arm) arm {
-	a := arm{treatment: treatment{name: string(name)}}
+	a := arm{treatment: treatment{name: string(name)}, id: name}
 	for i := range runs {
 		if runs[i].Arm == name {
 			a.runs = append(a.runs, runs[i])
@@ -112,6 +113,17 @@ func (o observations) values() []float64 {
 
 // mean weighs every unit equally. It is nil without observations.
 func (o observations) mean() *float64 { return meanOrNil(o.values()) }
+
+// less has the difference in each unit that both sides observed.
+func (o observations) less(other observations) observations {
+	lead := observations{}
+	for unit, own := range o {
+		if theirs, ok := other[unit]; ok {
+			lead[unit] = own - theirs
+		}
+	}
+	return lead
+}
 
 // pair lines up the units that both sides observed.
 func pair(a, b observations) (x, y []float64) {

@@ -4,10 +4,10 @@
 // The experiment switches three factors on and off: mortality; the Daimon, which
 // gives a Golem moods; and memory services, which pass knowledge between Golems.
 // Each of the eight combinations is an arm. Arm 0, Baseline, has none of them and
-// arm 7, Full Bardo, has all three. Arms are compared on six dimensions, pairing
-// the runs that met the same market.
+// arm 7, Full Bardo, has all three. Arms are compared on money first, and then on six
+// dimensions, pairing the runs that met the same market.
 //
-// Ablate and Compare pair named arms with one control in the same way.
+// JudgeMoney, Ablate and Compare pair named arms with one control in the same way.
 //
 // A figure that the runs leave undefined is nil, and null in JSON.
 package thesis
@@ -48,6 +48,11 @@ type Design struct {
 // Findings are all that Analyze concludes.
 type Findings struct {
 	Design
+	// Money has the verdicts that lead. The two after it are tallies of six dimensions, in
+	// which the four of learning can outvote the two of money.
+	Money Money `json:"money"`
+	// Earnings has an entry for each arm, in order of index.
+	Earnings []Earnings `json:"earnings"`
 	// ThesisVerdict judges Full Bardo against Baseline, and so all three factors at once.
 	ThesisVerdict Verdict `json:"thesisVerdict"`
 	// MortalityVerdict judges Full Bardo against arm 6, which lacks only mortality.
@@ -79,6 +84,8 @@ func Analyze(runs []record.Run, design Design) Findings {
 	comparisons := e.compareAll(design)
 	f := Findings{
 		Design:            design,
+		Money:             e.money(design),
+		Earnings:          earn(design, e[:]...),
 		Thesis:            e.judge(comparisons, baseline),
 		Mortality:         e.judge(comparisons, immortalControl),
 		Power:             newPower(design, e[fullBardo].unitsSharedWith(e[baseline])),

@@ -58,13 +58,19 @@ func (k KillSwitch) below(value *float64, bar float64, whyNone string) KillSwitc
 	return k.decided(value, *value < bar)
 }
 
-// betweenLosers notes a switch that rests on two Sharpe ratios below 0. Of two
-// arms that lose as much, the steadier then looks the worse.
-func (k KillSwitch) betweenLosers(a, b *float64) KillSwitch {
-	if a != nil && b != nil && max(*a, *b) < 0 {
-		k.Note = strings.TrimPrefix(k.Note+"; both ratios are below 0, which favours the more volatile arm", "; ")
-	}
+// noting adds to a switch's note.
+func (k KillSwitch) noting(note string) KillSwitch {
+	k.Note = strings.TrimPrefix(k.Note+"; "+note, "; ")
 	return k
+}
+
+// judgedOn says so when profit stands in for a switch's Sharpe ratio.
+func (k KillSwitch) judgedOn(measure Dimension) KillSwitch {
+	if measure != CumulativePnl {
+		return k
+	}
+	k.Measure = strings.Replace(k.Measure, "Sharpe ratio", "profit", 1)
+	return k.noting("both arms lose money, so profit stands in for the Sharpe ratio")
 }
 
 // worthwhileD is the d_z below which a mechanism is not worth keeping.
@@ -88,8 +94,10 @@ func (k KillSwitch) unlessGain(gain Effect) KillSwitch {
 	default:
 		k = k.decided(gain.Delta, gain.Dispensable())
 	}
-	k.Note = fmt.Sprintf("d_z is %.2f, from %.2f to %.2f", *gain.CohenD, gain.CI95[0], gain.CI95[1])
-	return k
+	if gain.Pairs < FewestUnits {
+		return k
+	}
+	return k.noting(fmt.Sprintf("d_z is %.2f, from %.2f to %.2f", *gain.CohenD, gain.CI95[0], gain.CI95[1]))
 }
 
 // ifLoss trips on a significant loss, and is clear once a loss that matters is ruled out.

@@ -18,7 +18,7 @@ type Matched struct {
 	Warnings    []string `json:"warnings"`
 }
 
-// Standing says how an arm's Sharpe ratio compares with the control's.
+// Standing says how an arm compares with the control, on the measure that it is judged on.
 type Standing string
 
 // An arm is better or worse when its adjusted p is at most Alpha.
@@ -40,7 +40,11 @@ type Match struct {
 	SharingRate     Difference               `json:"sharingRate"`
 	// CostPerGolemDay is every cost, of trading and of running, in USDC.
 	CostPerGolemDay Difference `json:"costPerGolemDay"`
-	Verdict         Standing   `json:"verdict"`
+	// DeathCauseAvoidance is the share of successors that avoid their parent's death.
+	DeathCauseAvoidance Difference `json:"deathCauseAvoidance"`
+	Verdict             Standing   `json:"verdict"`
+	// JudgedOn is the Sharpe ratio, or profit if both arms lose money.
+	JudgedOn Dimension `json:"judgedOn"`
 }
 
 // Compare pairs each of the other arms with the control. As in Analyze, the runs
@@ -56,6 +60,7 @@ func Compare(runs []record.Run, design Design, control record.Arm, others ...rec
 	gain := family(func(r *record.Run) *float64 { return r.Metrics.InformationGain }, false)
 	score := family(func(r *record.Run) *float64 { return r.Metrics.LogScore }, false)
 	sharing := family(func(r *record.Run) *float64 { return r.Metrics.SharingRate }, false)
+	avoided := family(avoidance, false)
 	cost := family(perGolemDay(func(c record.Costs) float64 { return c.Trading() + c.Running() }), true)
 
 	m := Matched{Design: design, Control: control, Comparisons: make([]Match, len(others))}
@@ -63,8 +68,9 @@ func Compare(runs []record.Run, design Design, control record.Arm, others ...rec
 	for i, rival := range rivals {
 		m.Comparisons[i] = Match{
 			Arm: others[i], Pairs: rival.unitsSharedWith(base), Metrics: map[Dimension]Difference{},
-			InformationGain: gain[i], LogScore: score[i], SharingRate: sharing[i], CostPerGolemDay: cost[i],
+			InformationGain: gain[i], LogScore: score[i], SharingRate: sharing[i], CostPerGolemDay: cost[i], DeathCauseAvoidance: avoided[i],
 		}
+		m.Comparisons[i].JudgedOn, _ = arbiter(base, rival)
 		units, summaries = min(units, m.Comparisons[i].Pairs), append(summaries, rival.summary())
 	}
 	for _, dimension := range dimensions {
@@ -72,20 +78,21 @@ func Compare(runs []record.Run, design Design, control record.Arm, others ...rec
 			m.Comparisons[i].Metrics[dimension.name] = d
 		}
 	}
-	for i := range m.Comparisons {
-		m.Comparisons[i].Verdict = standing(m.Comparisons[i].Metrics[SharpeRatio].Effect)
+	for i, match := range m.Comparisons {
+		m.Comparisons[i].Verdict = match.VerdictOn(match.JudgedOn)
 	}
 	m.Power = newPower(design, units)
 	b := basis{design, m.Power, summaries}
-	m.Warnings = sentences(slices.Concat(b.ofSample(), m.missingTests(), []string{m.bothLose()}, b.ofArms()))
+	m.Warnings = sentences(slices.Concat(b.ofSample(), m.missingTests(), b.ofArms()))
 	return m
 }
 
-func standing(sharpe Effect) Standing {
-	switch {
-	case !sharpe.Significant:
+// VerdictOn is the verdict that one measure of money would give.
+func (m Match) VerdictOn(measure Dimension) Standing {
+	switch lead := m.Metrics[measure]; {
+	case !lead.Significant:
 		return Unproven
-	case *sharpe.Delta > 0:
+	case *lead.Delta > 0:
 		return Better
 	}
 	return Worse
@@ -115,46 +122,40 @@ func perGolemDay(cost func(record.Costs) float64) figure {
 	}
 }
 
+// missingTests has one warning for all the arms that lack the same evidence.
 func (m Matched) missingTests() (warnings []string) {
+	var kinds []string
+	arms := map[string][]string{}
 	for _, match := range m.Comparisons {
-		var untested []Dimension
-		var gaps []string
-		for _, dimension := range dimensions {
-			switch d := match.Metrics[dimension.name]; {
-			case d.PValue == nil:
-				untested = append(untested, dimension.name)
-			case d.Pairs < match.Pairs:
-				gaps = append(gaps, fewPairs(dimension.name, d.Pairs, match.Pairs))
+		if gaps := match.gaps(); gaps != "" && match.Pairs >= 2 {
+			if arms[gaps] = append(arms[gaps], string(match.Arm)); len(arms[gaps]) == 1 {
+				kinds = append(kinds, gaps)
 			}
 		}
-		if len(untested) > 0 {
-			gaps = append(gaps, "there is no test of "+spoken(untested))
+	}
+	for _, gaps := range kinds {
+		which := "the arm "
+		if len(arms[gaps]) > 1 {
+			which = "the arms "
 		}
-		if len(gaps) > 0 && match.Pairs >= 2 {
-			warnings = append(warnings, fmt.Sprintf("Evidence on the arm %s is incomplete: %s.", match.Arm, strings.Join(gaps, "; ")))
-		}
+		warnings = append(warnings, fmt.Sprintf("Evidence on %s is incomplete: %s.", which+inWords(arms[gaps]), gaps))
 	}
 	return warnings
 }
 
-func (m Matched) bothLose() string {
-	var losers []string
-	for _, match := range m.Comparisons {
-		if pnl := match.Metrics[CumulativePnl]; pnl.Pairs > 0 && *pnl.ArmMean < 0 && *pnl.ControlMean < 0 {
-			losers = append(losers, string(match.Arm))
+func (m Match) gaps() string {
+	var untested []Dimension
+	var gaps []string
+	for _, dimension := range dimensions {
+		switch d := m.Metrics[dimension.name]; {
+		case d.PValue == nil:
+			untested = append(untested, dimension.name)
+		case d.Pairs < m.Pairs:
+			gaps = append(gaps, fewPairs(dimension.name, d.Pairs, m.Pairs))
 		}
 	}
-	var others string
-	switch {
-	case len(losers) == 0:
-		return ""
-	case len(losers) == 1:
-		others = "does the arm " + losers[0]
-	case len(losers) == len(m.Comparisons):
-		others = "does every arm paired with it"
-	default:
-		others = "do the arms " + strings.Join(losers, ", ")
+	if len(untested) > 0 {
+		gaps = append(gaps, "there is no test of "+spoken(untested))
 	}
-	return fmt.Sprintf("The control loses money, as %s, and between losers the Sharpe ratio favours the more volatile. "+
-		"Read a verdict beside the difference in profit.", others)
+	return strings.Join(gaps, "; ")
 }

@@ -58,6 +58,8 @@ type CellFindings struct {
 	Cell   int       `json:"cell"`
 	Values []string  `json:"values"`
 	Arms   []CellArm `json:"arms"`
+	// Money has the verdicts that lead, for the same contests as the two tallies.
+	Money Money `json:"money"`
 	// Thesis is nil unless the sweep has the arms 7 and 0, and Mortality unless it has 7 and 6.
 	Thesis    *CellVerdict `json:"thesis"`
 	Mortality *CellVerdict `json:"mortality"`
@@ -150,14 +152,15 @@ func (e *experiment) inCell(index int, cell Cell, arms []record.Arm) CellFinding
 		return found
 	}
 	comparisons := e.compareAll(cell.Design)
-	against := func(immortal int) *CellVerdict {
+	against := func(immortal int) (*MoneyContest, *CellVerdict) {
 		if len(e[immortal].runs) == 0 {
-			return nil
+			return nil, nil
 		}
 		c := e.judge(comparisons, immortal)
-		return &CellVerdict{c.verdict(), c, c.on(SharpeRatio).effect(), c.on(CumulativePnl).effect()}
+		return new(judgeMoney(e[fullBardo], e[immortal], cell.Design)), &CellVerdict{c.verdict(), c, c.on(SharpeRatio).effect(), c.on(CumulativePnl).effect()}
 	}
-	found.Thesis, found.Mortality = against(baseline), against(immortalControl)
+	found.Money.Thesis, found.Thesis = against(baseline)
+	found.Money.Mortality, found.Mortality = against(immortalControl)
 	return found
 }
 

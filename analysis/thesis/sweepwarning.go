@@ -15,11 +15,13 @@ type doubt struct {
 
 func (d *doubts) add(cell CellFindings, arms []Conduct) {
 	checks := basis{Arms: arms}.ofArms()
-	for _, v := range [...]*CellVerdict{cell.Mortality, cell.Thesis} {
+	var both contests
+	for _, v := range [...]*CellVerdict{cell.Thesis, cell.Mortality} {
 		if v != nil {
-			checks = append(checks, v.withoutSharpe(), v.bothLose(), v.onlyThrift())
+			both = append(both, v.Contest)
 		}
 	}
+	checks = append(checks, both.withoutSharpe(), both.bothLose())
 	if len(*d) == 0 {
 		*d = make(doubts, len(checks))
 	}

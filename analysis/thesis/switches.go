@@ -16,7 +16,7 @@ func (e *experiment) killSwitches(s *Study) []KillSwitch {
 	return slices.Concat(
 		[]KillSwitch{e.streakSwitch(s), thesisSwitch(s)}, selectionSwitches(&s.Selection),
 		[]KillSwitch{dreamSwitch(s.Ablations), eitherOf(daimon[0], daimon[1])}, e.phageSwitches(),
-		[]KillSwitch{sharingSwitch(s.Ablations), e.memorySwitch(s.Alpha), e.demurrageSwitch(s.DurationDays), e.bloodstainSwitch()},
+		[]KillSwitch{sharingSwitch(s.Ablations), e.memorySwitch(s.Alpha), e.demurrageSwitch(s.DurationDays), e.bloodstainSwitch(s)},
 		daimon,
 	)
 }
@@ -26,10 +26,10 @@ func (e *experiment) streakSwitch(s *Study) KillSwitch {
 		ID: "immortalStreak", Level: "system", Condition: "Immortals have the better Sharpe ratio three times in a row, and significantly overall",
 		Measure: "the longest streak of units", Action: "Revise the mortality thesis, and consider an immortal with demurrage.",
 	}
-	read := dimensions[0].read
+	measure, read := arbiter(e[fullBardo], e[immortalControl])
 	mortal, immortal := pair(e[fullBardo].observe(read), e[immortalControl].observe(read))
 	if len(mortal) < 3 {
-		return k.untestable(nil, "fewer than three units have a Sharpe ratio in both arms")
+		return k.untestable(nil, "fewer than three units have a figure in both arms")
 	}
 	streak, longest := 0, 0
 	for i := range mortal {
@@ -39,12 +39,11 @@ func (e *experiment) streakSwitch(s *Study) KillSwitch {
 		longest = max(longest, streak)
 	}
 	k.Note = fmt.Sprintf("%d tosses of a coin have three heads in a row %.0f%% of the time", len(mortal), 100*chanceOfThreeInARow(len(mortal)))
-	sharpe := s.Mortality.on(SharpeRatio)
-	k = k.betweenLosers(sharpe.MeanA, sharpe.MeanB)
-	if longest >= 3 && sharpe.Winner == Tie && s.Power.short() {
+	k, overall := k.judgedOn(measure), s.Mortality.on(measure).Winner
+	if longest >= 3 && overall == Tie && s.Power.short() {
 		return k.untestable(new(float64(longest)), "the streak may be chance, and power is low")
 	}
-	return k.decided(new(float64(longest)), longest >= 3 && sharpe.Winner == WinnerB)
+	return k.decided(new(float64(longest)), longest >= 3 && overall == WinnerB)
 }
 
 func chanceOfThreeInARow(tosses int) float64 {
@@ -61,22 +60,28 @@ func thesisSwitch(s *Study) KillSwitch {
 		ID: "noWinOverBaseline", Level: "system", Condition: "Full Bardo does not beat Baseline",
 		Measure: "dimensions won, of six", Action: "Revise the architecture.",
 	}
-	wins := new(float64(s.Thesis.Wins))
+	tally := s.Thesis.sound()
+	wins := new(float64(tally.Wins))
 	switch {
-	case s.ThesisVerdict != Inconclusive:
+	case s.Money.Thesis.Verdict == MoneyUntestable:
+		return k.untestable(wins, "neither arm clearly made money by trading")
+	case s.Money.Thesis.Verdict == MoneyWorse:
+		return k.decided(wins, true).noting("it made clearly less money")
+	case tally.verdict() != Inconclusive:
 	case len(s.Thesis.untested()) == len(dimensions):
 		return k.untestable(nil, "no dimension has a test")
 	case s.Power.short():
 		return k.untestable(wins, "the verdict is inconclusive, and power is low")
 	}
-	return k.decided(wins, !s.ThesisVerdict.supports())
+	return k.decided(wins, !tally.verdict().supports())
 }
 
 func selectionSwitches(s *Selection) []KillSwitch {
+	pbo := s.decidingPBO()
 	return []KillSwitch{
 		KillSwitch{
-			ID: "overfit", Level: "system", Condition: "PBO is above 0.5", Measure: "PBO", Action: "Use more data or fewer configurations.",
-		}.above(s.PBO.PBO, 0.5, s.PBO.Reason),
+			ID: "overfit", Level: "system", Condition: "PBO is above 0.5", Measure: "PBO, ranking by " + string(pbo.RankingMetric), Action: "Use more data or fewer configurations.",
+		}.above(pbo.PBO, 0.5, pbo.Reason),
 		KillSwitch{
 			ID: "noAlpha", Level: "system", Condition: "Every arm's DSR is below 0.5", Measure: "the highest DSR",
 			Action: "Ask whether these Golems can trade at all, before asking how long they should live.", Note: s.highBar(),
@@ -86,7 +91,7 @@ func selectionSwitches(s *Selection) []KillSwitch {
 
 // ablationSwitches are those that an ablation can test, if it has their mechanisms.
 func ablationSwitches(ablations []Ablation) []KillSwitch {
-	return slices.DeleteFunc([]KillSwitch{dreamSwitch(ablations), sharingSwitch(ablations)}, func(k KillSwitch) bool {
+	return slices.DeleteFunc([]KillSwitch{dreamSwitch(ablations), sharingSwitch(ablations), ablatedBloodstainSwitch(ablations)}, func(k KillSwitch) bool {
 		return findAblation(ablations, k.ID) == nil
 	})
 }
@@ -104,8 +109,7 @@ func dreamSwitch(ablations []Ablation) KillSwitch {
 		Measure: "the Sharpe ratio that they add", Action: "Switch dreams off.",
 	}
 	if a := findAblation(ablations, k.ID); a != nil {
-		sharpe := a.MarginalContribution[SharpeRatio]
-		return k.unlessGain(sharpe.Effect).betweenLosers(sharpe.ControlMean, sharpe.AblatedMean)
+		return k.unlessGain(a.Deciding().Effect).judgedOn(a.JudgedOn)
 	}
 	return k.untestable(nil, "it needs an ablation of dreams")
 }
@@ -159,7 +163,10 @@ func (e *experiment) unlessBetterStart(k KillSwitch, over int, alpha float64) Ki
 	if gain.Pairs == 0 {
 		gain.Reason = "no successor lived six hours in both arms"
 	}
-	return k.unlessGain(gain).betweenLosers(e[fullBardo].observe(read).mean(), e[over].observe(read).mean())
+	if losers(e[fullBardo].observe(read).mean(), e[over].observe(read).mean()) {
+		return k.untestable(gain.Delta, "successors lose money on their first day in both arms, and "+reasonLosers)
+	}
+	return k.unlessGain(gain)
 }
 
 func (e *experiment) memorySwitch(alpha float64) KillSwitch {
@@ -181,28 +188,14 @@ func (e *experiment) demurrageSwitch(days float64) KillSwitch {
 	return k.below(stale, 0.15, "no rule was scored")
 }
 
-func (e *experiment) bloodstainSwitch() KillSwitch {
-	k := KillSwitch{
-		ID: "bloodstain", Level: "mechanism", Condition: "Under 30% of successors avoid their parent's death",
-		Measure: "the share that avoid it", Action: "Switch bloodstains off.",
-	}
-	avoidance := func(r *record.Run) *float64 { return r.Metrics.DeathCauseAvoidance }
-	if !slices.ContainsFunc(e[fullBardo].runs, func(r record.Run) bool { return r.Metrics.BloodstainCost > 0 }) {
-		return k.untestable(nil, "no bloodstain was paid for")
-	}
-	if unwarned := e[withoutMemory].observe(avoidance).mean(); unwarned != nil {
-		k.Note = fmt.Sprintf("successors without any memory score %.2f", *unwarned)
-	}
-	return k.below(e[fullBardo].observe(avoidance).mean(), 0.30, "no successor either outlived its parent or died as it did")
-}
-
 func (e *experiment) daimonSwitches(s *Study) []KillSwitch {
 	daimon := func(id, condition, measure string) KillSwitch {
 		return KillSwitch{ID: id, Level: "daimon", Condition: condition, Measure: measure, Action: "Switch the Daimon off."}
 	}
 	sharpe := daimon("daimonSharpe", "The Daimon significantly lowers the Sharpe ratio", "the Sharpe ratio that it adds")
-	rate, ratio := func(read figure) *float64 { return e[fullBardo].observe(read).mean() }, dimensions[0].read
-	sharpe = sharpe.ifLoss(e.gain(ratio, withoutDaimon, s.Alpha)).betweenLosers(rate(ratio), e[withoutDaimon].observe(ratio).mean())
+	measure, read := arbiter(e[fullBardo], e[withoutDaimon])
+	sharpe = sharpe.ifLoss(e.gain(read, withoutDaimon, s.Alpha)).judgedOn(measure)
+	rate := func(read figure) *float64 { return e[fullBardo].observe(read).mean() }
 	hallucination := daimon("daimonHallucination", "Over 25% of appraisals are hallucinated", "the share overridden")
 	hallucination = hallucination.above(rate(func(r *record.Run) *float64 { return r.Metrics.AffectiveHallucinationRate }), 0.25, "there was no usable appraisal by a model")
 	if model := s.Arms[fullBardo].LanguageModel; model != nil && model.Appraisals.Made > 0 {

@@ -29,11 +29,21 @@ type Contest struct {
 	Wins   int `json:"wins"`
 	Losses int `json:"losses"`
 	Ties   int `json:"ties"`
+	// WithoutSmallEffects counts only the wins and losses that are practically significant.
+	// It is nil if all are.
+	WithoutSmallEffects *Tally `json:"withoutSmallEffects"`
 	// Comparisons has one entry for each dimension.
 	Comparisons []Comparison `json:"comparisons"`
 	// GrossPnlDifference is A less B before any cost, in USDC. What it leaves of
 	// the difference in PnL is a difference in cost.
 	GrossPnlDifference Estimate `json:"grossPnlDifference"`
+}
+
+// Tally is a count of Full Bardo's wins and losses, and the verdict that follows.
+type Tally struct {
+	Verdict Verdict `json:"verdict"`
+	Wins    int     `json:"wins"`
+	Losses  int     `json:"losses"`
 }
 
 func (e *experiment) judge(all []Comparison, immortal int) Contest {
@@ -54,13 +64,23 @@ func contend(mortal, immortal arm, design Design) Contest {
 
 func newContest(mortal, immortal arm, six []Comparison) Contest {
 	c := Contest{ConfigA: mortal.index, ConfigB: immortal.index, Comparisons: six}
-	c.Wins, c.Losses, c.Ties = len(c.won(WinnerA)), len(c.won(WinnerB)), len(c.won(Tie))
-	differences := observations{}
-	a, b := pair(mortal.observe(grossPnl), immortal.observe(grossPnl))
-	for i := range a {
-		differences[i] = a[i] - b[i]
+	c = c.counting(func(Comparison) bool { return true })
+	if large := c.counting(func(c Comparison) bool { return c.PracticallySignificant }); large.Ties > c.Ties {
+		c.WithoutSmallEffects = &Tally{large.verdict(), large.Wins, large.Losses}
 	}
-	c.GrossPnlDifference = differences.estimate()
+	c.GrossPnlDifference = mortal.observe(grossPnl).less(immortal.observe(grossPnl)).estimate()
+	return c
+}
+
+// counting is the contest with a tie on every dimension that does not count.
+func (c Contest) counting(counts func(Comparison) bool) Contest {
+	c.Comparisons = slices.Clone(c.Comparisons)
+	for i, comparison := range c.Comparisons {
+		if !counts(comparison) {
+			c.Comparisons[i].Winner = Tie
+		}
+	}
+	c.Wins, c.Losses, c.Ties = len(c.won(WinnerA)), len(c.won(WinnerB)), len(c.won(Tie))
 	return c
 }
 

@@ -1,6 +1,7 @@
 package thesis
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,22 +10,16 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
-const (
-	fewestWindows = 5
-	// priceTakerShare is the share of a pool's volume or liquidity up to which it is fair to
-	// pretend that Golems do not move its price.
-	priceTakerShare = 0.01
-)
+// priceTakerShare is the share of a pool's volume or liquidity up to which it is fair to
+// pretend that Golems do not move its price.
+const priceTakerShare = 0.01
 
 // warn lists the reasons to distrust the verdicts. Each check returns a sentence,
 // or "" if it has nothing to say.
 func (f *Findings) warn() []string {
-	b := basis{f.Design, f.Power, f.Arms}
-	warnings := b.ofSample()
-	for _, c := range []Contest{f.Thesis, f.Mortality} {
-		warnings = append(warnings, c.missingTests(f.Power.Units), c.withoutSharpe(), c.bothLose(), c.onlyThrift())
-	}
-	return sentences(slices.Concat(warnings, b.ofArms(), []string{f.noDeaths(), f.missedTargets()}))
+	b, both := basis{f.Design, f.Power, f.Arms}, contests{f.Thesis, f.Mortality}
+	ofTallies := []string{both.missingTests(f.Power.Units), both.withoutSharpe(), both.bothLose()}
+	return sentences(slices.Concat(b.ofSample(), ofTallies, b.ofArms(), []string{f.noDeaths(), f.missedTargets()}))
 }
 
 // basis is what any experiment's verdicts rest on.
@@ -34,7 +29,9 @@ type basis struct {
 	Arms  []Conduct
 }
 
-func (b basis) ofSample() []string { return []string{b.lowPower(), b.fewWindows(), b.manyLooks()} }
+func (b basis) ofSample() []string {
+	return []string{cmp.Or(b.fewWindows(), b.lowPower()), b.manyLooks()}
+}
 
 func (b basis) ofArms() []string { return append(b.ofRuns(), b.closedSeats()) }
 
@@ -94,11 +91,11 @@ func (b basis) lowPower() string {
 }
 
 func (b basis) fewWindows() string {
-	if b.Scope != Windows || b.Power.Units >= fewestWindows {
+	if b.Scope != Windows || b.Power.Units < 2 || b.Power.Units >= FewestUnits {
 		return ""
 	}
 	return fmt.Sprintf("The tests rest on fewer than %d windows (%d), and rerunning a window adds no evidence.",
-		fewestWindows, b.Power.Units)
+		FewestUnits, b.Power.Units)
 }
 
 func (b basis) manyLooks() string {
@@ -107,77 +104,6 @@ func (b basis) manyLooks() string {
 	}
 	return fmt.Sprintf("This experiment was analysed %d times as it grew. The p-values allow for one look, "+
 		"so stopping at a pleasing verdict overstates it.", b.Looks)
-}
-
-// missingTests names the dimensions that had no test or lost some of the units.
-// Dropping the units in which an arm was idle or broke may flatter that arm.
-func (c Contest) missingTests(units int) string {
-	var gaps []string
-	if untested := c.untested(); len(untested) > 0 {
-		gaps = append(gaps, "there is no test, and so a tie, on "+spoken(untested))
-	}
-	for _, comparison := range c.Comparisons {
-		if comparison.PValue != nil && comparison.Pairs < units {
-			gaps = append(gaps, fewPairs(comparison.Metric, comparison.Pairs, units))
-		}
-	}
-	if len(gaps) == 0 || units < 2 {
-		return ""
-	}
-	return fmt.Sprintf("Evidence against %s is incomplete: %s.", treatments[c.ConfigB].name, strings.Join(gaps, "; "))
-}
-
-func fewPairs(d Dimension, pairs, of int) string {
-	return fmt.Sprintf("only %d of %d pairs have a figure for %s", pairs, of, d.words())
-}
-
-// sides names the arm that a Winner stands for, then the other.
-func (c Contest) sides(winner Winner) (string, string) {
-	if winner == WinnerB {
-		return treatments[c.ConfigB].name, treatments[c.ConfigA].name
-	}
-	return treatments[c.ConfigA].name, treatments[c.ConfigB].name
-}
-
-func (c Contest) withoutSharpe() string {
-	victor := WinnerA
-	if c.verdict().refutes() {
-		victor = WinnerB
-	}
-	if c.verdict() == Inconclusive || c.on(SharpeRatio).Winner == victor {
-		return ""
-	}
-	winner, loser := c.sides(victor)
-	return fmt.Sprintf("%s beats %s without a win on the Sharpe ratio: "+
-		"the four measures of learning can outvote the two of money.", winner, loser)
-}
-
-func (c Contest) bothLose() string {
-	pnl := c.on(CumulativePnl)
-	if pnl.Pairs == 0 || *pnl.MeanA >= 0 || *pnl.MeanB >= 0 {
-		return ""
-	}
-	a, b := c.sides(WinnerA)
-	return fmt.Sprintf("%s and %s both lose money (%.2f and %.2f USDC a run), "+
-		"and between losers the Sharpe ratio favours the more volatile.", a, b, -*pnl.MeanA, -*pnl.MeanB)
-}
-
-// onlyThrift flags a win in PnL that is mostly lower costs, where trading itself
-// shows no advantage.
-func (c Contest) onlyThrift() string {
-	pnl, gross := c.on(CumulativePnl), c.GrossPnlDifference
-	if pnl.Winner == Tie || gross.Mean == nil {
-		return ""
-	}
-	direction := math.Copysign(1, *pnl.Difference)
-	lead, traded := direction**pnl.Difference, direction**gross.Mean
-	tradesBetter := gross.CI95 != nil && min(direction*gross.CI95[0], direction*gross.CI95[1]) > 0
-	if tradesBetter || traded > lead/2 {
-		return ""
-	}
-	winner, loser := c.sides(pnl.Winner)
-	return fmt.Sprintf("%s's win in profit over %s is only a saving in cost: it leads by %.2f USDC a run, "+
-		"pays %.2f less, and shows no advantage before costs.", winner, loser, lead, lead-traded)
 }
 
 // heavyShare checks the peak of a share of the pool, which what describes.
