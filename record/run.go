@@ -20,6 +20,10 @@ type Run struct {
 	// Unit numbers the independent observation that the run belongs to. Runs of
 	// one arm that share a unit replay one window, and tests average them first.
 	Unit int `json:"unit"`
+	// Start and End bound the run's window on its market's clock, in milliseconds since 1970.
+	// The warm-up is the day before Start. Both are 0 in a run that was stored without them.
+	Start int64 `json:"start,omitempty"`
+	End   int64 `json:"end,omitempty"`
 	Outcome
 	// Yardsticks is nil in a run that was stored without them.
 	Yardsticks *Yardsticks `json:"yardsticks,omitempty"`

@@ -27,7 +27,7 @@ type Config struct {
 
 	ModelVersion int `json:"modelVersion" min:"1" max:"2" doc:"Version of the model, which also sets the defaults under model; a folder that exists keeps its own"`
 
-	DurationDays float64 `json:"durationDays" min:"0.0005" max:"3650" doc:"Length of a run; an experiment needs 30 or more"`
+	DurationDays float64 `json:"durationDays" min:"0.0005" max:"3650" doc:"Length of a run; an experiment of under 30 draws a warning"`
 	Repetitions  int     `json:"repetitions" min:"1" max:"100000" doc:"Runs of each arm"`
 	Seed         uint64  `json:"seed" doc:"Decides every random draw"`
 	AgentSeed    *uint64 `json:"agentSeed" doc:"Replaces the seed for the Golems alone, leaving the market as it is"`
@@ -44,6 +44,7 @@ type Config struct {
 
 	Tape        string `json:"tape" doc:"A tape file, or synthetic:NAME"`
 	From        string `json:"from" doc:"First day of a tape file to use, as 2025-04-01 in UTC; empty for its start"`
+	Start       string `json:"start" doc:"Day of a tape file on which the first run begins, in place of from; the day before is its warm-up"`
 	To          string `json:"to" doc:"Last day of a tape file to use; empty for its end"`
 	AllowCoarse bool   `json:"allowCoarse" doc:"Accept a tape whose bars are longer than five minutes"`
 	Markets     string `json:"markets" oneof:"auto bootstrap" doc:"How repetitions get markets from a tape file: auto takes its windows in turn, and bootstrap resamples its days"`

@@ -113,6 +113,7 @@ func (j job) work(ctx context.Context, workers int, sink Sink) error {
 		if j.shared.err != nil {
 			return run, j.shared.err
 		}
+		run.Start, run.End = j.shared.market.TimeMs(0), j.shared.market.TimeMs(j.shared.market.Ticks())
 		setup := j.setup()
 		if run.Outcome, err = agents.Simulate(ctx, j.shared.market, setup, workers, labelled(out, j.id)); err == nil {
 			run.Yardsticks = j.shared.yardsticksFor(setup)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/analysis/thesis"
@@ -13,8 +14,6 @@ import (
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
 )
-
-const minExperimentDays = 30
 
 // Plan is a list of runs: every arm of the first repetition, then every arm of
 // the next. The arms of a repetition share a market and their luck. A run does
@@ -53,7 +52,7 @@ func Thesis(config Config, tape *market.Tape) (*Plan, error) {
 }
 
 // OneArm plans the runs that one arm, from Baseline to FullBardo, has in the
-// thesis. They may be of any length.
+// thesis.
 func OneArm(config Config, tape *market.Tape, arm int) (*Plan, error) {
 	if arm < Baseline || arm > FullBardo {
 		return nil, fmt.Errorf("there is no arm %d: the arms run from %d to %d", arm, Baseline, FullBardo)
@@ -63,9 +62,6 @@ func OneArm(config Config, tape *market.Tape, arm int) (*Plan, error) {
 
 // on completes a plan that has its arms, with the markets that they will meet.
 func (p *Plan) on(config Config, tape *market.Tape) (*Plan, error) {
-	if len(p.arms) > 1 && config.DurationDays < minExperimentDays {
-		return nil, config.refuse("durationDays", "durationDays is %g, and an experiment needs %d or more; a single run may be shorter", config.DurationDays, minExperimentDays)
-	}
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
@@ -106,6 +102,16 @@ func (c Config) suits(tape *market.Tape) error {
 	return nil
 }
 
+// startSlackMs allows for a pool that had no swap just as the warm-up began.
+const startSlackMs = market.ForecastTicks * market.TickMs
+
+func (c Config) firstDayFlag() string {
+	if c.Start != "" {
+		return "--start"
+	}
+	return "--from"
+}
+
 func (p *Plan) cutWindows(whole *market.Tape) error {
 	c := p.config
 	if err := whole.Validate(); err != nil {
@@ -128,7 +134,12 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	}
 	p.tape = whole.Between(fromMs, toMs)
 	if len(p.tape.Rows) == 0 {
-		return fmt.Errorf("%s runs from %s to %s, and has no rows in the chosen period; change --from or --to", c.Tape, date(whole.StartMs()), date(whole.EndMs()-1))
+		return fmt.Errorf("%s runs from %s to %s, and has no rows in the chosen period; change %s or --to", c.Tape, date(whole.StartMs()), date(whole.EndMs()-1), c.firstDayFlag())
+	}
+	// A run begins a day after the first row, so a late first row would move it off its date.
+	if c.Start != "" && p.tape.StartMs()-fromMs > startSlackMs {
+		return c.refuse("start", "start is %s, and a run takes its warm-up from the day before, but %s has no rows until %s UTC; choose a later start, or add that day to the tape",
+			c.Start, c.Tape, time.UnixMilli(p.tape.StartMs()).UTC().Format(time.DateTime))
 	}
 	p.caveats = append(p.tape.Caveats(), outlierWarnings(p.tape)...)
 	if c.regimes() != 0 {
@@ -148,13 +159,10 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	lengthMs := p.tape.EndMs() - p.tape.StartMs()
 	remedy := "Use a longer tape"
 	if len(p.tape.Rows) < len(whole.Rows) {
-		remedy = "Widen --from and --to"
+		remedy = "Widen " + c.firstDayFlag() + " and --to"
 	}
-	switch fit := math.Floor(float64(lengthMs-dayMs)/dayMs*100) / 100; {
-	case fit >= minExperimentDays || fit > 0 && len(p.arms) == 1:
+	if fit := math.Floor(float64(lengthMs-dayMs)/dayMs*100) / 100; fit > 0 {
 		remedy += fmt.Sprintf(", or --duration %g", fit)
-	case len(p.arms) > 1:
-		remedy += fmt.Sprintf(": the shortest experiment needs %d days", minExperimentDays+1)
 	}
 	return fmt.Errorf("%s is too short: it holds %s from %s, and a run needs %s after a day of warm-up. %s",
 		c.Tape, span(lengthMs), date(p.tape.StartMs()), span(int64(p.ticks)*market.TickMs), remedy)

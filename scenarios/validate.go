@@ -68,6 +68,8 @@ func (c Config) validateTape() error {
 	switch {
 	case c.From != "":
 		return c.refuse("from", undated, "from", c.Tape)
+	case c.Start != "":
+		return c.refuse("start", undated, "start", c.Tape)
 	case c.To != "":
 		return c.refuse("to", undated, "to", c.Tape)
 	}
@@ -78,8 +80,20 @@ func (c Config) validateTape() error {
 func (c Config) period() (fromMs, toMs int64, err error) {
 	fromMs, fromErr := c.moment("from", c.From, 0, math.MinInt64)
 	toMs, toErr := c.moment("to", c.To, 24*time.Hour, math.MaxInt64)
-	if err = cmp.Or(fromErr, toErr); err == nil && toMs <= fromMs {
+	startMs, startErr := c.moment("start", c.Start, 0, math.MinInt64)
+	switch err = cmp.Or(fromErr, toErr, startErr); {
+	case err != nil:
+	case toMs <= fromMs:
 		err = c.refuse("to", "to is %s, and must be later than from, which is %s", c.To, c.From)
+	case c.Start == "":
+	case c.From != "":
+		err = c.refuse("start", "start and from both say where to begin: start names a run's first day, and from its day of warm-up; leave one out")
+	case toMs <= startMs:
+		err = c.refuse("to", "to is %s, and must be later than start, which is %s", c.To, c.Start)
+	case c.bootstraps() || c.RegimeFilter != nil:
+		err = c.refuse("start", "start names the day on which a run begins, but regimeFilter and markets: bootstrap choose its days; use from instead")
+	default:
+		fromMs = startMs - market.WarmUpTicks*market.TickMs
 	}
 	return fromMs, toMs, err
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/bardo-sim/bardo/market"
 )
 
+const usualShortestDays = 30
+
 // plantingKeys are those under market that also act on a tape file.
 var plantingKeys = []string{"market.edge", "market.edgeProbe", "market.shiftDays"}
 
@@ -55,6 +57,9 @@ func (p *Plan) Warnings() []string {
 	}
 	if c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && (p.tape == nil || p.tape.Origin != market.OriginFetched) {
 		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))
+	}
+	if len(p.arms) > 1 && c.DurationDays < usualShortestDays {
+		warnings = append(warnings, fmt.Sprintf("The runs last under %d days, which gives Golems little time to learn, and mortals few generations.", usualShortestDays))
 	}
 	warnings = append(warnings, p.ablationWarnings()...)
 	for _, v := range p.Variants() {

@@ -51,7 +51,7 @@ func (x Sharpes) diagnose(adjustedP *float64, significant bool, whyNoTest string
 	switch {
 	case adjustedP == nil:
 		d.Reason = "There is no test: " + whyNoTest + "."
-	case losers(x.BaselineSharpe, x.AOnlySharpe, x.BOnlySharpe, x.CombinedSharpe):
+	case x.BetweenLosers():
 		d.Reason = "Two or more of the four lose money, and " + reasonLosers + "."
 	case !significant:
 		d.Reason = "Their effects are not shown to depart from a simple sum."

@@ -59,7 +59,7 @@ func lifeCycle(a arm, days float64) []Target {
 		newTarget("generationsPerSeat", "Generations a seat in 60 days", generations, new(3.0), new(8.0)),
 		newTarget("dreamsPerGolemDay", "Dreams a Golem-day", dreams, new(1.0), new(4.0)),
 		newTarget("runningCostPerGolemDay", "Running costs a Golem-day (USDC)", costs, new(1.0), new(3.5)),
-		newTarget("tradesPerGolemDay", "Trades a Golem-day", trades, new(1.0), nil),
+		a.trading(trades),
 		a.deaths("economicDeaths", "Economic deaths, all runs", days, func(d record.Deaths) int64 { return d.Economic }),
 		a.deaths("epistemicDeaths", "Epistemic deaths, all runs", days, func(d record.Deaths) int64 { return d.Epistemic }),
 		a.deaths("stochasticDeaths", "Stochastic deaths, all runs", days, func(d record.Deaths) int64 { return d.Stochastic }),
@@ -74,6 +74,15 @@ func dreamConfirmation(a arm) Target {
 	t := newTarget("dreamConfirmationPercent", "Dreamt hypotheses confirmed live (%)", new(100*confirmed/dreamt), new(3.0), new(10.0))
 	if dreamt == 0 {
 		t.Value, t.Met, t.Reason = nil, nil, "nothing was dreamt"
+	}
+	return t
+}
+
+// trading checks that Golems trade where an edge is planted. Elsewhere a competent one stays in cash.
+func (a arm) trading(perGolemDay *float64) Target {
+	t := newTarget("tradesPerGolemDay", "Trades a Golem-day", perGolemDay, new(1.0), nil)
+	if t.Met != nil && !*t.Met && a.runs[0].Yardsticks != nil && a.runs[0].Yardsticks.Informed == nil {
+		t.Met, t.Reason = nil, "the target is for a market with an edge"
 	}
 	return t
 }

@@ -43,6 +43,11 @@ func (c Contest) BetweenLosers() bool {
 	return judgedOn([]*float64{sharpe.MeanA, sharpe.MeanB}, []*float64{pnl.MeanA, pnl.MeanB}) == CumulativePnl
 }
 
+// BetweenLosers reports whether two or more of the four lose money.
+func (x Sharpes) BetweenLosers() bool {
+	return losers(x.BaselineSharpe, x.AOnlySharpe, x.BOnlySharpe, x.CombinedSharpe)
+}
+
 // sound is the contest as advice may use it: between losers, the Sharpe ratio is a tie.
 func (c Contest) sound() Contest {
 	if !c.BetweenLosers() {

@@ -27,6 +27,7 @@ var keyFlags = [...]keyFlag{
 	{"seed", "seed", "seed `N` of every random draw (default 1)"},
 	{"tape", "tape", "tape `FILE`, or synthetic:" + strings.Join(market.PresetNames(), "|") + " (default synthetic:base)"},
 	{"from", "from", "first `DATE` of the tape to use, as 2025-04-01; it is the day of warm-up"},
+	{"start", "start", "`DATE` on which a run begins, with the day before as its warm-up; in place of --from"},
 	{"to", "to", "last `DATE` of the tape to use"},
 	{"duration", "durationDays", "length of a run in `DAYS` (default 60)"},
 	{"repetitions", "repetitions", "make `N` runs of each arm"},

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/view/document"
+	"github.com/bardo-sim/bardo/internal/view/report"
 )
 
 // console is where a command speaks: results on standard output, and everything
@@ -24,6 +27,10 @@ type console struct {
 	progressLines  bool
 	// skipPage is --report json, for the commands that have it.
 	skipPage bool
+	// verbose asks for the whole summary of a result.
+	verbose bool
+	// warned holds the warnings that have been given, so that none is given twice.
+	warned sync.Map
 	// runner speaks through the console, and has the command's --workers.
 	runner experiment.Runner
 	// underBar takes the notes while a progress bar is drawn, whose next drawing would erase them.
@@ -32,7 +39,7 @@ type console struct {
 
 func newConsole(stdout, stderr io.Writer) *console {
 	c := &console{stdout: stdout, stderr: stderr}
-	c.runner = experiment.Runner{Note: c.note, Watch: c.watch}
+	c.runner = experiment.Runner{Note: c.note, Watch: c.watch, Headline: report.Headline}
 	return c
 }
 
@@ -54,11 +61,17 @@ func (c *console) tell(answer any, words *document.Document) error {
 
 // note writes a line that is not part of the result.
 func (c *console) note(format string, args ...any) {
+	line := fmt.Sprintf(format, args...)
+	if strings.HasPrefix(line, "warning: ") {
+		if _, again := c.warned.LoadOrStore(line, true); again {
+			return
+		}
+	}
 	w := c.stderr
 	if display := c.underBar.Load(); display != nil {
 		w = display
 	}
-	fmt.Fprintf(w, format+"\n", args...)
+	fmt.Fprintln(w, line)
 }
 
 func (c *console) warn(format string, args ...any) {

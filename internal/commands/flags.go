@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
@@ -35,6 +36,25 @@ func (c *console) registerPage(command *cobra.Command) {
 		c.skipPage = format == "json"
 		return schema.OneOf("it", format, []string{"json", "html"})
 	})
+}
+
+func (c *console) registerVerbose(command *cobra.Command) {
+	command.Flags().BoolVar(&c.verbose, "verbose", false, "print the whole summary, in place of the short one")
+}
+
+// tapeFlag warns when --tape is given again, since that looks like a way to name several.
+type tapeFlag struct {
+	pflag.Value
+	*console
+	given bool
+}
+
+func (f *tapeFlag) Set(tape string) error {
+	if f.given {
+		f.warn("--tape was given more than once, and only the last counts. To use several files, join them with 'bardo tape import'.")
+	}
+	f.given = true
+	return f.Value.Set(tape)
 }
 
 func trimmed(names []string) []string {

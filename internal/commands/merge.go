@@ -41,5 +41,6 @@ version are refused. A folder other than --out is left as it is.`,
 	}
 	command.Flags().StringVar(&out, "out", "", "results folder `DIR`, which may be one of the shards' (default: theirs, if they share one)")
 	c.registerPage(command)
+	c.registerVerbose(command)
 	return command
 }

@@ -95,6 +95,7 @@ func (r *reporter) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	r.runner.Announce(found)
 	if r.lineage && len(result.Runs) > 0 {
 		if err := keepLineage(ctx, result, r.tape); err != nil {
 			return err

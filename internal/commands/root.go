@@ -64,6 +64,9 @@ immortal ones. One seed gives one result, on any machine.`,
 	)
 	for _, command := range root.Commands() {
 		markRunErrors(command)
+		if tape := command.Flags().Lookup("tape"); tape != nil {
+			tape.Value = &tapeFlag{Value: tape.Value, console: c}
+		}
 	}
 	registerCompletions(root)
 	return root

@@ -52,6 +52,7 @@ func (s *simulation) register() *simulation {
 		return experiment.CheckProfile(kind)
 	})
 	s.registerPage(command)
+	s.registerVerbose(command)
 	flags.BoolVar(&s.dryRun, "dry-run", false, "print the runs and an estimate of time, disk and calls to a language model; write nothing")
 	command.MarkFlagsMutuallyExclusive("shard", "profile")
 	return s
@@ -93,6 +94,7 @@ func (s *simulation) run(ctx context.Context) (err error) {
 
 func (c *console) printShard(job *experiment.Job) error {
 	layout := job.Plan.Layout()
+	runs := len(job.Shard.RunIDs(layout))
 	done := struct {
 		Shard  int `json:"shard"`
 		Shards int `json:"shards"`
@@ -100,10 +102,14 @@ func (c *console) printShard(job *experiment.Job) error {
 		Runs     int    `json:"runs"`
 		PlanRuns int    `json:"planRuns"`
 		Results  string `json:"results"`
-	}{job.Shard.Index, job.Shard.Count, len(job.Shard.RunIDs(layout)), layout.Runs(), job.Dir}
+		Folder   string `json:"folder"`
+		Headline string `json:"headline"`
+	}{
+		job.Shard.Index, job.Shard.Count, runs, layout.Runs(), job.Dir, job.Dir,
+		fmt.Sprintf("Shard %s is done: its %d of the plan's %d runs are in %s.", job.Shard, runs, layout.Runs(), job.Dir),
+	}
 	return c.print(done, func(w io.Writer) {
-		fmt.Fprintf(w, "Shard %s is done: its %d of the plan's %d runs are in %s.\nWhen every shard is done, 'bardo merge' joins them.\n",
-			job.Shard, done.Runs, done.PlanRuns, done.Results)
+		fmt.Fprintf(w, "%s\nWhen every shard is done, 'bardo merge' joins them.\n", done.Headline)
 	})
 }
 
@@ -118,7 +124,11 @@ func (c *console) publish(ctx context.Context, found *experiment.Conclusion) err
 
 // printConclusion prints the answer under --json. The page may be empty.
 func (c *console) printConclusion(answer any, found *experiment.Conclusion, page string) error {
-	summary, err := report.Of(found, report.Summary)
+	detail := report.Brief
+	if c.verbose {
+		detail = report.Summary
+	}
+	summary, err := report.Of(found, detail)
 	if err != nil {
 		return err
 	}
@@ -128,6 +138,9 @@ func (c *console) printConclusion(answer any, found *experiment.Conclusion, page
 		fmt.Fprintf(w, "\nDigest  %s\nResults %s\n", found.Digest, found.Dir)
 		if page != "" {
 			fmt.Fprintf(w, "Report  %s\n", page)
+		}
+		if !c.verbose {
+			fmt.Fprintln(w, "Add --verbose for the whole summary.")
 		}
 	})
 }

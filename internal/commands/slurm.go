@@ -18,6 +18,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/study/cluster"
 	"github.com/bardo-sim/bardo/internal/study/experiment"
+	"github.com/bardo-sim/bardo/internal/view/report"
 )
 
 // notForTasks are the flags of a simulating command that a job array cannot take.
@@ -139,7 +140,8 @@ func (c *console) requestOf(ctx context.Context, args []string) (none experiment
 
 // printSubmission prints the result if there is one. After a wait, the lack of one is a failure.
 func (c *console) printSubmission(r *cluster.Report, waited bool) error {
-	if r.Conclusion != nil {
+	if r.Folder, r.Headline = r.Results, r.String(); r.Conclusion != nil {
+		r.Headline = report.Headline(r.Conclusion)
 		return c.printConclusion(r, r.Conclusion, "")
 	}
 	return cmp.Or(c.print(r, func(w io.Writer) {

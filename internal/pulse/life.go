@@ -22,7 +22,7 @@ type Life struct {
 type Hazard struct {
 	Luck, Base, FromAge, Growth, Frailty, Ceiling, Rate float64
 	// leapGrowth is Growth over a leap of so many ticks.
-	leap int
+	leap       int
 	leapGrowth float64
 }
 

@@ -22,6 +22,8 @@ type Measure struct {
 	LowerIsBetter bool
 	// Trading marks what an arm could win by, instead of by knowing more.
 	Trading bool
+	// Brief marks what the short summary of a run shows.
+	Brief bool
 	// Read returns nil if the run has no such figure.
 	Read func(*run) *float64
 }
@@ -43,7 +45,7 @@ const usdc = "USDC a run"
 
 // All is in the order of a run's table: money, risk, learning and life.
 var All = []Measure{
-	{Key: "sharpeRatio", Label: "Sharpe ratio", Words: "the Sharpe ratio", Unit: "annualised", Meaning: "net of all costs", Trading: true, Read: func(r *run) *float64 { return r.Metrics.SharpeRatio }},
+	{Key: "sharpeRatio", Label: "Sharpe ratio", Words: "the Sharpe ratio", Unit: "annualised", Meaning: "net of all costs", Trading: true, Brief: true, Read: func(r *run) *float64 { return r.Metrics.SharpeRatio }},
 	{Label: "Gross Sharpe ratio", Unit: "annualised", Meaning: "before all costs", Trading: true, Read: func(r *run) *float64 { return r.Metrics.GrossSharpe }},
 	{Key: "cumulativePnl", Label: "Profit", Unit: usdc, Meaning: "net of all costs", Format: Signed, Trading: true, Read: func(r *run) *float64 { return &r.Metrics.CumulativePnl }},
 	{Label: "Gross profit", Unit: usdc, Meaning: "before all costs", Format: Signed, Trading: true, Read: func(r *run) *float64 { return &r.Metrics.GrossPnl }},
@@ -52,24 +54,24 @@ var All = []Measure{
 	{Label: "Trading costs", Unit: usdc, Meaning: "pool fees, price impact and gas", Trading: true, Read: func(r *run) *float64 { return new(r.Metrics.Trading()) }},
 	{Label: "Running costs", Unit: usdc, Meaning: "thinking, dreams, memory, upkeep, deaths and births", Trading: true, Read: func(r *run) *float64 { return new(r.Metrics.Running()) }},
 	{Label: "Sortino ratio", Unit: "annualised", Read: func(r *run) *float64 { return r.Metrics.SortinoRatio }},
-	{Label: "Deepest drawdown", Meaning: "of peak equity", Format: Percent, Trading: true, Read: func(r *run) *float64 { return &r.Metrics.MaxDrawdown }},
-	{Label: "Exposure", Meaning: "mean share of equity held in positions", Format: Percent, Trading: true, Read: func(r *run) *float64 { return r.Metrics.Exposure }},
+	{Label: "Deepest drawdown", Meaning: "of peak equity", Format: Percent, Trading: true, Brief: true, Read: func(r *run) *float64 { return &r.Metrics.MaxDrawdown }},
+	{Label: "Exposure", Meaning: "mean share of equity held in positions", Format: Percent, Trading: true, Brief: true, Read: func(r *run) *float64 { return r.Metrics.Exposure }},
 	{Label: "Volume", Meaning: "of the pool's", Format: Percent, Read: func(r *run) *float64 { return r.Metrics.PoolVolumeShare }},
-	{Label: "Trades", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Trades) }},
+	{Label: "Trades", Format: Whole, Brief: true, Read: func(r *run) *float64 { return count(r.Counts.Trades) }},
 
 	{Key: "novelInsightRate", Label: "Novel insights", Unit: "per 1,000 ticks", Meaning: "new rules that held up", Read: func(r *run) *float64 { return r.Metrics.NovelInsightRate }},
 	{Key: "grimoireStaleRate", Label: "Stale rules", Unit: "share", Meaning: "rules in use that no longer predict", LowerIsBetter: true, Read: func(r *run) *float64 { return r.Metrics.GrimoireStaleRate }},
 	{Key: "epistemicFitness", Label: "Forecast skill", Unit: "0 to 1", Meaning: "epistemic fitness", Read: func(r *run) *float64 { return r.Metrics.EpistemicFitness }},
 	{Key: "regimeAdaptationTicks", Label: "Ticks to adapt", Unit: "ticks of 40 s", Meaning: "after the market changes regime", LowerIsBetter: true, Read: func(r *run) *float64 { return r.Metrics.RegimeAdaptationTicks }},
-	{Label: "Dreams", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Dreams) }},
+	{Label: "Dreams", Format: Whole, Brief: true, Read: func(r *run) *float64 { return count(r.Counts.Dreams) }},
 	{Label: "Hypotheses dreamt", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Hypotheses) }},
 	{Label: "Hypotheses confirmed", Meaning: "by live outcomes; 3% to 10% is thought healthy", Format: Percent, Read: func(r *run) *float64 { return r.Metrics.DreamHypothesisValidationRate }},
 
-	{Label: "Golems born", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Births) }},
-	{Label: "Economic deaths", Meaning: "of a lost stake", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Economic) }},
-	{Label: "Epistemic deaths", Meaning: "of skill or age", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Epistemic) }},
-	{Label: "Stochastic deaths", Meaning: "of chance", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Stochastic) }},
-	{Label: "Seats that ran out of money", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.ClosedSeats) }},
+	{Label: "Golems born", Format: Whole, Brief: true, Read: func(r *run) *float64 { return count(r.Counts.Births) }},
+	{Label: "Economic deaths", Meaning: "of a lost stake", Format: Whole, Brief: true, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Economic) }},
+	{Label: "Epistemic deaths", Meaning: "of skill or age", Format: Whole, Brief: true, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Epistemic) }},
+	{Label: "Stochastic deaths", Meaning: "of chance", Format: Whole, Brief: true, Read: func(r *run) *float64 { return count(r.Counts.Deaths.Stochastic) }},
+	{Label: "Seats that ran out of money", Format: Whole, Brief: true, Read: func(r *run) *float64 { return count(r.Counts.ClosedSeats) }},
 	{Label: "Golem-ticks", Format: Whole, Read: func(r *run) *float64 { return count(r.Counts.GolemTicks) }},
 	{Label: "Ticks on routine", Format: Percent, Read: func(r *run) *float64 { return ofTicks(r, r.Counts.Tier0) }},
 	{Label: "Ticks on recall", Format: Percent, Read: func(r *run) *float64 { return ofTicks(r, r.Counts.Tier1) }},

@@ -9,7 +9,7 @@ import (
 
 // Report is what goes in report.json: any struct that embeds a Heading.
 type Report interface {
-	heading() Heading
+	heading() *Heading
 	// writeTables writes any files that go with report.json.
 	writeTables(*Result) error
 }
@@ -20,20 +20,24 @@ type Heading struct {
 	ExperimentID string `json:"experimentId"`
 	// GeneratedAt is in milliseconds since 1970.
 	GeneratedAt int64 `json:"generatedAt"`
+	// Folder is where the results were when the report was made, as the command named it.
+	// Headline is the sentences with which the summary opens. The first release had neither.
+	Folder   string `json:"folder"`
+	Headline string `json:"headline,omitempty"`
 }
 
-func (h Heading) heading() Heading { return h }
+func (h *Heading) heading() *Heading { return h }
 
 func (Heading) writeTables(*Result) error { return nil }
 
-// DigestOf returns the digest of the runs that a report is about.
-func DigestOf(report Report) string { return report.heading().Digest }
+// HeadingOf points to a report's heading.
+func HeadingOf(report Report) *Heading { return report.heading() }
 
 // Heading returns the heading of a report on the folder's runs. A result that
 // was already complete keeps its time, and so its report keeps its bytes.
 func (r *Result) Heading() Heading {
 	m := r.Manifest
-	h := Heading{r.Digest, m.ExperimentID(), time.Now().UnixMilli()}
+	h := Heading{Digest: r.Digest, ExperimentID: m.ExperimentID(), GeneratedAt: time.Now().UnixMilli(), Folder: r.Dir}
 	if m.CompletedAt != nil {
 		h.GeneratedAt = *m.CompletedAt
 	}

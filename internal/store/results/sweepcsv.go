@@ -63,6 +63,12 @@ func (r *row) interval(name string, i *analysis.Interval) {
 	r.number(name+"High", high)
 }
 
+func (r *row) amount(name string, a thesis.Amount) {
+	r.number(name, a.Mean)
+	r.interval(name, a.CI95)
+	r.number(name+"AdjustedP", a.AdjustedP)
+}
+
 // figure is a number at the top level of a struct, under its name in JSON.
 type figure struct {
 	name  string
@@ -177,6 +183,10 @@ func (s SweepReport) verdictRows(of *Result, add func(*row)) error {
 				r.interval(name, c.DifferenceCI95)
 				r.number(name+"AdjustedP", c.AdjustedP)
 			}
+			money := cell.Money.On(contest)
+			r.text("moneyVerdict", string(money.Verdict))
+			r.amount("netLead", money.Net)
+			r.amount("tradingLead", money.Trading)
 			add(r)
 		}
 	}

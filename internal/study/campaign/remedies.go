@@ -57,7 +57,7 @@ func onTape(r *experiment.Replay) (remedy.Experiment, error) {
 	if e.Config.Tape = r.Plan.Config().Tape; r.Tape == nil {
 		return e, nil
 	}
-	from, until, err := experiment.ParsePeriod(e.Config.From, e.Config.To)
+	from, until, err := experiment.PeriodOf(e.Config)
 	untilMs := until.UnixMilli()
 	if until.IsZero() {
 		untilMs = math.MaxInt64

@@ -43,6 +43,9 @@ type Report struct {
 	// Digest and Conclusion are nil until the runs are merged.
 	Digest     *string                `json:"digest"`
 	Conclusion *experiment.Conclusion `json:"-"`
+	// Folder repeats Results. Headline is the conclusion's, or else says what was submitted.
+	Folder   string `json:"folder"`
+	Headline string `json:"headline"`
 	// Failure says what is missing, after a wait that ended without a result.
 	Failure error `json:"-"`
 }

@@ -106,7 +106,7 @@ func (x Runner) FetchFor(ctx context.Context, kind Kind, config *scenarios.Confi
 	}
 	request := chain.Request{URL: config.MirageConfig.RPCEndpoint, Chain: config.Chain, Pool: config.MirageConfig.Pool}
 	period := &request.Period
-	if period.From, period.Until, err = ParsePeriod(config.From, config.To); err != nil {
+	if period.From, period.Until, err = PeriodOf(*config); err != nil {
 		return err
 	}
 	if period.From.IsZero() || period.Until.IsZero() {
@@ -128,6 +128,14 @@ func (x Runner) FetchFor(ctx context.Context, kind Kind, config *scenarios.Confi
 	}
 	x.Note("The tape is kept as %s.", config.Tape)
 	return nil
+}
+
+// PeriodOf is ParsePeriod for the days that a valid configuration takes from its tape, with their warm-up.
+func PeriodOf(c scenarios.Config) (start, end time.Time, err error) {
+	if start, end, err = ParsePeriod(cmp.Or(c.Start, c.From), c.To); c.Start != "" {
+		start = start.Add(-market.WarmUpTicks * market.TickMs * time.Millisecond)
+	}
+	return start, end, err
 }
 
 // ParsePeriod returns the first moment of a period, and the first one after it. Either is zero if its text is empty.

@@ -112,7 +112,8 @@ type reporting[R reportPointer] struct {
 	// analyze also points to the report's warnings.
 	analyze func(*results.Result) (R, *[]string, error)
 	// verdicts are what a report claims that is the same on every CPU. A statistic's last digits are not.
-	verdicts func(R) []string
+	// Against a report of the first release, they are those that it made, by the rules that it had.
+	verdicts func(report R, firstRelease bool) []string
 	tell     func(Teller, R)
 }
 
@@ -135,14 +136,15 @@ func (k reporting[R]) check(r *results.Result) (mismatches []string, _ error) {
 	if err != nil || stored == null {
 		return []string{cmp.Or(err, errors.New("report.json is empty")).Error()}, nil
 	}
-	if digest := results.DigestOf(stored); digest != r.Digest {
+	if digest := results.HeadingOf(stored).Digest; digest != r.Digest {
 		mismatches = append(mismatches, fmt.Sprintf("report.json has the digest %.12s, and runs.jsonl gives %.12s", digest, r.Digest))
 	}
 	derived, _, err := k.analyze(r)
 	if err != nil {
 		return nil, err
 	}
-	claimed, due := k.verdicts(stored), k.verdicts(derived)
+	firstRelease := results.HeadingOf(stored).Folder == ""
+	claimed, due := k.verdicts(stored, firstRelease), k.verdicts(derived, firstRelease)
 	if len(claimed) != len(due) {
 		return append(mismatches, fmt.Sprintf("report.json has %d findings, and runs.jsonl gives %d", len(claimed), len(due))), nil
 	}

@@ -27,7 +27,7 @@ func OneArm(arm int) Kind {
 				report := &results.RunReport{Heading: r.Heading(), Scope: r.Manifest.Scope, Runs: r.Runs, Warnings: thesis.RunWarnings(r.Runs)}
 				return report, &report.Warnings, nil
 			},
-			verdicts: func(report *results.RunReport) (all []string) {
+			verdicts: func(report *results.RunReport, _ bool) (all []string) {
 				for _, run := range report.Runs {
 					figures, _ := json.Marshal(results.WithTradingPnl(run))
 					all = append(all, fmt.Sprintf("figures of %s that hash to %.6x", run.RunID, sha256.Sum256(figures)))
@@ -52,8 +52,11 @@ func Ablation(mechanisms ...string) Kind {
 				report := &results.AblationReport{Heading: r.Heading(), Ablations: ablate(r)}
 				return report, &report.Warnings, nil
 			},
-			verdicts: func(report *results.AblationReport) (all []string) {
+			verdicts: func(report *results.AblationReport, firstRelease bool) (all []string) {
 				for _, a := range report.Results {
+					if firstRelease && a.JudgedOn != "" {
+						a.Verdict = a.VerdictOn(thesis.SharpeRatio)
+					}
 					all = append(all, fmt.Sprintf("the verdict %s (%s)", a.Verdict, a.Mechanism))
 				}
 				return all
@@ -81,8 +84,11 @@ func Comparison(arms []scenarios.Variant) Kind {
 				report := &results.CompareReport{Heading: r.Heading(), Matched: thesis.Compare(r.Runs, r.Manifest.Design(), names[0], names[1:]...)}
 				return report, &report.Warnings, nil
 			},
-			verdicts: func(report *results.CompareReport) (all []string) {
+			verdicts: func(report *results.CompareReport, firstRelease bool) (all []string) {
 				for _, match := range report.Comparisons {
+					if firstRelease && match.JudgedOn != "" {
+						match.Verdict = match.VerdictOn(thesis.SharpeRatio)
+					}
 					all = append(all, fmt.Sprintf("the verdict %s (%s)", match.Verdict, match.Arm))
 				}
 				return all
@@ -128,7 +134,7 @@ func Sweep(space scenarios.Space) Kind {
 	}
 }
 
-func cellVerdicts(report *results.SweepReport) (all []string) {
+func cellVerdicts(report *results.SweepReport, firstRelease bool) (all []string) {
 	for _, cell := range report.Cells {
 		var verdicts []thesis.Verdict
 		for _, v := range [...]*thesis.CellVerdict{cell.Thesis, cell.Mortality} {
@@ -137,6 +143,19 @@ func cellVerdicts(report *results.SweepReport) (all []string) {
 			}
 		}
 		all = append(all, fmt.Sprintf("the verdicts %s in cell %d %q", verdicts, cell.Cell, cell.Values))
+		if !firstRelease {
+			all = append(all, fmt.Sprintf("%s in cell %d", moneyVerdicts(cell.Money), cell.Cell))
+		}
 	}
 	return all
+}
+
+func moneyVerdicts(m thesis.Money) string {
+	var verdicts []thesis.MoneyVerdict
+	for _, c := range [...]*thesis.MoneyContest{m.Thesis, m.Mortality} {
+		if c != nil {
+			verdicts = append(verdicts, c.Verdict)
+		}
+	}
+	return fmt.Sprintf("the money verdicts %s", verdicts)
 }

@@ -102,7 +102,7 @@ func (x Runner) run(ctx context.Context, job *Job, counted *atomic.Pointer[tally
 	if err := x.simulateMissing(ctx, job, folder, counted); err != nil || !job.Shard.Whole() {
 		return nil, err
 	}
-	return finish(ctx, folder)
+	return x.finish(ctx, folder)
 }
 
 // Open is results.Open, and warns of a folder that cannot be locked.
@@ -115,7 +115,7 @@ func (x Runner) Open(dir string, plan results.Manifest, shard results.Shard) (*r
 }
 
 // finish assembles a folder that has every run, and writes its report.
-func finish(ctx context.Context, folder *results.Folder) (*Conclusion, error) {
+func (x Runner) finish(ctx context.Context, folder *results.Folder) (*Conclusion, error) {
 	if err := folder.Assemble(ctx); err != nil {
 		return nil, err
 	}
@@ -127,6 +127,7 @@ func finish(ctx context.Context, folder *results.Folder) (*Conclusion, error) {
 	if err != nil {
 		return nil, err
 	}
+	x.Announce(found)
 	found.Again = r.Manifest.CompletedAt != nil
 	return found, folder.Finish(r, found.Report)
 }
@@ -153,7 +154,7 @@ func (x Runner) Merge(ctx context.Context, names []string, out string) (*Conclus
 		if err := folder.Adopt(ctx, shards); err != nil {
 			return nil, err
 		}
-		return finish(ctx, folder)
+		return x.finish(ctx, folder)
 	})
 	return found, fault.Advise(err, "No run is lost. Run the same command again to go on")
 }

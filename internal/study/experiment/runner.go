@@ -19,6 +19,8 @@ type Runner struct {
 	Note func(format string, args ...any)
 	// Watch shows some progress until it is told to stop.
 	Watch func(*Progress) (stop func())
+	// Headline, if set, puts a conclusion into the words that its report keeps.
+	Headline func(*Conclusion) string
 }
 
 // Progress counts things as they are done. It may be read at any time.
@@ -41,7 +43,14 @@ func (p *Progress) Share() float64 {
 
 // Quiet returns a runner that tells and shows nothing.
 func (x Runner) Quiet() Runner {
-	return Runner{x.Workers, func(string, ...any) {}, func(*Progress) func() { return func() {} }}
+	return Runner{x.Workers, func(string, ...any) {}, func(*Progress) func() { return func() {} }, x.Headline}
+}
+
+// Announce gives a conclusion's report its headline.
+func (x Runner) Announce(c *Conclusion) {
+	if x.Headline != nil {
+		results.HeadingOf(c.Report).Headline = x.Headline(c)
+	}
 }
 
 // Warn notes each warning as one.

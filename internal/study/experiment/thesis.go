@@ -51,8 +51,12 @@ func thesisReporting(beside *Ablations) reporting[*results.ThesisReport] {
 			report := &results.ThesisReport{Heading: r.Heading(), Study: study}
 			return report, &report.Warnings, err
 		},
-		verdicts: func(report *results.ThesisReport) []string {
-			return []string{fmt.Sprintf("the verdicts %s and %s", report.ThesisVerdict, report.MortalityVerdict)}
+		verdicts: func(report *results.ThesisReport, firstRelease bool) []string {
+			all := []string{fmt.Sprintf("the verdicts %s and %s", report.ThesisVerdict, report.MortalityVerdict)}
+			if !firstRelease {
+				all = append(all, moneyVerdicts(report.Money))
+			}
+			return all
 		},
 		tell: Teller.Thesis,
 	}

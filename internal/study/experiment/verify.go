@@ -109,6 +109,10 @@ func (x Runner) rerun(ctx context.Context, r *Replay, runIDs []string) ([]string
 			// The first release stored none.
 			now.Yardsticks = nil
 		}
+		if was.End == 0 {
+			// The first release stored no dates.
+			now.Start, now.End = 0, 0
+		}
 		switch {
 		case was.Digest != now.Digest:
 			mismatches[position] = fmt.Sprintf("%s has the digest %.12s, and simulating it gives %.12s", id, was.Digest, now.Digest)

@@ -18,9 +18,11 @@ type Report struct {
 
 // Factorial is the upshot of a 2×2×2 experiment, whose folder holds the rest.
 type Factorial struct {
-	Folder           string         `json:"folder"`
-	ThesisVerdict    thesis.Verdict `json:"thesisVerdict"`
-	MortalityVerdict thesis.Verdict `json:"mortalityVerdict"`
+	Folder                string              `json:"folder"`
+	ThesisMoneyVerdict    thesis.MoneyVerdict `json:"thesisMoneyVerdict"`
+	MortalityMoneyVerdict thesis.MoneyVerdict `json:"mortalityMoneyVerdict"`
+	ThesisVerdict         thesis.Verdict      `json:"thesisVerdict"`
+	MortalityVerdict      thesis.Verdict      `json:"mortalityVerdict"`
 }
 
 // Ablations is the upshot of switching each mechanism off.

@@ -112,6 +112,6 @@ func (c Change) Golems() scenarios.Variant { return c.after.Variant("") }
 func (c Change) on(config scenarios.Config) scenarios.Config {
 	a := c.after
 	a.ExperimentID, a.Seed, a.AgentSeed, a.Repetitions = config.ExperimentID, config.Seed, config.AgentSeed, config.Repetitions
-	a.Markets, a.From, a.To = config.Markets, config.From, config.To
+	a.Markets, a.From, a.Start, a.To = config.Markets, config.From, config.Start, config.To
 	return a
 }

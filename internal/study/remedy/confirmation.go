@@ -96,19 +96,19 @@ func standing(vsFull *Gap, broken []string) (Standing, string) {
 	case vsFull.worse():
 		return Rejected, "it has a lower Sharpe ratio or profit than Full Bardo"
 	case vsFull.better():
-		return Confirmed, "it has a higher Sharpe ratio than Full Bardo"
+		return Confirmed, "it has a higher " + vsFull.noun() + " than Full Bardo"
 	case vsFull.harmless():
-		return Confirmed, "it is simpler than Full Bardo, and loses no material Sharpe ratio"
-	case vsFull.SharpeRatio.CI95 == nil:
-		return Unconfirmed, "the Sharpe ratio has no test: " + vsFull.SharpeRatio.Reason
+		return Confirmed, "it is simpler than Full Bardo, and loses no material " + vsFull.noun()
+	case vsFull.Deciding().CI95 == nil:
+		return Unconfirmed, vsFull.words() + " has no test: " + vsFull.Deciding().Reason
 	}
 	return Unconfirmed, "the runs neither show a gain nor rule out a material loss"
 }
 
-// best returns the confirmed candidate with the highest Sharpe ratio, or nil.
+// best returns the confirmed candidate that leads Full Bardo by the most, or nil.
 func (c *Confirmation) best() (best *Candidate) {
 	for i, candidate := range c.Candidates {
-		if candidate.Standing == Confirmed && (best == nil || *candidate.VsFull.SharpeRatio.Delta > *best.VsFull.SharpeRatio.Delta) {
+		if candidate.Standing == Confirmed && (best == nil || candidate.VsFull.exceeds(best.VsFull)) {
 			best = &c.Candidates[i]
 		}
 	}

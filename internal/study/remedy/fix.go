@@ -78,6 +78,8 @@ type Validation struct {
 	Recorded gauntlet.Factorial `json:"recorded"`
 	Before   gauntlet.Factorial `json:"before"`
 	After    gauntlet.Factorial `json:"after"`
+
+	betweenLosers bool
 }
 
 const (
@@ -127,7 +129,7 @@ func (v *Verification) confirm(ctx context.Context, lab Lab, fix Fix, before sce
 		if err != nil {
 			return err
 		}
-		v.FullValidation = &Validation{fix.Baseline.Verdicts(), was.Verdicts(), is.Verdicts()}
+		v.FullValidation = &Validation{fix.Baseline.Verdicts(), was.Verdicts(), is.Verdicts(), was.betweenLosers() || is.betweenLosers()}
 		v.FullValidationResult, v.Trials = &v.FullValidation.After.ThesisVerdict, is.trials(factorialArms...)
 	}
 	tried := slices.Concat(fix.Baseline.trials(factorialArms...), fix.Earlier, v.Trials)
@@ -138,5 +140,12 @@ func (v *Verification) confirm(ctx context.Context, lab Lab, fix Fix, before sce
 // Verdicts judges a 2×2×2 experiment.
 func (e Experiment) Verdicts() gauntlet.Factorial {
 	found := thesis.Analyze(e.Runs, e.Design)
-	return gauntlet.Factorial{Folder: e.Folder, ThesisVerdict: found.ThesisVerdict, MortalityVerdict: found.MortalityVerdict}
+	return gauntlet.Factorial{
+		Folder: e.Folder, ThesisMoneyVerdict: found.Money.Thesis.Verdict, MortalityMoneyVerdict: found.Money.Mortality.Verdict,
+		ThesisVerdict: found.ThesisVerdict, MortalityVerdict: found.MortalityVerdict,
+	}
+}
+
+func (e Experiment) betweenLosers() bool {
+	return thesis.Compare(e.Runs, e.Design, factorialArms[scenarios.Baseline], factorialArms[scenarios.FullBardo]).Comparisons[0].JudgedOn == thesis.CumulativePnl
 }

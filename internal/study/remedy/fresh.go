@@ -60,6 +60,7 @@ func fresh(tape *market.Tape, used ...Experiment) (scenarios.Config, Freshness) 
 			continue
 		}
 		held := c
+		held.Start = ""
 		held.Markets, held.From, held.To = scenarios.DefaultConfig().Markets, moment(part.StartMs(), time.RFC3339Nano), moment(part.EndMs(), time.RFC3339Nano)
 		if _, tooShort := scenarios.Thesis(held, tape); tooShort == nil {
 			return held, Freshness{HeldOut, c.Seed, fmt.Sprintf("The confirmation is on held-out windows of the tape, between %s and %s, with fresh Golems from seed %d.",

@@ -7,11 +7,14 @@
 package remedy
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/study/gauntlet"
 	"github.com/bardo-sim/bardo/market"
@@ -49,13 +52,15 @@ const (
 type Gap struct {
 	SharpeRatio   thesis.Difference `json:"sharpeRatio"`
 	CumulativePnl thesis.Difference `json:"cumulativePnl"`
+	// Measure is the one of the two that advice rests on.
+	Measure thesis.Dimension `json:"judgedOn"`
 }
 
 // gaps sets arms against a control. Each measure's tests are one family.
 func (e Experiment) gaps(control record.Arm, arms ...record.Arm) (map[record.Arm]*Gap, []string) {
 	matched, gaps := thesis.Compare(e.Runs, e.Design, control, arms...), map[record.Arm]*Gap{}
 	for _, m := range matched.Comparisons {
-		gaps[m.Arm] = &Gap{m.Metrics[thesis.SharpeRatio], m.Metrics[thesis.CumulativePnl]}
+		gaps[m.Arm] = &Gap{m.Metrics[thesis.SharpeRatio], m.Metrics[thesis.CumulativePnl], m.JudgedOn}
 	}
 	return gaps, matched.Warnings
 }
@@ -63,18 +68,43 @@ func (e Experiment) gaps(control record.Arm, arms ...record.Arm) (map[record.Arm
 // materialEffect is the least d_z that makes a mechanism worth keeping.
 const materialEffect = 0.3
 
-func (g *Gap) better() bool { return g.SharpeRatio.Significant && *g.SharpeRatio.Delta > 0 }
+// JudgedOn is the Sharpe ratio, or profit if both arms lose money.
+func (g *Gap) JudgedOn() thesis.Dimension { return cmp.Or(g.Measure, thesis.SharpeRatio) }
 
-// worse heeds profit too, since between losers the Sharpe ratio favours the more volatile.
+// Deciding is the test of the measure that the gap is judged on.
+func (g *Gap) Deciding() thesis.Difference { return g.on(g.JudgedOn()) }
+
+func (g *Gap) on(name thesis.Dimension) thesis.Difference {
+	if name == thesis.CumulativePnl {
+		return g.CumulativePnl
+	}
+	return g.SharpeRatio
+}
+
+func (g *Gap) words() string { return measure.Of(g.JudgedOn()).InWords() }
+func (g *Gap) noun() string  { return strings.TrimPrefix(g.words(), "the ") }
+
+func (g *Gap) better() bool { return g.Deciding().Significant && *g.Deciding().Delta > 0 }
+
+// worse always heeds profit.
 func (g *Gap) worse() bool {
-	return slices.ContainsFunc([]thesis.Difference{g.SharpeRatio, g.CumulativePnl}, func(d thesis.Difference) bool {
+	return slices.ContainsFunc([]thesis.Difference{g.Deciding(), g.CumulativePnl}, func(d thesis.Difference) bool {
 		return d.Significant && *d.Delta < 0
 	})
 }
 
-// harmless reports whether the interval rules out a material loss of Sharpe ratio.
+// harmless reports whether the interval rules out a material loss.
 func (g *Gap) harmless() bool {
-	return g.SharpeRatio.CI95 != nil && g.SharpeRatio.CI95[0] > -materialEffect
+	return g.Deciding().CI95 != nil && g.Deciding().CI95[0] > -materialEffect
+}
+
+// exceeds compares two gaps to one control, on profit if either is judged on that.
+func (g *Gap) exceeds(other *Gap) bool {
+	by := g.JudgedOn()
+	if other.JudgedOn() != by {
+		by = thesis.CumulativePnl
+	}
+	return *g.on(by).Delta > *other.on(by).Delta
 }
 
 // mortality names the factor, which is several keys of mortalConfig.

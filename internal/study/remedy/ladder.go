@@ -21,7 +21,7 @@ type Ladder struct {
 	Rungs  []Rung `json:"rungs"`
 	// FirstPassing is the lowest level that passes the smoke suite, if any does.
 	FirstPassing *int `json:"firstPassing"`
-	// Best is the level with the highest Sharpe ratio, of those that beat Full Bardo,
+	// Best is the level that beats Full Bardo by the most, of those that
 	// make no less money and fail no scenario that it passes.
 	Best *int `json:"best"`
 }
@@ -67,7 +67,7 @@ func climb(ctx context.Context, lab Lab, smoke gauntlet.Catalogue, config scenar
 			l.FirstPassing = &level
 		}
 		if level > 0 && gap.better() && !gap.worse() && len(rung.broken) == 0 &&
-			(l.Best == nil || *gap.SharpeRatio.Delta > *l.Rungs[*l.Best].VsFull.SharpeRatio.Delta) {
+			(l.Best == nil || gap.exceeds(l.Rungs[*l.Best].VsFull)) {
 			l.Best = &level
 		}
 	}

@@ -54,7 +54,7 @@ func minimal(full agents.Mechanisms, f thesis.Factorial, order []Removal, intera
 	}
 	predicted := *sharpe - *baseline
 	for _, r := range order {
-		if slices.Contains(removed, r.Mechanism) && slices.Contains(gauntlet.Acting(full), r.Mechanism) {
+		if r.SharpeDelta != nil && slices.Contains(removed, r.Mechanism) && slices.Contains(gauntlet.Acting(full), r.Mechanism) {
 			predicted -= *r.SharpeDelta
 		}
 	}

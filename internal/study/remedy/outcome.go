@@ -21,9 +21,10 @@ const (
 
 var verdictsUpward = []thesis.Verdict{thesis.Refuted, thesis.WeaklyRefuted, thesis.Inconclusive, thesis.WeaklySupported, thesis.Supported}
 
-// rise is the number of steps by which the change raised the thesis verdict.
+// rise is the number of steps by which the change raised the thesis verdict. That counts
+// the Sharpe ratio, and so is no ground for advice between losers.
 func (v *Validation) rise() int {
-	if v == nil {
+	if v == nil || v.betweenLosers {
 		return 0
 	}
 	return slices.Index(verdictsUpward, v.After.ThesisVerdict) - slices.Index(verdictsUpward, v.Before.ThesisVerdict)
@@ -59,7 +60,7 @@ func (v *Verification) conclude() (Outcome, string) {
 	case len(v.Unmended) > 0:
 		return FixFailed, fmt.Sprintf("Look for another cause of what still fails: %s. The change breaks nothing, and shows no benefit.", list(v.Unmended))
 	case v.Type != TuneParameter && gap.harmless():
-		return FixWorks, "Keep the change: the Golems are simpler, and lose no material Sharpe ratio."
+		return FixWorks, "Keep the change: the Golems are simpler, and lose no material " + gap.noun() + "."
 	}
 	return FixPartial, "The change breaks nothing, and shows no benefit. Try more --repetitions before keeping it."
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bardo-sim/bardo/analysis"
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
 )
 
 // Advice is what to do with a mechanism.
@@ -20,9 +21,12 @@ const (
 	TestFurther Advice = "test_further"
 )
 
-// Removal is the advice on one mechanism, from its effect on the Sharpe ratio.
+// Removal is the advice on one mechanism, from its effect on the measure that it is judged on.
 type Removal struct {
 	Mechanism string `json:"mechanism"`
+	// JudgedOn is the Sharpe ratio, or profit if both arms lose money. Gain is what the mechanism adds to that.
+	JudgedOn thesis.Dimension `json:"judgedOn"`
+	Gain     thesis.Effect    `json:"gain"`
 	// SharpeDelta is with the mechanism less without it, and AblationCohenD is its d_z.
 	SharpeDelta    *float64           `json:"sharpeDelta"`
 	AblationCohenD *float64           `json:"ablationCohenD"`
@@ -45,25 +49,26 @@ func removalOrder(ablations []thesis.Ablation) []Removal {
 		r := Removal{
 			Mechanism: a.Mechanism, SharpeDelta: sharpe.Delta, AblationCohenD: sharpe.CohenD, CI95: sharpe.CI95, AblationPValue: sharpe.AdjustedP,
 			ComputeCostPerDay: a.CostPerGolemDay.Total.Delta, DirectCostPerDay: a.CostPerGolemDay.Direct.Mean,
+			JudgedOn: cmp.Or(a.JudgedOn, thesis.SharpeRatio), Gain: a.Deciding().Effect,
 		}
-		r.Verdict, r.Reason = advise(a.Verdict, sharpe.Effect)
+		r.Verdict, r.Reason = advise(a.Verdict, r.Gain, measure.Of(r.JudgedOn).InWords())
 		order = append(order, r)
 	}
-	rank := func(r Removal) float64 { return *cmp.Or(r.AblationCohenD, new(math.Inf(1))) }
+	rank := func(r Removal) float64 { return *cmp.Or(r.Gain.CohenD, new(math.Inf(1))) }
 	slices.SortStableFunc(order, func(a, b Removal) int { return cmp.Compare(rank(a), rank(b)) })
 	return order
 }
 
-func advise(worth thesis.Worth, sharpe thesis.Effect) (Advice, string) {
+func advise(worth thesis.Worth, gain thesis.Effect, in string) (Advice, string) {
 	switch {
-	case sharpe.CI95 == nil:
-		return TestFurther, "the Sharpe ratio has no test: " + sharpe.Reason
+	case gain.CI95 == nil:
+		return TestFurther, in + " has no test: " + gain.Reason
 	case worth == thesis.Harmful:
-		return Remove, "it lowers the Sharpe ratio"
-	case sharpe.Dispensable():
+		return Remove, "it lowers " + in
+	case gain.Dispensable():
 		return Remove, fmt.Sprintf("the interval of d_z ends below %g, so any benefit is too small to matter", materialEffect)
 	case worth == thesis.Marginal:
 		return TestFurther, fmt.Sprintf("no benefit is shown, and the interval of d_z does not rule out one of %g", materialEffect)
 	}
-	return Keep, "it raises the Sharpe ratio"
+	return Keep, "it raises " + in
 }

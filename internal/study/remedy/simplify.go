@@ -29,7 +29,7 @@ type Evidence struct {
 
 // Simplification is simplify.json.
 type Simplification struct {
-	// Recommended is the confirmed candidate with the highest Sharpe ratio, or nil if none was confirmed.
+	// Recommended is the confirmed candidate that leads Full Bardo by the most, or nil if none was confirmed.
 	Recommended          *Candidate            `json:"recommended"`
 	RemovalOrder         []Removal             `json:"removalOrder"`
 	MinimalViableConfig  Minimal               `json:"minimalViableConfig"`

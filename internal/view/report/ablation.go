@@ -21,13 +21,15 @@ const (
 // Ablation tells what each mechanism is worth.
 func Ablation(f Folder, r *results.AblationReport, detail Detail) (*document.Document, error) {
 	d, all := f.begin(r.Heading, detail, "Ablation", "What is each mechanism worth?"), ablated(r.Results)
-	d.open(ablationAnswer(r.Ablations), r.Warnings, func(s *document.Section) { ablationForest(s, all) })
+	a := ablationAnswer(r.Ablations)
+	d.addCash(&a, "what a mechanism is worth", "bardo ablation --mechanism "+strings.Join(d.Manifest.Mechanisms, ","))
+	d.open(a, r.Warnings, func(s *document.Section) { ablationForest(s, all) })
 	s := d.Section("Every measure")
 	if d.onPage {
 		d.sixMeasures(s, "the mechanism", all)
 	}
 	if len(all) > fewMechanisms {
-		sharpeRanking(s, all)
+		worthTable(s, all)
 		otherContributions(s, all)
 	}
 	if d.onPage || len(all) <= fewMechanisms {
@@ -55,7 +57,7 @@ func (d *draft) ablationsBeside() {
 	s.Say("%s %s", strings.Join(a.findings, " "), a.reach)
 	ablationForest(s, all)
 	s.Warn(f.Warnings)
-	sharpeRanking(s, all)
+	worthTable(s, all)
 	d.ablatedInteraction(s, f.Interaction)
 }
 
@@ -65,8 +67,8 @@ func ablated(results []thesis.Ablation) (all []pairing) {
 	}
 	for _, a := range results {
 		measures := pairedMeasures(read, a.MarginalContribution, a.InformationGain.Divergence, a.InformationGain.LogScore, a.CostPerGolemDay.Total)
-		p := pairing{a.Mechanism, string(a.Verdict), measures, a.CostPerGolemDay.Direct.Mean}
-		if sharpeOf(a).PValue == nil {
+		p := pairing{a.Mechanism, string(a.Verdict), a.JudgedOn, measures, a.CostPerGolemDay.Direct.Mean}
+		if a.Deciding().PValue == nil {
 			p.verdict = "no test"
 		}
 		all = append(all, p)
@@ -75,15 +77,26 @@ func ablated(results []thesis.Ablation) (all []pairing) {
 }
 
 func ablationAnswer(f thesis.Ablations) answer {
-	findings := []string{fmt.Sprintf("Judged by the Sharpe ratio over %s, %s.", count(f.Power.Units, unitOf(f.Design)), worths(f.Results))}
+	var measures []thesis.Dimension
+	for _, a := range f.Results {
+		measures = append(measures, a.JudgedOn)
+	}
+	findings := []string{fmt.Sprintf("Judged by %s over %s, %s.", judgedBy(measures), count(f.Power.Units, unitOf(f.Design)), worths(f.Results))}
 	if x := f.Interaction; x != nil {
 		findings = append(findings, interplay(*x))
 	}
-	return answer{findings, reach(f.Design, f.Power)}
+	return answer{findings: findings, reach: reach(f.Design, f.Power)}
 }
 
-func sharpeOf(a thesis.Ablation) thesis.Contribution {
-	return a.MarginalContribution[thesis.SharpeRatio]
+// judgedBy names the measures that some verdicts rest on.
+func judgedBy(measures []thesis.Dimension) string {
+	switch {
+	case !slices.Contains(measures, thesis.CumulativePnl):
+		return "the Sharpe ratio"
+	case !slices.Contains(measures, thesis.SharpeRatio):
+		return "profit"
+	}
+	return "the Sharpe ratio, or by profit where both arms lose money,"
 }
 
 // worths groups the mechanisms by verdict. Those without a test stand apart, so
@@ -104,13 +117,13 @@ func worths(results []thesis.Ablation) string {
 		}
 	}
 	for _, verdict := range [...]thesis.Worth{thesis.Harmful, thesis.Essential, thesis.Beneficial, thesis.Marginal} {
-		say("is "+string(verdict), "are "+string(verdict), func(a thesis.Ablation) bool { return a.Verdict == verdict && sharpeOf(a).PValue != nil })
+		say("is "+string(verdict), "are "+string(verdict), func(a thesis.Ablation) bool { return a.Verdict == verdict && a.Deciding().PValue != nil })
 	}
 	for _, a := range results {
-		if reason := sharpeOf(a).Reason; reason != "" && !slices.Contains(reasons, reason) {
+		if reason := a.Deciding().Reason; reason != "" && !slices.Contains(reasons, reason) {
 			reasons = append(reasons, reason)
 			untested := "cannot be tested, since " + reason
-			say(untested, untested, func(a thesis.Ablation) bool { return sharpeOf(a).Reason == reason })
+			say(untested, untested, func(a thesis.Ablation) bool { return a.Deciding().Reason == reason })
 		}
 	}
 	return strings.Join(clauses, "; ")
@@ -122,6 +135,8 @@ func interplay(x thesis.Interaction) string {
 	switch {
 	case sharpe.PValue == nil:
 		return fmt.Sprintf("The interaction of %s and %s cannot be tested, since %s.", x.MechanismA, x.MechanismB, sharpe.Reason)
+	case x.BetweenLosers():
+		return fmt.Sprintf("The interaction of %s and %s is not judged, since it is in the Sharpe ratios of arms that lose money.", x.MechanismA, x.MechanismB)
 	case sharpe.Significant && *sharpe.Delta < 0:
 		finding = "do worse than"
 	case sharpe.Significant:
@@ -135,10 +150,10 @@ func ablationForest(s *document.Section, all []pairing) {
 	moneyForest(s, "ablations", "What each mechanism adds", withLessWithout, all)
 }
 
-func sharpeRanking(s *document.Section, all []pairing) {
-	t := s.Table("ablations", "What each mechanism adds to the Sharpe ratio", append([]string{"Mechanism", "Verdict"}, effectColumns...)...)
+func worthTable(s *document.Section, all []pairing) {
+	t := s.Table("ablations", "What each mechanism adds to the measure that it is judged on", append([]string{"Mechanism", "Verdict", "Measure"}, effectColumns...)...)
 	for _, p := range all {
-		t.Row(p.name, effectCells(p.measures[0].Effect, judgement(p.verdict))...)
+		t.Row(p.name, effectCells(p.measures[slices.Index(moneyMeasures, p.judgedOn)].Effect, judgement(p.verdict), words(noun(p.judgedOn)))...)
 	}
 }
 

@@ -127,7 +127,7 @@ func words[S ~string](text S) cell { return cell{Text: string(text)} }
 
 var tones = map[string]document.Tone{
 	"win": document.Good, "small win": document.Good, "passed": document.Good, "met": document.Good, "clear": document.Good,
-	"essential": document.Good, "beneficial": document.Good, "better": document.Good, "supported": document.Good,
+	"cheaper": document.Good, "essential": document.Good, "beneficial": document.Good, "better": document.Good, "supported": document.Good,
 	"loss": document.Bad, "small loss": document.Bad, "FAILED": document.Bad, "MISSED": document.Bad, "tripped": document.Bad,
 	"harmful": document.Bad, "worse": document.Bad, "refuted": document.Bad,
 }
@@ -139,7 +139,16 @@ var effectColumns = []string{"Difference [95% interval]", "d_z", "p"}
 
 // effectCells adds those of effectColumns to the cells given.
 func effectCells(e thesis.Effect, first ...cell) []cell {
+	e = printable(e)
 	return append(first, difference(e), bounded(score(e.CohenD), e.CI95), probability(e.AdjustedP))
+}
+
+// printable drops an effect size that rests on so few pairs that their spread is anyone's guess.
+func printable(e thesis.Effect) thesis.Effect {
+	if e.Pairs < thesis.FewestUnits {
+		e.CohenD, e.CI95 = nil, nil
+	}
+	return e
 }
 
 func effectOf(c thesis.Comparison) thesis.Effect {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/view/document"
 )
@@ -17,10 +18,12 @@ func Comparison(f Folder, r *results.CompareReport, detail Detail) (*document.Do
 	var clauses []string
 	for _, m := range r.Comparisons {
 		measures := pairedMeasures(matched, m.Metrics, m.InformationGain, m.LogScore, m.CostPerGolemDay)
-		all, clauses = append(all, pairing{name: string(m.Arm), verdict: string(m.Verdict), measures: measures}), append(clauses, standing(m))
+		all, clauses = append(all, pairing{name: string(m.Arm), verdict: string(m.Verdict), judgedOn: m.JudgedOn, measures: measures}), append(clauses, standing(m))
 	}
 	finding := fmt.Sprintf("Against %s, over %s: %s.", r.Control, count(r.Power.Units, unitOf(r.Design)), strings.Join(clauses, "; "))
-	d.open(answer{[]string{finding}, reach(r.Design, r.Power)}, r.Warnings, func(s *document.Section) {
+	a := answer{findings: []string{finding}, reach: reach(r.Design, r.Power)}
+	d.addCash(&a, "which arm trades better", "bardo compare FILES")
+	d.open(a, r.Warnings, func(s *document.Section) {
 		moneyForest(s, "comparison", "Each arm against "+string(r.Control), armLessControl, all)
 	})
 	s := d.Section("Every measure")
@@ -39,12 +42,18 @@ func matched(d thesis.Difference) paired {
 }
 
 func standing(m thesis.Match) string {
-	sharpe := m.Metrics[thesis.SharpeRatio]
-	switch {
-	case sharpe.PValue == nil:
-		return fmt.Sprintf("%s cannot be judged, since on the Sharpe ratio %s", m.Arm, sharpe.Reason)
-	case m.Verdict == thesis.Unproven:
-		return fmt.Sprintf("%s has no clearly different Sharpe ratio (%s)", m.Arm, signed(sharpe.Delta))
+	lead, on := m.Deciding(), noun(m.JudgedOn)
+	size := signed(lead.Delta).Text
+	if profit := signed(m.Metrics[thesis.CumulativePnl].Delta).Text + " USDC a run"; m.JudgedOn == thesis.CumulativePnl {
+		size = profit
+	} else {
+		size += ", and " + profit
 	}
-	return fmt.Sprintf("%s has a %s Sharpe ratio (%s)", m.Arm, m.Verdict, signed(sharpe.Delta))
+	switch {
+	case lead.PValue == nil:
+		return fmt.Sprintf("%s cannot be judged, since on %s %s", m.Arm, measure.Of(m.JudgedOn).InWords(), lead.Reason)
+	case m.Verdict == thesis.Unproven:
+		return fmt.Sprintf("%s has no clearly different %s (%s)", m.Arm, on, size)
+	}
+	return fmt.Sprintf("%s has a %s %s (%s)", m.Arm, m.Verdict, on, size)
 }

@@ -18,8 +18,8 @@ func (f Folder) Diagnosis(r *results.ThesisReport, diagnosis thesis.Diagnosis, d
 			t.Row(fmt.Sprintf("%d. %s", i+1, branch.Finding), words(branch.Action))
 		}
 	}
-	a := thesisAnswer(r.Findings)
-	opening := d.open(answer{a.findings[:1], a.reach}, r.Warnings, func(s *document.Section) {
+	a := d.thesisAnswer(r.Findings)
+	opening := d.open(answer{findings: a.findings, details: a.details, reach: a.reach}, r.Warnings, func(s *document.Section) {
 		advise(s)
 		d.verdictForest(s, &r.Study)
 	})

@@ -59,7 +59,7 @@ func anyEffect(rows []finding) bool {
 
 // sized is an effect as d_z, turned so that more is better.
 func sized(name string, e thesis.Effect, lowerIsBetter bool) finding {
-	if lowerIsBetter && e.CohenD != nil {
+	if e = printable(e); lowerIsBetter && e.CohenD != nil {
 		e.CohenD, e.CI95 = new(-*e.CohenD), &analysis.Interval{-e.CI95[1], -e.CI95[0]}
 	}
 	return finding{name: name, value: e.CohenD, ci95: e.CI95, significant: e.Significant}
@@ -96,7 +96,7 @@ func (d *draft) effectSizes(s *document.Section, name, title, favoured string, p
 		all = append(all, panel.rows...)
 	}
 	if !anyValue(all) {
-		s.Lack("%s: there is nothing to draw. An effect size needs two or more %s that differ.", title, d.units())
+		s.Lack("%s: there is nothing to draw. An effect size needs %d or more %s that differ.", title, thesis.FewestUnits, d.units())
 		return
 	}
 	f := figure.Figure{SameX: true}

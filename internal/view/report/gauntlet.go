@@ -35,7 +35,8 @@ func Gauntlet(r gauntlet.Report) *document.Document {
 	}
 	failures(s, r.Scenarios)
 	if f := r.Factorial; f != nil {
-		s.Say("%s. %s. See %s", verdictWords[f.ThesisVerdict].thesis, verdictWords[f.MortalityVerdict].mortality, f.Folder)
+		s.Say("The money verdict is %s on the thesis, and %s on mortality alone. The tallies of six measures are %s and %s. See %s",
+			f.ThesisMoneyVerdict, f.MortalityMoneyVerdict, spaced(f.ThesisVerdict), spaced(f.MortalityVerdict), f.Folder)
 	}
 	if a := r.Ablations; a != nil {
 		t = s.Table("ablations", "By ablation", "", "")

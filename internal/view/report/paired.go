@@ -13,6 +13,7 @@ import (
 // pairing is one arm against its control, on each measure.
 type pairing struct {
 	name, verdict string
+	judgedOn      thesis.Dimension
 	// measures are the six dimensions, and then the three of pairedExtras.
 	measures []paired
 	// ownCharge is what a mechanism itself costs a Golem-day.
@@ -76,13 +77,17 @@ func pairedTables(s *document.Section, first, second string, all []pairing) {
 	}
 }
 
-// moneyForest shows the Sharpe ratio, which decides a verdict, beside profit, which may tell another story.
+// moneyForest shows the Sharpe ratio beside profit, and the verdict on the one that decides it.
 func moneyForest(s *document.Section, name, title, difference string, all []pairing) {
 	var sharpes, profits []finding
 	for _, p := range all {
-		sharpe := measured(p.name, p.measures[0].Effect)
-		sharpe.note = p.verdict
-		sharpes, profits = append(sharpes, sharpe), append(profits, measured(p.name, p.measures[1].Effect))
+		sharpe, profit := measured(p.name, p.measures[0].Effect), measured(p.name, p.measures[1].Effect)
+		if p.judgedOn == thesis.CumulativePnl {
+			profit.note = p.verdict
+		} else {
+			sharpe.note = p.verdict
+		}
+		sharpes, profits = append(sharpes, sharpe), append(profits, profit)
 	}
 	if !anyEffect(profits) {
 		s.Lack("%s: there is nothing to draw, since every arm made the same profit.", title)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"unicode/utf8"
 )
@@ -21,11 +22,25 @@ func length(days float64) string {
 	return fmt.Sprintf("%g days", days)
 }
 
-func madeOrLost(usdc float64) string {
-	if usdc < 0 {
-		return english.Sprintf("lost %.2f USDC", -usdc)
+// usdc writes a sum for a sentence. Only a small one has cents.
+func usdc(sum float64) string {
+	if size := math.Abs(sum); size < 0.005 {
+		return "0"
+	} else if size < 10 {
+		return fmt.Sprintf("%.2f", sum)
 	}
-	return english.Sprintf("made %.2f USDC", usdc)
+	return english.Sprintf("%.0f", sum)
+}
+
+func madeOrLost(sum float64) string {
+	return bySign(sum, "made ", "lost ") + usdc(math.Abs(sum)) + " USDC"
+}
+
+func bySign(x float64, otherwise, negative string) string {
+	if x < 0 {
+		return negative
+	}
+	return otherwise
 }
 
 // spaced turns a name from JSON into words.

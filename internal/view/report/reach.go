@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 )
@@ -25,9 +26,27 @@ func evidence(scope thesis.Scope, runLength string) string {
 	return "This is evidence about this model, on " + fmt.Sprintf(cmp.Or(scopeWords[scope].on, "runs of %s"), runLength) + "."
 }
 
+// evidence also dates a single history, where its runs do.
+func (d *draft) evidence(f thesis.Design) string {
+	span := length(f.DurationDays)
+	if f.Scope == thesis.SingleHistory && len(d.Runs) > 0 && d.Runs[0].End != 0 && d.Manifest.Config.RegimeFilter == nil {
+		span += " from " + time.UnixMilli(d.Runs[0].Start).UTC().Format("2 January 2006")
+	}
+	return evidence(f.Scope, span)
+}
+
+func onOneHistory(scope thesis.Scope) bool {
+	return scope == thesis.SingleHistory || scope == thesis.Bootstrap
+}
+
 func power(f thesis.Design, p thesis.Power) string {
-	if p.Achieved == nil {
+	switch {
+	case p.Achieved == nil:
 		return ""
+	case onOneHistory(f.Scope):
+		return fmt.Sprintf(" Tests across its %s leave out the luck of that history, so they are surer than they should be.", count(p.Units, "repetition"))
+	case p.Units < thesis.FewestUnits:
+		return fmt.Sprintf(" With under %d %ss, trust no verdict far.", thesis.FewestUnits, unitOf(f))
 	}
 	return fmt.Sprintf(" One test of this size finds a true effect of %g standard deviations (d_z) %.0f%% of the time.", f.MinimumEffectSize, math.Floor(100**p.Achieved))
 }

@@ -35,14 +35,16 @@ const (
 	Summary Detail = iota
 	// Page adds the figures, the longer tables, and how to reproduce the result.
 	Page
+	// Brief is the first section of a Summary, which fits a screen.
+	Brief
 )
 
 // draft is a document under way.
 type draft struct {
 	Folder
 	*document.Document
-	onPage bool
-	design thesis.Design
+	onPage, brief bool
+	design        thesis.Design
 	// disturbed is the Monte Carlo test that it shows, if any.
 	disturbed *montecarlo.Result
 	// err is that of a file which could not be read.
@@ -57,6 +59,19 @@ func Of(c *experiment.Conclusion, detail Detail) (*document.Document, error) {
 	t := &teller{folder: FolderOf(c), detail: detail}
 	c.Tell(t)
 	return t.told, t.err
+}
+
+// Headline is the sentences with which a conclusion's documents open.
+func Headline(c *experiment.Conclusion) (headline string) {
+	// Only a page reads files, and so only a page can fail.
+	d, _ := Of(c, Brief)
+	for _, b := range d.Sections[0].Blocks {
+		if b.Lead+b.Text == "" {
+			break
+		}
+		headline = joined(" ", headline, b.Lead+b.Text)
+	}
+	return headline
 }
 
 type teller struct {
@@ -80,7 +95,7 @@ func (f Folder) begin(heading results.Heading, detail Detail, kind, question str
 		size += " of " + length(config.DurationDays)
 	}
 	return &draft{
-		Folder: f, onPage: detail == Page, design: f.Manifest.Design(),
+		Folder: f, onPage: detail == Page, brief: detail == Brief, design: f.Manifest.Design(),
 		Document: &document.Document{Title: cmp.Or(config.Name, question), Byline: strings.Join([]string{kind, heading.ExperimentID, size, day}, " · ")},
 	}
 }
@@ -89,6 +104,8 @@ func (d *draft) finish() (*document.Document, error) {
 	if d.onPage {
 		d.provenance()
 		d.define()
+	} else if d.brief {
+		d.Sections = d.Sections[:1]
 	}
 	return d.Document, d.err
 }
@@ -107,22 +124,35 @@ func varies(m results.Manifest, key string) bool {
 
 // answer says in words what was found, and then how surely and about what.
 type answer struct {
-	findings []string
-	reach    string
+	findings, details []string
+	reach             string
+	// next is what to run instead, if this result could not answer its question.
+	next string
+	// earnings are those of the arms, for the table that follows.
+	earnings []thesis.Earnings
 }
 
 // open begins with the answer. A page goes on with a picture of it, and the reasons for doubt.
 func (d *draft) open(a answer, warnings []string, picture func(*document.Section)) *document.Section {
 	s := d.Section("")
 	s.Lead(a.findings...)
+	for _, detail := range a.details {
+		s.Say("%s", detail)
+	}
 	// On a phone the picture pushes the warnings off the first screen.
 	if d.onPage && len(warnings) > 1 {
 		a.reach += fmt.Sprintf(" Read it with the %d warnings below.", len(warnings))
 	} else if d.onPage && len(warnings) == 1 {
 		a.reach += " Read it with the warning below."
 	}
-	if s.Say("%s", a.reach); d.onPage {
+	if s.Say("%s", a.reach); a.next != "" {
+		s.Say("%s", a.next)
+	}
+	if d.onPage {
 		picture(s)
+	}
+	if a.earnings != nil {
+		d.earnings(s, a.earnings)
 	}
 	s.Warn(warnings)
 	d.consulted(s)

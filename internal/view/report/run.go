@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/view/document"
@@ -22,12 +23,14 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 		extent = fmt.Sprintf("a run after all costs, in %s, on average over %s of", count(first.Counts.Seats, "seat"), count(len(d.Runs), "run"))
 		title, value = "The runs' figures", "Mean [95% interval]"
 	}
-	made := a.mean(func(run *record.Run) float64 { return run.Metrics.CumulativePnl })
-	held := a.mean(func(run *record.Run) float64 { return run.HoldEth.Pnl })
+	earned, held := thesis.Earn(d.Runs, d.design, first.Arm), a.mean(func(run *record.Run) float64 { return run.HoldEth.Pnl })
+	made, traded := *earned[0].Net.Mean, *earned[0].Trading.Mean
 	alone := []grouping{{"", []arm{a}}}
-	d.open(answer{
-		[]string{fmt.Sprintf("Arm %s %s %s %s.", first.Arm, madeOrLost(made), extent, days)},
-		fmt.Sprintf("The arm is %s. Holding %s instead would have %s. %s", a.name, d.asset(), madeOrLost(held), evidence(d.design.Scope, days)),
+	opening := d.open(answer{
+		findings: []string{fmt.Sprintf("Arm %s %s %s %s, %s.", first.Arm, madeOrLost(made), extent, days, overCash(earned[0].Net))},
+		reach: fmt.Sprintf("The arm is %s. It %s by trading, and paid %s to run. Holding %s instead would have %s. %s",
+			a.name, madeOrLost(traded), usdc(traded-made), d.asset(), madeOrLost(held), d.evidence(d.design)),
+		earnings: earned,
 	}, r.Warnings, func(s *document.Section) { d.drawDaily(s, equity, alone) })
 	if d.onPage {
 		s := d.Section("Lives and dreams")
@@ -38,16 +41,22 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 		d.monteCarloBeside()
 	}
 
-	s := d.Section("Tables")
+	s := opening
+	if !d.brief {
+		s = d.Section("Tables")
+	}
 	t := s.Table("run", title, "Figure", value, "What it is")
 	for _, m := range measure.All {
+		if d.brief && !m.Brief {
+			continue
+		}
 		e, unit := a.measured(m), m.Unit
 		if m.Heading() != m.Label {
 			unit = ""
 		}
 		t.Row(m.Heading(), formats[m.Format].within(e.mean, e.ci95), words(joined("; ", unit, m.Meaning)))
 	}
-	if len(d.Runs) > 1 {
+	if len(d.Runs) > 1 && !d.brief {
 		each := make([]arm, len(d.Runs))
 		for i, run := range d.Runs {
 			each[i] = arm{name: run.RunID, runs: d.Runs[i : i+1]}
@@ -58,4 +67,14 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 		}
 	}
 	return d.finish()
+}
+
+func overCash(net thesis.Amount) string {
+	switch {
+	case net.Positive():
+		return "and so clearly beat cash"
+	case *net.Mean > 0:
+		return "which is more than cash but may be luck"
+	}
+	return "and so did not beat cash"
 }

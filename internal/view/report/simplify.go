@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/study/remedy"
 	"github.com/bardo-sim/bardo/internal/view/document"
 )
@@ -14,7 +13,7 @@ func Simplification(found remedy.Simplification) *document.Document {
 	advice, candidates := "Keep Full Bardo as it is: no simpler configuration was confirmed.", found.Confirmation.Candidates
 	if r := found.Recommended; r != nil {
 		advice = fmt.Sprintf("Switch off %s. On runs that had no part in choosing that configuration, %s (%s), and %s.",
-			strings.Join(r.Without, ", "), r.Reason, signed(r.VsFull.SharpeRatio.Delta), againstBaseline(r.VsBaseline.SharpeRatio))
+			strings.Join(r.Without, ", "), r.Reason, signed(r.VsFull.Deciding().Delta), againstBaseline(r.VsBaseline))
 	} else if len(candidates) == 1 {
 		advice = "Keep Full Bardo as it is: nothing points to a simpler configuration."
 	}
@@ -45,24 +44,26 @@ func Simplification(found remedy.Simplification) *document.Document {
 	return d
 }
 
-func againstBaseline(sharpe thesis.Difference) string {
+func againstBaseline(gap *remedy.Gap) string {
+	lead, on := gap.Deciding(), noun(gap.JudgedOn())
 	switch {
-	case !sharpe.Significant:
+	case !lead.Significant:
 		return "it does not clearly differ from Baseline"
-	case *sharpe.Delta > 0:
-		return fmt.Sprintf("it beats Baseline (%s)", signed(sharpe.Delta))
+	case *lead.Delta > 0:
+		return fmt.Sprintf("it beats Baseline (%s in %s)", signed(lead.Delta), on)
 	}
-	return fmt.Sprintf("it still loses to Baseline (%s)", signed(sharpe.Delta))
+	return fmt.Sprintf("it still loses to Baseline (%s in %s)", signed(lead.Delta), on)
 }
 
 func removals(s *document.Section, order []remedy.Removal) {
 	if len(order) == 0 {
 		return
 	}
-	t := s.Table("removals", "By ablation, the least valuable first", "Mechanism", "Sharpe", "d_z [95% interval]", "p", "Cost a Golem-day", "Advice")
+	t := s.Table("removals", "By ablation, the least valuable first", "Mechanism", "Judged on", "Adds", "d_z [95% interval]", "p", "Cost a Golem-day", "Advice")
 	t.Note = "Remove takes a harmful mechanism, or an interval that ends below 0.3. What was not ablated stays."
 	for _, r := range order {
-		t.Row(r.Mechanism, signed(r.SharpeDelta), format(score).within(r.AblationCohenD, r.CI95), probability(r.AblationPValue), signed(r.ComputeCostPerDay), judgement(r.Verdict))
+		gain := printable(r.Gain)
+		t.Row(r.Mechanism, words(noun(r.JudgedOn)), signed(gain.Delta), format(score).within(gain.CohenD, gain.CI95), probability(gain.AdjustedP), signed(r.ComputeCostPerDay), judgement(r.Verdict))
 	}
 }
 

@@ -85,13 +85,8 @@ func (s subject) ranking(metric thesis.Dimension) thesis.Ranking {
 	return s.Rankings[slices.IndexFunc(s.Rankings, func(r thesis.Ranking) bool { return r.Subject == s.name && r.Metric == metric })]
 }
 
-// lead is the ranking on the Sharpe ratio, or on profit if some cell is too short for that.
-func (s subject) lead() thesis.Ranking {
-	if r := s.ranking(thesis.SharpeRatio); r.Units > 0 {
-		return r
-	}
-	return s.ranking(thesis.CumulativePnl)
-}
+// lead is the ranking on profit, which unlike the Sharpe ratio also orders cells that lose money.
+func (s subject) lead() thesis.Ranking { return s.ranking(thesis.CumulativePnl) }
 
 // axesByInfluence lists the places of the keys that take more than one value, the one that matters most first if they are ranked.
 func (s subject) axesByInfluence() (places []int) {
@@ -111,11 +106,15 @@ func (s subject) axesByInfluence() (places []int) {
 // Sweep tells which settings matter.
 func Sweep(f Folder, r *results.SweepReport, detail Detail) (*document.Document, error) {
 	d, all := f.begin(r.Heading, detail, "Sweep", "Which settings matter?"), subjects(&r.Sweep)
-	d.open(d.sweepAnswer(all), r.Warnings, func(s *document.Section) {
+	opening := d.open(d.sweepAnswer(all), r.Warnings, func(s *document.Section) {
 		if all[0].pictures()[0](s); all[0].isContest() {
 			all[0].levels(s)
 		}
 	})
+	if d.brief {
+		d.cellTable(opening, all[0])
+		return d.finish()
+	}
 	for i, subject := range all {
 		s, first := d.Section(subject.title), i == 0
 		for n, draw := range subject.pictures() {

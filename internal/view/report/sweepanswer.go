@@ -9,42 +9,73 @@ import (
 	"github.com/bardo-sim/bardo/internal/base/measure"
 )
 
-func (d *draft) sweepAnswer(all []subject) (a answer) {
-	for _, s := range all {
-		if s.isContest() {
-			a.findings = append(a.findings, s.verdictCounts())
-		}
-	}
+func (d *draft) sweepAnswer(all []subject) answer {
 	s, runLength := all[0], length(all[0].DurationDays)
 	if varies(d.Manifest, "durationDays") {
 		runLength = "each cell's length"
 	}
-	return answer{append(a.findings, s.whatMatters()), evidence(s.Scope, runLength) + power(s.Design, s.Power)}
-}
-
-var contestWords = map[string]struct{ title, verdictOn, figure string }{
-	thesis.MortalitySubject: {"Full Bardo less Daimon + Memory", "mortality itself (Full Bardo against Daimon + Memory)", "what mortality adds to the "},
-	thesis.ThesisSubject:    {"Full Bardo less Baseline", "the thesis (Full Bardo against Baseline)", "Full Bardo's lead over Baseline in "},
-}
-
-func (s subject) verdictCounts() string {
-	cells, higher, lower := map[thesis.Verdict]int{}, 0, 0
-	for _, cell := range s.Cells {
-		v := cell.Verdict(s.name)
-		if cells[v.Verdict]++; v.Sharpe.Significant && *v.Sharpe.Delta > 0 {
-			higher++
-		} else if v.Sharpe.Significant {
-			lower++
+	a := answer{findings: []string{cellsOverCash(s.Cells)}, reach: evidence(s.Scope, runLength) + power(s.Design, s.Power)}
+	testable := !s.isContest()
+	for _, s := range all {
+		if s.isContest() {
+			a.findings[0] += " " + s.moneyCounts()
+			a.reach += " " + s.tallyCounts()
+			testable = testable || slices.ContainsFunc(s.Cells, func(c thesis.CellFindings) bool { return c.Money.On(s.name).Verdict != thesis.MoneyUntestable })
 		}
+	}
+	if a.findings = append(a.findings, s.whatMatters()); !testable {
+		a.next = "In no cell did those arms clearly make money by trading, so a gap between them shows no skill. " +
+			"For a market that can test the thesis, add '--tape synthetic:shifting'."
+	}
+	return a
+}
+
+func cellsOverCash(cells []thesis.CellFindings) string {
+	above := 0
+	for _, cell := range cells {
+		if slices.ContainsFunc(cell.Arms, func(a thesis.CellArm) bool {
+			made := a.Metrics[thesis.CumulativePnl].Mean
+			return made != nil && *made > 0
+		}) {
+			above++
+		}
+	}
+	if above == 0 {
+		return "Nobody beat cash in any cell."
+	}
+	return fmt.Sprintf("An arm ended above cash in %d of %s.", above, count(len(cells), "cell"))
+}
+
+var contestWords = map[string]struct{ title, short, verdictOn, figure string }{
+	thesis.MortalitySubject: {"Full Bardo less Daimon + Memory", "mortality itself", "mortality itself (Full Bardo against Daimon + Memory)", "what mortality adds to the "},
+	thesis.ThesisSubject:    {"Full Bardo less Baseline", "the thesis", "the thesis (Full Bardo against Baseline)", "Full Bardo's lead over Baseline in "},
+}
+
+func (s subject) moneyCounts() string {
+	return fmt.Sprintf("The money verdict on %s is %s.", contestWords[s.name].verdictOn, inHowMany(s.Cells,
+		func(c thesis.CellFindings) thesis.MoneyVerdict { return c.Money.On(s.name).Verdict },
+		thesis.MoneyBetter, thesis.MoneyCheaper, thesis.MoneyLevel, thesis.MoneyInconclusive, thesis.MoneyWorse, thesis.MoneyUntestable))
+}
+
+func (s subject) tallyCounts() string {
+	return fmt.Sprintf("The tally of six measures on %s is %s.", contestWords[s.name].short, inHowMany(s.Cells,
+		func(c thesis.CellFindings) thesis.Verdict { return c.Verdict(s.name).Verdict },
+		thesis.Supported, thesis.WeaklySupported, thesis.Inconclusive, thesis.WeaklyRefuted, thesis.Refuted))
+}
+
+// inHowMany counts the cells that have each verdict, in the order given.
+func inHowMany[V ~string](cells []thesis.CellFindings, of func(thesis.CellFindings) V, order ...V) string {
+	with := map[V]int{}
+	for _, cell := range cells {
+		with[of(cell)]++
 	}
 	var clauses []string
-	for _, verdict := range [...]thesis.Verdict{thesis.Supported, thesis.WeaklySupported, thesis.Inconclusive, thesis.WeaklyRefuted, thesis.Refuted} {
-		if cells[verdict] > 0 {
-			clauses = append(clauses, fmt.Sprintf("%s in %d", spaced(verdict), cells[verdict]))
+	for _, verdict := range order {
+		if with[verdict] > 0 {
+			clauses = append(clauses, fmt.Sprintf("%s in %s", spaced(verdict), count(with[verdict], "cell")))
 		}
 	}
-	return fmt.Sprintf("Of %s, the verdict on %s is %s. Mortals have a clearly higher Sharpe ratio in %d, and a clearly lower one in %d.",
-		count(len(s.Cells), "cell"), contestWords[s.name].verdictOn, strings.Join(clauses, ", "), higher, lower)
+	return listed(clauses)
 }
 
 func (s subject) whatMatters() string {
@@ -93,6 +124,9 @@ func bestTrial(s *thesis.Sweep) string {
 	best := s.Best
 	if best.Cell == nil {
 		return fmt.Sprintf("No trial is the best, since %s.", best.Reason)
+	}
+	if best.Sharpe != nil && *best.Sharpe < 0 {
+		return "Every trial loses money, and the Sharpe ratio cannot rank losers, so none is called the best."
 	}
 	deflated := "It has no deflated Sharpe ratio, since " + best.Reason
 	if best.DSR != nil {

@@ -14,6 +14,8 @@ const (
 	mostKeyColumns = 4
 	// A summary of more than mostLines cells shows fewLines of them.
 	mostLines, fewLines = 40, 10
+	// A short summary has room for fewer.
+	mostBriefLines = 16
 )
 
 // value is a user's, which a terminal may have no room for.
@@ -63,8 +65,8 @@ func (d *draft) cellTable(section *document.Section, s subject) {
 		t.Columns = append(t.Columns, key)
 	}
 	if s.isContest() {
-		t.Columns = append(t.Columns, "Verdict", "Wins", "Losses", "Sharpe gap", "p", "Profit gap (USDC)")
-		t.Note += " A gap is the first arm's figure less the second's. Each p is adjusted for all the cells. verdicts.csv has every test."
+		t.Columns = append(t.Columns, "Money verdict", "Profit gap (USDC)", "Trading gap", "Tally", "Sharpe gap", "p")
+		t.Note += " A gap is the first arm's figure less the second's. Each p is the Sharpe gap's, adjusted for all the cells. verdicts.csv has every test."
 	} else {
 		t.Columns = append(t.Columns, "Sharpe ratio", "Profit (USDC)")
 	}
@@ -75,15 +77,22 @@ func (d *draft) cellTable(section *document.Section, s subject) {
 		}
 		sharpe, profit := s.in(found, thesis.SharpeRatio), s.in(found, thesis.CumulativePnl)
 		if v := found.Verdict(s.name); v != nil {
-			cells = append(cells, judgement(v.Verdict), integer(v.Wins), integer(v.Losses), difference(v.Sharpe), probability(v.Sharpe.AdjustedP), d.roomy(profit.value, profit.ci95))
+			money, tally := found.Money.On(s.name), judgement(v.Verdict)
+			tally.Text = fmt.Sprintf("%d–%d %s", v.Wins, v.Losses, tally.Text)
+			cells = append(cells, judgement(money.Verdict), d.roomy(money.Net.Mean, money.Net.CI95), d.roomy(money.Trading.Mean, money.Trading.CI95),
+				tally, d.roomy(sharpe.value, sharpe.ci95), probability(v.Sharpe.AdjustedP))
 		} else {
 			cells = append(cells, format(signed).within(sharpe.value, sharpe.ci95), format(signed).within(profit.value, profit.ci95))
 		}
 		t.Row(fmt.Sprint(found.Cell), cells...)
 	}
+	if d.brief && s.isContest() {
+		// Without the Sharpe ratio and its p, a row fits one line.
+		t.Columns, t.Note = t.Columns[:len(t.Columns)-2], "A gap is the first arm's figure less the second's. cells.csv has each arm's own."
+	}
 	if d.onPage && len(s.Cells) > mostRows {
 		s.pickExtremes(t, mostRows)
-	} else if !d.onPage && len(s.Cells) > mostLines {
+	} else if !d.onPage && len(s.Cells) > mostLines || d.brief && len(s.Cells) > mostBriefLines {
 		s.pickExtremes(t, fewLines)
 	}
 }

@@ -13,9 +13,12 @@ import (
 // Thesis tells the 2×2×2 experiment.
 func Thesis(f Folder, r *results.ThesisReport, detail Detail) (*document.Document, error) {
 	d, study := f.begin(r.Heading, detail, "Thesis", "Do mortal Golems beat immortal ones?"), &r.Study
-	d.open(thesisAnswer(study.Findings), study.Warnings, func(s *document.Section) { d.verdictForest(s, study) }).
-		Say("A Golem is a simulated trading agent. Full Bardo's are mortal, have moods (the Daimon) and share memory. " +
-			"Baseline's have none of the three, and those of Daimon + Memory lack only mortality.")
+	opening := d.open(d.thesisAnswer(study.Findings), study.Warnings, func(s *document.Section) { d.verdictForest(s, study) })
+	if d.brief {
+		return d.finish()
+	}
+	opening.Say("A Golem is a simulated trading agent. Full Bardo's are mortal, have moods (the Daimon) and share memory. " +
+		"Baseline's have none of the three, and those of Daimon + Memory lack only mortality.")
 	arms := d.arms(d.Manifest.Arms)
 	mortal, control := arms[fullBardo], arms[immortalControl]
 	if d.onPage {

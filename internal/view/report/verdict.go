@@ -2,100 +2,103 @@ package report
 
 import (
 	"fmt"
-	"slices"
-	"strings"
+	"math"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/internal/base/measure"
 )
 
-var verdictWords = map[thesis.Verdict]struct{ thesis, mortality string }{
-	thesis.Supported: {
-		"Mortal Golems beat immortal ones, so the thesis is supported",
-		"Mortality itself helps (supported)",
-	},
-	thesis.WeaklySupported: {
-		"Mortal Golems seem to beat immortal ones, so the thesis is weakly supported",
-		"Mortality itself seems to help (weakly supported)",
-	},
-	thesis.Inconclusive: {
-		"Mortal Golems neither clearly beat nor clearly lose to immortal ones, so the result is inconclusive",
-		"Mortality itself neither clearly helps nor clearly hurts (inconclusive)",
-	},
-	thesis.WeaklyRefuted: {
-		"Mortal Golems seem to lose to immortal ones, so the thesis is weakly refuted",
-		"Mortality itself seems to hurt (weakly refuted)",
-	},
-	thesis.Refuted: {
-		"Mortal Golems lose to immortal ones, so the thesis is refuted",
-		"Mortality itself hurts (refuted)",
-	},
+// thesisAnswer gives the money verdicts, and then the tallies.
+func (d *draft) thesisAnswer(f thesis.Findings) answer {
+	main, alone := f.Money.Thesis, f.Money.Mortality
+	if main.Net.Mean == nil || alone.Net.Mean == nil {
+		return answer{findings: []string{"This experiment cannot say whether mortal Golems beat immortal ones: an arm has no runs."}, reach: evidence(f.Scope, length(f.DurationDays))}
+	}
+	a := answer{
+		findings: []string{againstCash(f.Earnings) + ", and " + onTheThesis(*main, f.Design) + "."},
+		details: []string{
+			fmt.Sprintf("%s, mortal Golems (Full Bardo) %s, plain immortals (Baseline) %s, and immortals that lack only mortality (Daimon + Memory) %s.",
+				d.conditions(f.Design, f.Power.Units), netOf(main.Arm), netOf(main.Rival), netOf(alone.Rival)),
+			moneyVerdict("the thesis", "Baseline", *main) + " " + moneyVerdict("mortality alone", "Daimon + Memory", *alone),
+		},
+		reach:    joined(" ", d.evidence(f.Design), moneyReach(*main, f.Design), tallies(f)),
+		earnings: f.Earnings,
+	}
+	if main.Verdict == thesis.MoneyUntestable && alone.Verdict == thesis.MoneyUntestable {
+		a.next = d.whereKnowledgePays("the thesis", "bardo thesis")
+	}
+	return a
 }
 
-// thesisAnswer gives both verdicts.
-func thesisAnswer(f thesis.Findings) answer {
-	tested := func(c thesis.Comparison) bool { return c.AdjustedP != nil }
-	if !slices.ContainsFunc(slices.Concat(f.Thesis.Comparisons, f.Mortality.Comparisons), tested) {
-		reason := "no measure could be tested, for the reasons in the warnings"
-		if f.Power.Units < 2 {
-			reason = fmt.Sprintf("it has %s and a test needs two", count(f.Power.Units, unitOf(f.Design)))
-		}
-		return answer{[]string{
-			fmt.Sprintf("This experiment cannot say whether mortal Golems beat immortal ones: %s, so both verdicts are inconclusive.", reason),
-		}, evidence(f.Scope, length(f.DurationDays))}
+// onTheThesis is the money verdict against Baseline, as a clause.
+func onTheThesis(c thesis.MoneyContest, f thesis.Design) string {
+	switch c.Verdict {
+	case thesis.MoneyUntestable:
+		return "this result cannot test whether mortal Golems beat immortal ones"
+	case thesis.MoneyBetter:
+		return "mortal Golems made more than plain immortal ones, and traded better"
+	case thesis.MoneyCheaper:
+		return "mortal Golems came out ahead of plain immortal ones, but are not shown to trade better"
+	case thesis.MoneyWorse:
+		return "mortal Golems did worse than plain immortal ones"
+	case thesis.MoneyLevel:
+		return "mortal Golems did about as well as plain immortal ones"
 	}
-	return answer{[]string{
-		fmt.Sprintf("%s: mortals %s, at a false discovery rate of %.4g%% over %s.",
-			verdictWords[f.ThesisVerdict].thesis, tally(f.Thesis), 100*f.Alpha, count(f.Power.Units, unitOf(f.Design))),
-		fmt.Sprintf("%s: against immortals that also have moods and shared memory, mortals %s.",
-			verdictWords[f.MortalityVerdict].mortality, tally(f.Mortality)),
-	}, reach(f.Design, f.Power)}
+	if c.Units >= thesis.FewestUnits {
+		return "mortal Golems were not clearly ahead of plain immortal ones, nor clearly behind"
+	}
+	have := count(c.Units, unitOf(f))
+	if f.Scope == thesis.SingleHistory {
+		have = "one history of " + length(f.DurationDays)
+	}
+	return have + " cannot show whether mortal Golems beat immortal ones"
 }
 
-// noun is a measure's name in a sentence, without an article.
-func noun(name thesis.Dimension) string {
-	return strings.TrimPrefix(measure.Of(name).InWords(), "the ")
+func netOf(e thesis.Earnings) string { return madeOrLost(*e.Net.Mean) }
+
+// moneyVerdict says who is ahead, by how much, and whether that is skill or thrift.
+func moneyVerdict(subject, rival string, c thesis.MoneyContest) string {
+	net, trading, interval := *c.Net.Mean, *c.Trading.Mean, ""
+	if ci := c.Net.CI95; ci != nil && net < 0 {
+		interval = fmt.Sprintf(" (95%% interval %s to %s)", usdc(-ci[1]), usdc(-ci[0]))
+	} else if ci != nil {
+		interval = fmt.Sprintf(" (95%% interval %s to %s)", usdc(ci[0]), usdc(ci[1]))
+	}
+	return joined(" ", fmt.Sprintf("On %s the money verdict is %s: mortals are %s %s %s%s, with %s %s from trading and %s %s in running costs.",
+		subject, c.Verdict, usdc(math.Abs(net)), bySign(net, "ahead of", "behind"), rival, interval,
+		usdc(math.Abs(trading)), bySign(trading, "more", "less"), usdc(math.Abs(net-trading)), bySign(net-trading, "less", "more")), skillOrThrift(c))
 }
 
-var moneyMeasures = []thesis.Dimension{thesis.SharpeRatio, thesis.CumulativePnl}
-
-// tally gives a contest's score, and names the measures of money in it because
-// the measures of learning can outvote them.
-func tally(c thesis.Contest) string {
-	named := map[thesis.Winner][]string{}
-	for _, name := range moneyMeasures {
-		winner := c.Comparisons[slices.Index(thesis.Dimensions(), name)].Winner
-		named[winner] = append(named[winner], noun(name))
+func skillOrThrift(c thesis.MoneyContest) string {
+	mostlyBills := math.Abs(*c.Trading.Mean) < math.Abs(*c.Net.Mean-*c.Trading.Mean)
+	saves := *c.Net.Mean > *c.Trading.Mean
+	switch ahead, behind := c.Verdict == thesis.MoneyCheaper, c.Verdict == thesis.MoneyWorse; {
+	case c.Verdict == thesis.MoneyBetter && mostlyBills && saves:
+		return "That lead is partly skill, but mostly thrift."
+	case c.Verdict == thesis.MoneyBetter:
+		return "That lead is skill."
+	case ahead && mostlyBills && saves:
+		return "That lead is thrift."
+	case ahead:
+		return "The part from trading may be luck."
+	case behind && c.Trading.Negative():
+		return "They clearly trade worse."
+	case behind && c.Trading.Positive():
+		return "They trade better, but not by enough to pay for it."
+	case behind:
+		return "They are not shown to trade worse."
 	}
-	return fmt.Sprintf("won %d of %d measures%s and lost %d%s",
-		c.Wins, len(c.Comparisons), among(named[thesis.WinnerA], c.Wins), c.Losses, among(named[thesis.WinnerB], c.Losses))
+	return ""
 }
 
-func among(names []string, total int) string {
-	switch len(names) {
-	case 0:
-		return ""
-	case total:
-		return " (" + listed(names) + ")"
+// moneyReach says what a money verdict could have rested on, and did not.
+func moneyReach(c thesis.MoneyContest, f thesis.Design) string {
+	switch few := c.Units < thesis.FewestUnits; {
+	case few && f.Scope == thesis.SingleHistory:
+		return "That is too short for a money verdict."
+	case few:
+		return fmt.Sprintf("A money verdict needs %d %ss.", thesis.FewestUnits, unitOf(f))
+	case f.Scope == thesis.SingleHistory:
+		return "The intervals come from resampling its days."
 	}
-	return " (including " + listed(names) + ")"
-}
-
-// outcome says how a comparison went for the mortal arm.
-func outcome(c thesis.Comparison) string {
-	side := "win"
-	if c.Winner == thesis.WinnerB {
-		side = "loss"
-	}
-	switch {
-	case c.PValue == nil:
-		return "no test"
-	case c.PracticallySignificant:
-		return side
-	case c.Significant:
-		return "small " + side
-	case c.NoMaterialEffect:
-		return "negligible"
-	}
-	return "tie"
+	return ""
 }

@@ -42,8 +42,10 @@ func Verification(v remedy.Verification) *document.Document {
 		step("The 2×2×2 experiment", "not run", "That is because "+v.FullValidationReason+".")
 	} else {
 		step("The 2×2×2 experiment", remedy.Step(f.After.ThesisVerdict), fmt.Sprintf(
-			"Without the change it is %s on the same markets, and the baseline recorded %s. Mortality alone is %s with the change, and %s without.",
-			spaced(f.Before.ThesisVerdict), spaced(f.Recorded.ThesisVerdict), spaced(f.After.MortalityVerdict), spaced(f.Before.MortalityVerdict)))
+			"Without the change it is %s on the same markets, and the baseline recorded %s. Mortality alone is %s with the change, and %s without. "+
+				"Those are tallies; the money verdict on the thesis is %s with it, and %s without.",
+			spaced(f.Before.ThesisVerdict), spaced(f.Recorded.ThesisVerdict), spaced(f.After.MortalityVerdict), spaced(f.Before.MortalityVerdict),
+			f.After.ThesisMoneyVerdict, f.Before.ThesisMoneyVerdict))
 	}
 	failures(s, v.After)
 

@@ -6,7 +6,7 @@ import (
 
 	"example.com/bad/grimoire"
 	_ "example.com/bad/internal/store/results" // breaks: imports
-	_ "example.com/bad/market/ingest"    // breaks: imports
+	_ "example.com/bad/market/ingest"          // breaks: imports
 )
 
 var squash = Tanh // breaks: calls
