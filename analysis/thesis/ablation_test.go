@@ -149,16 +149,10 @@ func TestAnUntestableAblationIsNullWithAReason(t *testing.T) {
 
 func TestCompareJudgesEachArmAgainstTheControl(t *testing.T) {
 	runs := slices.Concat(shifted("usual", 10, 0, 0), shifted("up", 10, 2, 1), shifted("down", 10, -2, 1), shifted("level", 10, 0.1, 1))
-	for i := range runs {
-		if runs[i].Arm == "usual" || runs[i].Arm == "down" {
-			runs[i].Metrics.CumulativePnl = -5
-		}
-	}
 	m := Compare(runs, standard, "usual", "up", "down", "level")
 	for i, want := range []Standing{Better, Worse, Unproven} {
 		assert.Equal(t, want, m.Comparisons[i].Verdict)
 	}
 	assert.InDelta(t, 2, *m.Comparisons[0].Metrics[SharpeRatio].Delta, 1e-9)
 	assert.Equal(t, 3, m.Comparisons[0].Metrics[SharpeRatio].FamilySize)
-	assert.Contains(t, m.bothLose(), "The control loses money, as does the arm down,")
 }

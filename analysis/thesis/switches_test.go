@@ -2,7 +2,6 @@ package thesis
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,6 +18,19 @@ func sharing(rise, noise float64) *Ablations {
 		}
 	}
 	return new(Ablate(runs, standard, "stochasticMortality"))
+}
+
+// avoiding is a thesis in which half the successors of every other arm avoid their parent's death, and so many more of Full Bardo's.
+func avoiding(more float64) []record.Run {
+	return edit(healthy(100), func(r *record.Run) { *r.Metrics.DeathCauseAvoidance += more + 0.01*swing(r) }, fullBardo)
+}
+
+func bloodstains(more float64) *Ablations {
+	runs := avoiding(more)
+	for i := range runs {
+		runs[i].Arm = map[record.Arm]record.Arm{"7": "control", "0": "no-bloodstain"}[runs[i].Arm]
+	}
+	return new(Ablate(runs, standard, "bloodstain"))
 }
 
 func dreams(units int, d float64) *Ablations {
@@ -44,19 +56,8 @@ func TestAStreakAloneTripsNothing(t *testing.T) {
 	assert.Equal(t, Clear, k.Status)
 }
 
-func TestASwitchOnTheSharpeRatiosOfTwoLosersSaysSo(t *testing.T) {
-	noted := func(by float64) (ids []string) {
-		runs := edit(healthy(10), func(r *record.Run) {
-			*r.Metrics.SharpeRatio += by
-			*r.Metrics.SuccessorFirstDaySharpe += by
-		}, everyArm...)
-		for _, k := range switchesOf(Records{Runs: runs}, standard) {
-			if strings.Contains(k.Note, "both ratios are below 0") {
-				ids = append(ids, k.ID)
-			}
-		}
-		return ids
-	}
-	assert.Empty(t, noted(1000))
-	assert.Equal(t, []string{"immortalStreak", "daimon", "memoryServices", "daimonSharpe", "daimonBoot"}, noted(-1000))
+func TestOnlyAnAblationClearsTheBloodstain(t *testing.T) {
+	k := switchesOf(Records{Runs: avoiding(0.3)}, standard)[11]
+	assert.Equal(t, NotTestable, k.Status)
+	assert.InDelta(t, 0.3, *k.Value, 1e-9)
 }

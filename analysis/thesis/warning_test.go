@@ -29,14 +29,6 @@ func scoped(scope Scope) Design {
 	return design
 }
 
-// save cuts a run's costs and leaves its trading alone.
-func save(usdc float64) func(*record.Run) {
-	return func(r *record.Run) {
-		r.Metrics.PoolFeeCost -= usdc
-		r.Metrics.CumulativePnl += usdc
-	}
-}
-
 func TestWarnings(t *testing.T) {
 	twoLooks := standard
 	twoLooks.Looks = 2
@@ -44,31 +36,30 @@ func TestWarnings(t *testing.T) {
 		"a sound experiment": {level(34), standard, nil},
 		"low power":          {level(10), standard, []string{`^Power is low: 10 repetitions .* 29% .* takes 34`}},
 		"one repetition":     {level(1), standard, []string{`^Nothing could be tested`}},
-		"four windows":       {level(4), scoped(Windows), []string{`^Power is low: 4 windows`, `fewer than 5 windows \(4\)`}},
+		"four windows":       {level(4), scoped(Windows), []string{`fewer than 5 windows \(4\)`}},
 		"five windows":       {level(5), scoped(Windows), []string{`^Power is low: 5 windows`}},
 		"two looks":          {level(34), twoLooks, []string{`analysed 2 times`}},
 		"support without Sharpe": {
 			improve(level(34), [6]float64{0, 0, -9, -9, -9, -9}, baseline), standard,
-			[]string{`^Full Bardo beats Baseline without a win on the Sharpe`},
+			[]string{`^In the tally Full Bardo beats Baseline without a win on the Sharpe`},
 		},
 		"refutation without Sharpe": {
 			improve(level(34), [6]float64{0, 0, 9, 9, 9, 0}, immortalControl), standard,
-			[]string{`^Daimon \+ Memory beats Full Bardo without a win on the Sharpe`},
+			[]string{`^In the tally Daimon \+ Memory beats Full Bardo without a win on the Sharpe`},
 		},
 		"both lose money": {
 			improve(level(34), [6]float64{1: -500}, baseline, fullBardo), standard,
-			[]string{`^Full Bardo and Baseline both lose money`},
+			[]string{`^Full Bardo and Baseline lose money`},
 		},
-		"mortals only save": {
-			edit(level(34), save(30), immortalControl, fullBardo), standard,
-			[]string{`^Full Bardo's win in profit over Baseline is only a saving in cost: it leads by 30.00 USDC a run, pays 30.00 less`},
+		"all lose money": {
+			improve(level(34), [6]float64{1: -500}, everyArm...), standard,
+			[]string{`^Full Bardo, Baseline and Daimon \+ Memory lose money`},
 		},
-		"immortals only save": {
-			edit(level(34), save(30), baseline), standard,
-			[]string{`^Baseline's win in profit over Full Bardo is only a saving in cost: it leads by 30.00`},
-		},
-		"a saver that also trades better": {
-			improve(edit(level(34), save(30), fullBardo), [6]float64{1: 5}, fullBardo), standard, nil,
+		"no playbook and no trade, without an edge": {
+			edit(level(34), func(r *record.Run) {
+				r.Metrics.GrimoireStaleRate, r.Counts.Trades, r.Yardsticks = nil, 0, &record.Yardsticks{}
+			}, everyArm...), standard,
+			[]string{`^Evidence against Baseline and Daimon \+ Memory is incomplete: there is no test, and so a tie, on stale rules\.$`},
 		},
 		"heavy liquidity": {
 			edit(level(34), func(r *record.Run) { r.Metrics.PoolLiquidityShare = new(0.02) }, 2), standard,
@@ -104,16 +95,17 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestRecommendations(t *testing.T) {
-	learning := [6]float64{2: 9, 3: 9, 4: 9, 5: 9}
+	profit := [6]float64{1: 9}
 	for name, c := range map[string]advice{
 		"few repetitions":   {level(10), standard, []string{`^Run 34 repetitions`}},
 		"few windows":       {level(4), scoped(Windows), []string{`^Use a longer tape .* 34 windows`}},
 		"one history":       {level(34), scoped(SingleHistory), []string{`other periods`}},
 		"bootstrap":         {level(34), scoped(Bootstrap), []string{`other periods`}},
-		"memory wins":       {improve(level(34), learning, 3, 5, 6, 7), standard, []string{`^Do not credit mortality`}},
-		"mortality repairs": {improve(level(34), learning, baseline, fullBardo), standard, []string{`^Look to the Daimon and memory`}},
-		"immortals win":     {improve(level(34), learning, 0, 2, 3, 6), standard, []string{`^Prefer immortal`}},
-		"memory loses":      {improve(level(34), learning, 0, 1, 2, 4), standard, []string{`^Do not blame mortality`}},
+		"memory wins":       {improve(level(34), profit, 3, 5, 6, 7), standard, []string{`^Do not credit mortality`}},
+		"mortality repairs": {improve(level(34), profit, baseline, fullBardo), standard, []string{`^Look to the Daimon and memory`}},
+		"immortals win":     {improve(level(34), profit, 0, 2, 3, 6), standard, []string{`^Prefer immortal`}},
+		"memory loses":      {improve(level(34), profit, 0, 1, 2, 4), standard, []string{`^Do not blame mortality`}},
+		"nothing earned":    {improve(level(34), [6]float64{1: -2000}, everyArm...), standard, []string{`synthetic:shifting`}},
 		"harmful factor":    {improve(level(34), [6]float64{-2}, 2, 4, 6, 7), standard, []string{`without the Daimon: .* by 2.00`}},
 	} {
 		t.Run(name, func(t *testing.T) { c.check(t, Analyze(c.runs, c.design).Recommendations) })
