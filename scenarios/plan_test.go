@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -91,17 +92,39 @@ func TestAnUnfitTapeIsRefusedWithTheRemedy(t *testing.T) {
 		want string
 	}{
 		{"tape: t", history(40), "t is too short: it holds 41 days from 2025-01-01, and a run needs 60 days after a day of warm-up. Use a longer tape, or --duration 40"},
-		{"tape: t", history(2), "the shortest experiment needs 31 days"},
+		{"tape: t", history(2), "or --duration 2"},
 		{"tape: t\nto: 2025-01-02", history(2), "Widen --from and --to"},
 		{"tape: t\nfrom: 2026-01-01", history(2), "runs from 2025-01-01 to 2025-01-03, and has no rows in the chosen period"},
 		{"tape: t\ndurationDays: 30", coarse, "--allow-coarse"},
 		{"tape: t", &market.Tape{}, "no rows"},
 		{"tape: t", nil, "none was given"},
 		{"", history(2), "names a synthetic one"},
-		{"\ndurationDays: 29", nil, "x.yaml:2: durationDays is 29, and an experiment needs 30"},
+		{"tape: t\nstart: 2025-01-01", history(2), "x.yaml:2: start is 2025-01-01, and a run takes its warm-up from the day before, but t has no rows until 2025-01-01 00:00:00 UTC"},
+		{"tape: t\nstart: 2025-01-03", history(2), "Widen --start and --to"},
 	} {
 		_, err := scenarios.Thesis(parse(t, c.text), c.tape)
 		assert.ErrorContains(t, err, c.want)
+	}
+}
+
+func TestARunBeginsOnItsStartAndWarmsUpBefore(t *testing.T) {
+	const month = "tape: t\nrepetitions: 1\nclades: 1\ngolemsPerClade: 1\ndurationDays: 2\nto: 2025-01-04\n"
+	planned := func(text string) *scenarios.Plan {
+		plan, err := scenarios.OneArm(parse(t, month+text), history(5), scenarios.Baseline)
+		require.NoError(t, err)
+		return plan
+	}
+	got := run(t, planned("start: 2025-01-03"), 1)[0]
+	third := time.Date(2025, 1, 3, 0, 0, 0, 0, time.UTC)
+	assert.Equal(t, [2]int64{third.UnixMilli(), third.AddDate(0, 0, 2).UnixMilli()}, [2]int64{got.Start, got.End})
+	assert.Equal(t, run(t, planned("from: 2025-01-02"), 1)[0].Digest, got.Digest)
+}
+
+func TestAShortExperimentIsWarnedOfAndNotRefused(t *testing.T) {
+	for days, warned := range map[string]bool{"28": true, "30": false} {
+		plan, err := scenarios.Thesis(parse(t, "durationDays: "+days), nil)
+		require.NoError(t, err)
+		assert.Equal(t, warned, strings.Contains(plan.Warnings()[0], "under 30 days"), days)
 	}
 }
 

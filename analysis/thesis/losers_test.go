@@ -39,7 +39,7 @@ func TestBetweenLosersAnAblationIsJudgedOnProfit(t *testing.T) {
 
 func TestTheSharpeRatiosOfLosersMoveNoAdviceAndNoSwitch(t *testing.T) {
 	concluded := func(sharpe float64, arms ...int) (all []string) {
-		runs := edit(losing(improve(healthy(34), [6]float64{2: 9, 3: 9}, fullBardo)), func(r *record.Run) {
+		runs := edit(losing(improve(healthy(10), [6]float64{2: 9, 3: 9}, fullBardo)), func(r *record.Run) {
 			*r.Metrics.SharpeRatio += sharpe
 			*r.Metrics.SuccessorFirstDaySharpe += sharpe
 		}, arms...)

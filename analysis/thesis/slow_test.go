@@ -26,6 +26,8 @@ func TestEveryBranchOfTheTreeIsReached(t *testing.T) {
 		"thesis-wrong" + usual:                 {runs: scored(10, [6]float64{-9, -9, -9, -9})},
 		"knowledge-unused" + usual:             {runs: scored(10, [6]float64{-9, -9, 0, -9, 9})},
 		"urgency-without-learning" + usual:     {runs: scored(10, [6]float64{9, 0, -9, -9, -9})},
+		"money-lost" + usual:                   {runs: scored(10, [6]float64{0, -9, 9, 9, 9, 9})},
+		"untestable" + usual:                   {runs: improve(scored(10, won), [6]float64{1: -2000}, everyArm...)},
 		"marginal-loss" + usual:                {runs: scored(10, [6]float64{-9, -9, -9})},
 		"thesis-holds" + usual:                 {runs: scored(10, won)},
 		"thesis-holds weak-dimensions" + usual: {runs: scored(10, [6]float64{9, 9, 9})},
@@ -82,7 +84,7 @@ func TestEveryKillSwitchTripsClearsAndCanBeUntestable(t *testing.T) {
 		"stochasticMortality": {{Ablations: sharing(0.03, 0.01)}, {Ablations: sharing(0.07, 0.01)}, {Ablations: sharing(0.03, 0.1)}},
 		"memoryServices":      {firstDay(-9), firstDay(9), usual},
 		"knowledgeDemurrage":  {stale(new(0.14)), stale(new(0.16)), stale(nil)},
-		"bloodstain":          {with(fullBardo, func(m *record.Metrics) { *m.DeathCauseAvoidance = 0.29 }), usual, empty},
+		"bloodstain":          {of(avoiding(0)), {Ablations: bloodstains(0.1)}, empty},
 		"daimonSharpe":        {better(10, -9), better(10, 9), usual},
 		"daimonHallucination": {hallucinating, usual, empty},
 		"daimonReversal":      {with(fullBardo, func(m *record.Metrics) { *m.DecisionReversalRate = 0.41 }), usual, empty},
@@ -101,4 +103,12 @@ func TestEveryKillSwitchTripsClearsAndCanBeUntestable(t *testing.T) {
 	short.DurationDays = 30
 	assert.Equal(t, "the runs are shorter than 60 days", switchesOf(stale(new(0.14)), short)[10].Reason)
 	assert.Equal(t, Tripped, dreams(100, 0.05).KillSwitches[0].Status, "an ablation's own report has its switch")
+}
+
+func bloodstains(more float64) *Ablations {
+	runs := avoiding(more)
+	for i := range runs {
+		runs[i].Arm = map[record.Arm]record.Arm{"7": "control", "0": "no-bloodstain"}[runs[i].Arm]
+	}
+	return new(Ablate(runs, standard, "bloodstain"))
 }

@@ -25,14 +25,6 @@ func avoiding(more float64) []record.Run {
 	return edit(healthy(100), func(r *record.Run) { *r.Metrics.DeathCauseAvoidance += more + 0.01*swing(r) }, fullBardo)
 }
 
-func bloodstains(more float64) *Ablations {
-	runs := avoiding(more)
-	for i := range runs {
-		runs[i].Arm = map[record.Arm]record.Arm{"7": "control", "0": "no-bloodstain"}[runs[i].Arm]
-	}
-	return new(Ablate(runs, standard, "bloodstain"))
-}
-
 func dreams(units int, d float64) *Ablations {
 	return new(Ablate(ablated(units, d), standard, "dreams"))
 }

@@ -64,3 +64,13 @@ func TestAnExperimentTestsTheDifferencesThatItKeeps(t *testing.T) {
 	all, forRival := studies[1].rejections()
 	assert.Equal(t, [2]int{1, 0}, [2]int{all, forRival})
 }
+
+func TestTooManyMoneyAlarmsFailAndSoDoTooFewTests(t *testing.T) {
+	study := func(alarms, untestable int) verdicts {
+		return slices.Concat(slices.Repeat(verdicts{thesis.MoneyWorse}, alarms), slices.Repeat(verdicts{thesis.MoneyUntestable}, untestable), make(verdicts, 400-alarms-untestable))
+	}
+	assert.NoError(t, study(32, 0).judge(io.Discard, ""))
+	assert.Error(t, study(33, 0).judge(io.Discard, ""))
+	assert.Error(t, study(32, 100).judge(io.Discard, ""))
+	assert.Error(t, study(0, 201).judge(io.Discard, ""))
+}

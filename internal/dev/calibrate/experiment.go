@@ -40,7 +40,8 @@ type finding struct {
 // experiment pairs each rival with one control. Each is tested alone, as it
 // would be in a comparison of two arms.
 func experiment(ctx context.Context, seed uint64, rivals []rival) ([]finding, error) {
-	config := scenarios.DefaultConfig()
+	// The handicap was chosen for these Golems, which trade even without an edge.
+	config := scenarios.DefaultConfigOf(1)
 	config.Seed, config.Repetitions, config.DurationDays, config.Clades, config.GolemsPerClade = seed, pairs, days, 1, 1
 	arms := []scenarios.Variant{config.Variant("control")}
 	for i, r := range rivals {

@@ -1,6 +1,7 @@
-// Calibrate checks the verdict's Sharpe test against whole simulated experiments:
-// that it raises false alarms at its stated rate, and finds a planted handicap as
-// often as the power calculation says. It exits 1 if either count is out of its band.
+// Calibrate checks verdicts against whole simulated experiments, and exits 1 if a count is
+// out of its band. It counts the money verdict's false alarms. With -sharpe it counts those
+// of the Sharpe test instead, and checks that the test finds a planted handicap as often as
+// the power calculation says.
 package main
 
 import (
@@ -31,11 +32,14 @@ var (
 
 func main() {
 	log.SetFlags(0)
-	piloting := flag.Bool("pilot", false, "measure the candidates for the handicap instead")
+	sharpe := flag.Bool("sharpe", false, "calibrate the Sharpe test and its power instead, on model version 1")
+	piloting := flag.Bool("pilot", false, "measure the candidates for that test's handicap instead")
 	flag.Parse()
-	run := calibrate
+	run := func(ctx context.Context, w io.Writer) error { return calibrateMoney(ctx, w, counted) }
 	if *piloting {
 		run = tryCandidates
+	} else if *sharpe {
+		run = calibrate
 	}
 	if err := run(context.Background(), os.Stdout); err != nil {
 		log.Fatal(err)

@@ -113,7 +113,7 @@ func TestAnEditedRunFileCostsOnlyTheRunsThatChanged(t *testing.T) {
 	t.Run("not complete until it is written anew", func(t *testing.T) {
 		folder := openRuns(t, whole.dir, 4)
 		var finished results.Result
-		require.NoError(t, folder.Finish(&finished, results.Heading{}))
+		require.NoError(t, folder.Finish(&finished, &results.Heading{}))
 		require.NoError(t, folder.Close())
 		for dir, complete := range map[string]bool{whole.dir: true, whole.spoiled(t, "runs.jsonl", lines(1, 0, 2, 3)).dir: false} {
 			progress, err := results.ShardProgress(dir, finished.Manifest, 2)
@@ -165,7 +165,7 @@ func TestAnExtendedResultDoesNotKeepTheEarlierPage(t *testing.T) {
 	folder, page := openRuns(t, dir, 1), filepath.Join(dir, results.PageFile)
 	for _, kept := range []bool{false, true} {
 		require.NoError(t, os.WriteFile(page, nil, 0o666))
-		require.NoError(t, folder.Finish(new(results.Result), results.Heading{}))
+		require.NoError(t, folder.Finish(new(results.Result), &results.Heading{}))
 		_, err := os.Stat(page)
 		assert.Equal(t, kept, err == nil, "only a result that was complete already keeps its page")
 	}

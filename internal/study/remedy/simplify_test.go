@@ -40,7 +40,7 @@ func TestAMechanismGoesOnlyIfHarmfulOrSurelySmall(t *testing.T) {
 		{thesis.Beneficial, &analysis.Interval{0.1, 0.9}, Keep},
 		{thesis.Essential, &analysis.Interval{0.9, 2}, Keep},
 	} {
-		if got, _ := advise(c.worth, thesis.Effect{CI95: c.interval}); got != c.want {
+		if got, _ := advise(c.worth, thesis.Effect{CI95: c.interval}, "profit"); got != c.want {
 			t.Errorf("%s with %v: %s", c.worth, c.interval, got)
 		}
 	}

@@ -19,7 +19,7 @@ func BenchmarkThesisPage(b *testing.B) {
 	}
 	result, err := results.Read(*thesisDir)
 	require.NoError(b, err)
-	findings, err := results.ReadReport[results.ThesisReport](*thesisDir)
+	findings, err := results.ReadReport[*results.ThesisReport](*thesisDir)
 	require.NoError(b, err)
 	for b.Loop() {
 		d, err := Thesis(Folder{Result: *result}, &findings, Page)

@@ -77,7 +77,7 @@ func whole(x *float64) cell {
 func integer(n int) cell { return whole(new(float64(n))) }
 
 func percent(share *float64) cell {
-	return written(share, func(x float64) string { return fmt.Sprintf("%.0f%%", 100*x) })
+	return written(share, func(x float64) string { return fmt.Sprintf("%d%%", int64(math.Round(100*x))) })
 }
 
 func finePercent(share *float64) cell {

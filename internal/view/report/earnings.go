@@ -67,14 +67,15 @@ func (d *draft) whereKnowledgePays(subject, command string) string {
 		planted = planted || d.benchmark(informedProfit).mean != nil
 		learned = learner.ci95 != nil && learner.ci95[0] > 0 && !onOneHistory(d.design.Scope)
 	}
-	const unearned = "No Golems compared here clearly made money by trading, so a gap between them shows no skill."
+	const unearned = "None of those compared clearly made money by trading, so a gap between them shows no skill."
 	switch {
 	case planted:
 		return unearned + " The market has a planted edge, so try more repetitions, longer runs or a larger market.edge."
 	case learned:
 		return unearned + " The reference learner did make money, so this market has something that they miss."
 	}
-	return fmt.Sprintf("%s This market showed nothing worth knowing, so it cannot test %s. For one that can, run '%s --tape synthetic:shifting'.", unearned, subject, command)
+	// The command comes first, where no line's end will break it.
+	return fmt.Sprintf("Run '%s --tape synthetic:shifting' for a market that can test %s. This one showed nothing worth knowing. %s", command, subject, unearned)
 }
 
 // addCash adds to an answer on named arms how they stand against cash.

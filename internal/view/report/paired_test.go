@@ -21,9 +21,13 @@ func renamed(units int, edge float64, names map[record.Arm]record.Arm) []record.
 
 func TestAblationsLeadWithTheVerdicts(t *testing.T) {
 	names := map[record.Arm]record.Arm{"7": "control", "0": "no-dreams", "2": "no-phages", "3": "no-dreams-no-phages"}
+	lift := 0.0
 	page := func(units int, edge float64, mechanisms ...string) string {
-		return unwrapped(printed(t, Ablation, nil, results.AblationReport{Ablations: thesis.Ablate(renamed(units, edge, names), design, mechanisms...)}))
+		return unwrapped(printed(t, Ablation, nil, results.AblationReport{Ablations: thesis.Ablate(lifted(renamed(units, edge, names), lift), design, mechanisms...)}))
 	}
+	assert.Regexp(t, "^Judged by profit over 34 markets, the mechanism dreams is harmful\\.", page(34, -3, "dreams"))
+	assert.Contains(t, page(34, -3, "dreams", "phages"), "is not judged, since it is in the Sharpe ratios of arms that lose money")
+	lift = 9000
 	assert.Regexp(t, "^Judged by the Sharpe ratio over 34 markets, the mechanism dreams is harmful\\.", page(34, -3, "dreams"))
 	assert.Regexp(t, "^[^.]*dreams and phages are essential\\. Together, dreams and phages do better than the sum", page(34, 3, "dreams", "phages"))
 	assert.Contains(t, page(34, -3, "dreams", "phages"), "do worse than the sum")
@@ -34,9 +38,12 @@ func TestAblationsLeadWithTheVerdicts(t *testing.T) {
 
 func TestCompareLeadsWithTheVerdicts(t *testing.T) {
 	names := map[record.Arm]record.Arm{"0": "usual", "7": "bold"}
+	lift := 0.0
 	page := func(units int, edge float64) string {
-		return unwrapped(printed(t, Comparison, nil, results.CompareReport{Matched: thesis.Compare(renamed(units, edge, names), design, "usual", "bold")}))
+		return unwrapped(printed(t, Comparison, nil, results.CompareReport{Matched: thesis.Compare(lifted(renamed(units, edge, names), lift), design, "usual", "bold")}))
 	}
+	assert.Regexp(t, `^Against usual, over 34 markets: bold has a worse profit \(-\d+ USDC a run\)`, page(34, -3))
+	lift = 9000
 	assert.Regexp(t, `^Against usual, over 34 markets: bold has a better Sharpe ratio \(\+`, page(34, 3))
 	assert.Regexp(t, `^Against usual, over 34 markets: bold has a worse Sharpe ratio \(-`, page(34, -3))
 	assert.Regexp(t, `^Against usual, over 1 market: bold cannot be judged`, page(1, 3))

@@ -19,7 +19,7 @@ func tallies(f thesis.Findings) string {
 	if onOneHistory(f.Scope) {
 		caveat = fmt.Sprintf(" takes the %s for as many markets, and", count(f.Power.Units, "repetition"))
 	}
-	return fmt.Sprintf("The tally of six measures, four of them about learning,%s gives mortals %s and %s.", caveat,
+	return fmt.Sprintf("The tally of six measures, four of them about learning,%s gives mortals wins and losses of %s and %s.", caveat,
 		tally(f.Thesis, f.ThesisVerdict, "Baseline"), tally(f.Mortality, f.MortalityVerdict, "Daimon + Memory"))
 }
 

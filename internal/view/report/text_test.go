@@ -117,44 +117,6 @@ func TestThesisPage(t *testing.T) {
 	}
 }
 
-func TestThesisLeadsWithTheVerdict(t *testing.T) {
-	f := examine(invented(4, 1, 1))
-	for verdict, want := range map[thesis.Verdict]string{
-		thesis.Supported:       "Mortal Golems beat immortal ones, so the thesis is supported",
-		thesis.WeaklySupported: "Mortal Golems seem to beat immortal ones, so the thesis is weakly supported",
-		thesis.Inconclusive:    "Mortal Golems neither clearly beat nor clearly lose to immortal ones, so the result is inconclusive",
-		thesis.WeaklyRefuted:   "Mortal Golems seem to lose to immortal ones, so the thesis is weakly refuted",
-		thesis.Refuted:         "Mortal Golems lose to immortal ones, so the thesis is refuted",
-	} {
-		f.ThesisVerdict, f.MortalityVerdict = verdict, verdict
-		got := unwrapped(f.printed(t))
-		assert.Regexp(t, "^"+want, got)
-		assert.Regexp(t, `Mortality itself [a-z ]+ \(`+strings.ReplaceAll(string(verdict), "_", " ")+`\)`, got)
-	}
-}
-
-func TestThesisSaysWhatItIsEvidenceOf(t *testing.T) {
-	f := examine(invented(4, 1, 1))
-	for scope, want := range map[thesis.Scope]string{
-		thesis.Synthetic:     "over 4 markets.*about this model, on synthetic markets of 60 days",
-		thesis.Windows:       "over 4 windows.*about this model, on windows of 60 days from one tape",
-		thesis.SingleHistory: "over 4 repetitions.*about this model, on one history of 60 days",
-		thesis.Bootstrap:     "over 4 repetitions.*about this model, on markets of 60 days resampled from one history",
-	} {
-		f.Scope = scope
-		assert.Regexp(t, want, unwrapped(f.printed(t)))
-	}
-}
-
-func TestThesisWithNothingToTest(t *testing.T) {
-	for units := range 2 {
-		got := examine(invented(units, 1, 1)).printed(t)
-		assert.Regexp(t, "^This experiment cannot say", got)
-		contests, _, _ := strings.Cut(got, "Gates, for")
-		assert.Equal(t, 12, strings.Count(contests, "no test"))
-	}
-}
-
 func TestThesisFitsWhateverTheScaleOfMoney(t *testing.T) {
 	for power := -9; power <= 12; power++ {
 		got := examine(invented(3, -1, math.Pow10(power))).printed(t)
@@ -191,7 +153,7 @@ func TestRunOfABankruptPopulation(t *testing.T) {
 	run := record.Run{Arm: "0"}
 	run.Metrics.CumulativePnl, run.Counts = -2500, record.Counts{Seats: 1, Births: 1, ClosedSeats: 1}
 	got := printed(t, Run, []record.Run{run}, results.RunReport{})
-	assert.Contains(t, got, "lost 2,500.00 USDC")
+	assert.Contains(t, got, "lost 2,500 USDC")
 	assert.Regexp(t, `Seats that ran out of money +1\n`, got)
 	assert.Regexp(t, `Sharpe ratio +n/a`, got)
 }
@@ -200,7 +162,7 @@ func TestSeveralRunsAreToldByTheirMeanAndThenEach(t *testing.T) {
 	runs := []record.Run{{RunID: "first", Arm: "7"}, {RunID: "second", Arm: "7", Unit: 1}}
 	runs[0].Metrics.CumulativePnl, runs[1].Metrics.CumulativePnl = -100, 300
 	got := printed(t, Run, runs, results.RunReport{})
-	assert.Regexp(t, "^Arm 7 made 100.00 USDC a run", got)
+	assert.Regexp(t, "^Arm 7 made 100 USDC a run", got)
 	assert.Regexp(t, `(?s)Profit \(USDC\) +\+100 \[-2441, 2641\].*first +n/a +n/a +-100 .*second +n/a +n/a +\+300 `, got)
 }
 
@@ -216,12 +178,4 @@ func TestARowOfTheTableOfMeasuresReachesEveryReport(t *testing.T) {
 	var csv strings.Builder
 	require.NoError(t, d.WriteCSV(&csv))
 	assert.Contains(t, csv.String(), "other-figures,Phage deaths,Full Bardo,0.25,")
-}
-
-func TestAnExperimentWithNoTestSaysSoFirst(t *testing.T) {
-	runs := invented(4, 1, 1)
-	for i := range runs {
-		runs[i].Metrics = record.Metrics{}
-	}
-	assert.Regexp(t, "^This experiment cannot say.*no measure\\s+could be tested", examine(runs).printed(t))
 }

@@ -14,7 +14,7 @@ func (d *draft) thesisAnswer(f thesis.Findings) answer {
 		return answer{findings: []string{"This experiment cannot say whether mortal Golems beat immortal ones: an arm has no runs."}, reach: evidence(f.Scope, length(f.DurationDays))}
 	}
 	a := answer{
-		findings: []string{againstCash(f.Earnings) + ", and " + onTheThesis(*main, f.Design) + "."},
+		findings: []string{againstCash(f.Earnings) + ". " + onTheThesis(*main, f.Design) + "."},
 		details: []string{
 			fmt.Sprintf("%s, mortal Golems (Full Bardo) %s, plain immortals (Baseline) %s, and immortals that lack only mortality (Daimon + Memory) %s.",
 				d.conditions(f.Design, f.Power.Units), netOf(main.Arm), netOf(main.Rival), netOf(alone.Rival)),
@@ -29,26 +29,26 @@ func (d *draft) thesisAnswer(f thesis.Findings) answer {
 	return a
 }
 
-// onTheThesis is the money verdict against Baseline, as a clause.
+// onTheThesis is the money verdict against Baseline, as a sentence without its stop.
 func onTheThesis(c thesis.MoneyContest, f thesis.Design) string {
 	switch c.Verdict {
 	case thesis.MoneyUntestable:
-		return "this result cannot test whether mortal Golems beat immortal ones"
+		return "This result cannot test whether mortal Golems beat immortal ones"
 	case thesis.MoneyBetter:
-		return "mortal Golems made more than plain immortal ones, and traded better"
+		return "Mortal Golems made more than plain immortal ones, and traded better"
 	case thesis.MoneyCheaper:
-		return "mortal Golems came out ahead of plain immortal ones, but are not shown to trade better"
+		return "Mortal Golems came out ahead of plain immortal ones, but are not shown to trade better"
 	case thesis.MoneyWorse:
-		return "mortal Golems did worse than plain immortal ones"
+		return "Mortal Golems did worse than plain immortal ones"
 	case thesis.MoneyLevel:
-		return "mortal Golems did about as well as plain immortal ones"
+		return "Mortal Golems did about as well as plain immortal ones"
 	}
 	if c.Units >= thesis.FewestUnits {
-		return "mortal Golems were not clearly ahead of plain immortal ones, nor clearly behind"
+		return "Mortal Golems were not clearly ahead of plain immortal ones, nor clearly behind"
 	}
 	have := count(c.Units, unitOf(f))
 	if f.Scope == thesis.SingleHistory {
-		have = "one history of " + length(f.DurationDays)
+		have = "One history of " + length(f.DurationDays)
 	}
 	return have + " cannot show whether mortal Golems beat immortal ones"
 }
@@ -63,7 +63,7 @@ func moneyVerdict(subject, rival string, c thesis.MoneyContest) string {
 	} else if ci != nil {
 		interval = fmt.Sprintf(" (95%% interval %s to %s)", usdc(ci[0]), usdc(ci[1]))
 	}
-	return joined(" ", fmt.Sprintf("On %s the money verdict is %s: mortals are %s %s %s%s, with %s %s from trading and %s %s in running costs.",
+	return joined(" ", fmt.Sprintf("On %s the money verdict is %s: mortals are %s USDC %s %s%s, with %s %s from trading and %s %s in running costs.",
 		subject, c.Verdict, usdc(math.Abs(net)), bySign(net, "ahead of", "behind"), rival, interval,
 		usdc(math.Abs(trading)), bySign(trading, "more", "less"), usdc(math.Abs(net-trading)), bySign(net-trading, "less", "more")), skillOrThrift(c))
 }
