@@ -22,7 +22,7 @@ func BenchmarkThesisPage(b *testing.B) {
 	findings, err := results.ReadReport[*results.ThesisReport](*thesisDir)
 	require.NoError(b, err)
 	for b.Loop() {
-		d, err := Thesis(Folder{Result: *result}, &findings, Page)
+		d, err := Thesis(Folder{Result: *result}, findings, Page)
 		require.NoError(b, err)
 		require.NoError(b, d.WriteHTML(io.Discard))
 	}

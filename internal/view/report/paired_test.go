@@ -31,7 +31,7 @@ func TestAblationsLeadWithTheVerdicts(t *testing.T) {
 	assert.Regexp(t, "^Judged by the Sharpe ratio over 34 markets, the mechanism dreams is harmful\\.", page(34, -3, "dreams"))
 	assert.Regexp(t, "^[^.]*dreams and phages are essential\\. Together, dreams and phages do better than the sum", page(34, 3, "dreams", "phages"))
 	assert.Contains(t, page(34, -3, "dreams", "phages"), "do worse than the sum")
-	assert.Regexp(t, "^[^.]*are essential; the mechanism lethe cannot be tested, since no unit has a value\\..* lethe no test n/a n/a n/a",
+	assert.Regexp(t, "^[^.]*are essential; the mechanism lethe cannot be tested, since no unit has a value\\..* lethe no test Sharpe ratio n/a n/a n/a",
 		page(34, 3, "dreams", "phages", "lethe"))
 	assert.Regexp(t, "^[^.]*dreams and phages cannot be tested[^.]*\\. The interaction of dreams and phages cannot be tested", page(1, 3, "dreams", "phages"))
 }

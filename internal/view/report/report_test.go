@@ -56,7 +56,7 @@ func TestAGapPairsTheRunsOfARepetition(t *testing.T) {
 }
 
 func TestAnEffectIsTurnedWhereLowerIsBetter(t *testing.T) {
-	less := thesis.Comparison{CohenD: new(-2.0), CohenDCI95: &analysis.Interval{-3, -1}}
+	less := thesis.Comparison{Pairs: 5, CohenD: new(-2.0), CohenDCI95: &analysis.Interval{-3, -1}}
 	sharpe, stale := less, less
 	stale.LowerIsBetter = true
 	rows := contest("", thesis.Contest{Comparisons: []thesis.Comparison{sharpe, stale}}).rows
