@@ -36,7 +36,7 @@ func succeed(t *testing.T, command *exec.Cmd) string {
 func requireSameResult(t *testing.T, want, got string) {
 	t.Helper()
 	read := func(dir string) (digest string, files []string) {
-		report, err := results.ReadReport[results.SweepReport](dir)
+		report, err := results.ReadReport[*results.SweepReport](dir)
 		require.NoError(t, err)
 		for _, name := range []string{"runs.jsonl", "series.parquet", "generations.parquet", "runs.csv", "cells.csv"} {
 			data, err := os.ReadFile(filepath.Join(dir, name))

@@ -114,7 +114,7 @@ func TestFormat1FolderIsReadWhole(t *testing.T) {
 	assert.Equal(t, 1, manifest.FormatVersion)
 	assert.Equal(t, new(format1Tape), manifest.Tape.Digest)
 
-	report, err := results.ReadReport[results.ThesisReport](dir)
+	report, err := results.ReadReport[*results.ThesisReport](dir)
 	require.NoError(t, err)
 	requireKept(t, json.RawMessage(storedText(t, dir, "report.json")), report)
 	assert.Equal(t, format1Digest, report.Digest)
