@@ -15,10 +15,11 @@ import (
 )
 
 func TestACheckpointCanCarryEveryField(t *testing.T) {
-	// The outputs and plugins are handed to a resumed run anew. The other interfaces point within a seat.
+	// The outputs and plugins are handed to a resumed run anew, and a run with guests is never saved. The other interfaces point within a seat.
 	assert.ElementsMatch(t, []string{
 		"agents.Output.Snapshot", "agents.Output.Generation", "agents.Output.Trace", "agents.Output.Progress",
 		"agents.Output.Checkpoint", "agents.Output.Resume", "agents.plugins.strategy", "agents.plugins.dreamer", "voice.Line.Ask",
+		"agents.host.birth", "agents.host.fail", "agents.guest.mind", "agents.guest.testament",
 		"grimoire.Store.watcher", "agents.seat.book", "agents.seat.wits", "mind.Parts.Watcher", "mirror.Parts.Trades",
 		"biography.Biography.book", "commons.Member.book", "mirror.Parts.Book", "phage.Phages.book", "sleep.Parts.Book",
 	}, image.Uncertain[runState](), "a run's state may not hold a map, a function, a channel or another interface")

@@ -106,14 +106,17 @@ func (c *clade) step(taught *lesson) {
 	if c.Now >= c.NextEvent {
 		c.RunEvents(c.handle)
 	}
-	if c.world.v1 {
+	switch {
+	case c.world.v1:
 		c.beatV1(taught)
-	} else {
+	case !c.world.guests.used:
 		c.beat(taught)
+	case taught != nil:
+		c.teachGuests(taught)
 	}
 	if taught != nil && c.Now%market.TicksPerHour == 0 {
 		c.endHour(&taught.observed)
-		if c.Now%market.TicksPerDay == 0 {
+		if c.Now%market.TicksPerDay == 0 && !c.world.guests.used {
 			c.diversity = c.survey()
 		}
 	}

@@ -68,7 +68,7 @@ func (c *clade) survey() (differing tally.Mean) {
 func (c *clade) profiles() []record.Profile {
 	profiles := []record.Profile{}
 	for _, s := range c.seats {
-		if !s.alive || len(profiles) == maxProfiles {
+		if !s.alive || c.world.guests.used || len(profiles) == maxProfiles {
 			continue
 		}
 		p := record.Profile{GolemID: kit.GolemID(s.kit.Key), Generation: int64(s.kit.Key.Generation), Niche: replicant.NicheName(s.trader.Style)}

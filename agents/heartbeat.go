@@ -58,10 +58,7 @@ func (s *seat) study(l *lesson) {
 		return
 	}
 	s.mind.Attend(&l.Lesson)
-	if k.Frame.Informed(market.ForecastTicks) {
-		s.observer.Score(w.scorer.Accuracy(s.forecast, k.Frame.Reading), w.Clocks.FitnessAlpha)
-		s.mortality.Score(s.observer.Accuracy)
-	}
+	s.score()
 	reading := s.reading()
 	if s.alive {
 		s.age()
@@ -80,6 +77,19 @@ func (s *seat) study(l *lesson) {
 		// A vacant seat expects no change.
 		s.trader.Decision.Forecast = mind.Persistence(&k.Past)
 	}
+	s.endLesson(l, reading)
+}
+
+// score judges the forecast of the lesson before.
+func (s *seat) score() {
+	if k, w := &s.kit, s.world; k.Frame.Informed(market.ForecastTicks) {
+		s.observer.Score(w.scorer.Accuracy(s.forecast, k.Frame.Reading), w.Clocks.FitnessAlpha)
+		s.mortality.Score(s.observer.Accuracy)
+	}
+}
+
+// endLesson notes the forecast, and lets the cage and the observer look.
+func (s *seat) endLesson(l *lesson, reading market.Reading) {
 	if s.forecast = s.trader.Decision.Forecast.Levels; s.desk.Halts(s.desk.Equity()) {
 		s.desk.Liquidate()
 	}

@@ -57,7 +57,7 @@ func (p *population) outcome(m *measurement) record.Outcome {
 		Digest:       p.digest(m),
 		DailyReturns: p.net.daily, DailyFitness: p.dailyFitness, DailyDiversity: p.dailyDiversity,
 		Regimes: p.regimes(), HoldEth: holdEth(p.market, p.budget), Profiles: p.clades[0].clade.profiles(), Baldwin: p.baldwin(),
-		LanguageModel: p.consultation(),
+		LanguageModel: p.consultation(), Measures: p.ownMeasures(),
 		Metrics: record.Metrics{
 			SharpeRatio: p.net.sharpe(), CumulativePnl: (m.books.Equity - p.budget).USDC(),
 			NovelInsightRate: m.novelInsightRate(), GrimoireStaleRate: m.findings.Stale.Value(),

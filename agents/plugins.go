@@ -13,11 +13,12 @@ import (
 type plugins struct {
 	strategy Strategy
 	dreamer  imagination.Dreamer
+	host     host
 	line     voice.Line
 }
 
 func (s *Setup) plugins() plugins {
-	p := plugins{s.Strategy, s.Dreamer, voice.Line{
+	p := plugins{s.Strategy, s.Dreamer, s.host, voice.Line{
 		Ask: s.ask, CallsPerSeat: max(s.Language.MaxCalls, 0) / (s.Clades * s.GolemsPerClade),
 		InputPrice: s.Language.InputPrice, OutputPrice: s.Language.OutputPrice, Temperature: s.Params.Imagination.AnalyticTemperature,
 	}}
@@ -27,13 +28,19 @@ func (s *Setup) plugins() plugins {
 	return p
 }
 
-// asking returns a context that a failure of the language model cancels, with that
+// fallible reports that the run calls code which may fail, and whose state no checkpoint can hold.
+func (s *Setup) fallible() bool { return s.Language.used() || s.Mind != nil }
+
+// asking returns a context that a failure of the language model or of a mind cancels, with that
 // as its cause. The Golems get empty answers until they stop, and nothing of that is kept.
 func (s *Setup) asking(parent context.Context) (context.Context, context.CancelCauseFunc) {
-	if !s.Language.used() {
+	if !s.fallible() {
 		return parent, func(error) {}
 	}
 	ctx, cancel := context.WithCancelCause(parent)
+	if s.Mind != nil {
+		s.invite(ctx, cancel)
+	}
 	ask := s.Ask
 	s.ask = func(q record.Question) record.Answer {
 		if ctx.Err() == nil {
@@ -50,7 +57,7 @@ func (s *Setup) asking(parent context.Context) (context.Context, context.CancelC
 
 // why explains a run that its context stopped.
 func (s *Setup) why(ctx context.Context, err error) error {
-	if s.Language.used() {
+	if s.fallible() {
 		return context.Cause(ctx)
 	}
 	return err

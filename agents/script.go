@@ -52,10 +52,10 @@ func Transcribe(ctx context.Context, m *market.Market, setup Setup, workers int)
 		}
 		scribes = append(scribes, scribe{r, script.parts[first:]})
 	}
-	if err := sim.RunPartitions(ctx, scribes, m.Ticks(), kit.WindowTicks, workers, p.barrier); err != nil {
+	if err := sim.RunPartitions(ctx, scribes, m.Ticks(), kit.WindowTicks, setup.workersOf(workers), p.barrier); err != nil {
 		return record.Outcome{}, nil, setup.why(ctx, err)
 	}
-	return p.finish(), script, nil
+	return p.finish(), script, setup.why(ctx, nil)
 }
 
 // scribe watches a clade from one tick to the next, so that a run which nobody

@@ -65,6 +65,7 @@ type seat struct {
 	life     biography.Biography
 	bequest  legacy.Bequest
 	voice    voice.Voice
+	guest    guest
 }
 
 // wits are what a seat asks of a mind in any model version, beyond what the mechanisms do.

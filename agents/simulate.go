@@ -33,6 +33,10 @@ type Setup struct {
 	// Budget is the whole run's money, which the seats share equally.
 	Budget   market.Micros
 	Strategy Strategy
+	// Mind, unless nil, takes the place of the strategy, and of every mechanism but the clocks and testaments.
+	// Clockless then stops the clocks too, so that a mortal dies only by resigning.
+	Mind      *Species
+	Clockless bool
 	// Dreamer is nil for imagination.Numeric.
 	Dreamer imagination.Dreamer
 	// Language needs Ask, whose answers then decide the result too.
@@ -58,6 +62,7 @@ type Setup struct {
 	// resetEveryTicks is the mean life under RandomResets.
 	resetEveryTicks float64
 	ask             func(record.Question) record.Answer
+	host            host
 }
 
 // Output receives what a run reports on its way, on the goroutine that called
@@ -80,11 +85,11 @@ type Output struct {
 
 // Simulate runs a population through a market, with clades spread over up to
 // workers goroutines. It fails only for a setup that makes no sense, when Ask
-// does, or once the context is done.
+// or a Mind does, or once the context is done.
 func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, out Output) (record.Outcome, error) {
 	ctx, cancel := setup.asking(ctx)
 	defer cancel(nil)
-	if setup.Language.used() {
+	if setup.fallible() {
 		// The state after a failed call must not be saved, and recorded answers replay quickly.
 		out.Checkpoint, out.Resume = nil, nil
 	}
@@ -92,7 +97,7 @@ func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, o
 	if err != nil {
 		return record.Outcome{}, err
 	}
-	err = sim.ResumePartitions(ctx, c.clades, c.passed, m.Ticks(), kit.WindowTicks, workers, func(now sim.Tick) {
+	err = sim.ResumePartitions(ctx, c.clades, c.passed, m.Ticks(), kit.WindowTicks, setup.workersOf(workers), func(now sim.Tick) {
 		c.barrier(now)
 		if c.passed = now; now < m.Ticks() {
 			c.offer()
@@ -102,7 +107,7 @@ func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, o
 		c.offer()
 		return record.Outcome{}, setup.why(ctx, err)
 	}
-	return c.finish(), nil
+	return c.finish(), setup.why(ctx, nil)
 }
 
 func (s *Setup) validate(m *market.Market, out Output) error {
@@ -122,5 +127,5 @@ func (s *Setup) validate(m *market.Market, out Output) error {
 	case s.Language.used() && s.Yoke != "":
 		return errors.New("a yoked control cannot have a language model")
 	}
-	return cmp.Or(s.Params.Validate(), s.Params.CheckPlaybook(s.Strategy, s.Playbook))
+	return cmp.Or(s.validateMind(), s.Params.Validate(), s.Params.CheckPlaybook(s.Strategy, s.Playbook))
 }

@@ -55,6 +55,7 @@ func (s *seat) succeed(event uint8) {
 
 // die ends a life, and sets in train what follows.
 func (s *seat) die(death clocks.Death) {
+	s.bequeath(death)
 	s.vacate()
 	s.life.Died(death)
 	for _, sibling := range s.clade.seats {
@@ -75,6 +76,7 @@ func (s *seat) vacate() {
 	if s.kit.Tracing && s.alive {
 		s.life.NotePlaybook()
 	}
+	s.dismiss()
 	s.alive, s.desk.Pending = false, false
 	s.kit.DropEvents()
 	s.desk.SetUpkeep(0)
@@ -117,6 +119,7 @@ func (s *seat) arrive(parent *structure, heir bool) {
 	s.life.Begin()
 	s.desk.HandOver()
 	s.assemble(parent, heir)
+	s.welcome()
 	k.Pay(ledger.Birth, k.Prices.Birth)
 	s.desk.SetUpkeep(k.Prices.UpkeepPerTick)
 

@@ -28,6 +28,7 @@ type world struct {
 	resetEveryTicks float64
 	strategy        strategy
 	plugins         *plugins
+	guests          hosting
 	language        Language
 	// consults says that a language model was on offer, whether or not this arm has a use for it.
 	consults bool
@@ -69,6 +70,9 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		slowed, rate := w.Grimoire, w.Phases.Demurrage
 		slowed.HeuristicHalfLifeDays, slowed.InsightHalfLifeDays, slowed.FragmentHalfLifeDays = slowed.HeuristicHalfLifeDays/rate, slowed.InsightHalfLifeDays/rate, slowed.FragmentHalfLifeDays/rate
 		w.demurrage = grimoire.NewDemurrage(&slowed)
+	}
+	if setup.Mind != nil {
+		w.admit(m, setup)
 	}
 	if out.Snapshot != nil {
 		w.measureEvery = setup.MeasurementIntervalTicks

@@ -1,4 +1,4 @@
-// Package bardotest checks a strategy or a dreamer of your own, as Bardo's are checked:
+// Package bardotest checks a mind, a strategy or a dreamer of your own, as Bardo's are checked:
 //
 //	func TestBreakout(t *testing.T) {
 //		if err := bardotest.CheckStrategy(t.Context(), breakout{}); err != nil {
@@ -26,15 +26,20 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
+// CheckMind returns the first fault that it finds. The minds have the species' own parameters.
+func CheckMind(ctx context.Context, species agents.Species) error {
+	return check(ctx, agents.Setup{Mind: &species})
+}
+
 // CheckStrategy returns the first fault that it finds.
 func CheckStrategy(ctx context.Context, strategy agents.Strategy) error {
-	return check(ctx, strategy, imagination.Numeric{})
+	return check(ctx, agents.Setup{Strategy: strategy})
 }
 
 // CheckDreamer returns the first fault that it finds.
 func CheckDreamer(ctx context.Context, dreamer imagination.Dreamer) error {
 	w := &watched{Dreamer: dreamer}
-	err := check(ctx, agents.Templates()[0], w)
+	err := check(ctx, agents.Setup{Strategy: agents.Templates()[0], Dreamer: w})
 	if w.meddled.Load() {
 		return errors.New("it changed the playbook or the trades that it was shown; sort or edit a copy")
 	}
@@ -57,11 +62,11 @@ func (w *watched) Dream(r *imagination.Reverie) {
 
 const days = 6
 
-func check(ctx context.Context, strategy agents.Strategy, dreamer imagination.Dreamer) error {
+func check(ctx context.Context, code agents.Setup) error {
 	setup := agents.Setup{
 		// The budget does not divide among the seats.
 		Seed: 1, Clades: 2, GolemsPerClade: 4, Budget: market.ToMicros(20_000) + 5, MeasurementIntervalTicks: 100,
-		Strategy: strategy, Dreamer: dreamer, Mechanisms: agents.AllMechanisms(), Params: agents.DefaultParams(),
+		Mind: code.Mind, Strategy: code.Strategy, Dreamer: code.Dreamer, Mechanisms: agents.AllMechanisms(), Params: agents.DefaultParams(),
 	}
 	setup.Params.Clocks.HayflickTicks, setup.Params.Clocks.BaseHazard = 2*market.TicksPerDay, 5e-5
 	t := trial{ctx, setup}
@@ -70,7 +75,7 @@ func check(ctx context.Context, strategy agents.Strategy, dreamer imagination.Dr
 	if err != nil {
 		return err
 	}
-	if original.Counts.Trades == 0 || original.Counts.Dreams == 0 {
+	if original.Counts.Trades == 0 || original.Counts.Dreams == 0 && code.Mind == nil {
 		return errors.New("no Golem traded, or none dreamt, so there was nothing to check")
 	}
 	if err := cmp.Or(t.repeats(tape, original), balances(original, tape, setup.Budget)); err != nil {

@@ -41,6 +41,25 @@ func later(past *market.Past, ticks int) *market.Frame {
 	return (*market.Frame)(unsafe.Add(unsafe.Pointer(past.Ago(0)), uintptr(ticks)*unsafe.Sizeof(market.Frame{})))
 }
 
+type mind func(*agents.View) agents.Choice
+
+func (m mind) Decide(v *agents.View) agents.Choice { return m(v) }
+
+func TestAMindThatLooksAheadOrSharesItsStateIsCaught(t *testing.T) {
+	calls := 0
+	for complaint, decide := range map[string]mind{
+		"it looks ahead": func(v *agents.View) agents.Choice {
+			return agents.Choice{Size: 1, Keep: v.Size == 0 && later(v.Past, 500).Price < v.Past.Ago(0).Price, Resign: v.Size > 0}
+		},
+		"something is kept outside": func(*agents.View) agents.Choice {
+			calls++
+			return agents.Choice{Size: 1 / float64(calls)}
+		},
+	} {
+		assert.ErrorContains(t, CheckMind(t.Context(), agents.Species{New: func(agents.Birth) agents.Mind { return decide }}), complaint)
+	}
+}
+
 type dreamer func(*imagination.Reverie)
 
 func (d dreamer) Dream(r *imagination.Reverie) { d(r) }

@@ -31,6 +31,11 @@ func WithStrategy(name string, strategy agents.Strategy) Option {
 	return func(*invocation) { scenarios.RegisterStrategy(name, strategy) }
 }
 
+// WithMind makes a name a value of the key mind.name. See scenarios.RegisterMind.
+func WithMind(name string, species agents.Species) Option {
+	return func(*invocation) { scenarios.RegisterMind(name, species) }
+}
+
 // WithDreamer makes a name a value of the key dreamer.
 func WithDreamer(name string, dreamer imagination.Dreamer) Option {
 	return func(*invocation) { scenarios.RegisterDreamer(name, dreamer) }

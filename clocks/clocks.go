@@ -34,6 +34,7 @@ const (
 	Hayflick             // age reached its limit
 	Sudden               // the hazard struck
 	Reset                // an experimenter ended it, at a time drawn by chance
+	Resigned             // its own mind ended it
 )
 
 // Cause returns the clock that a death counts under.
@@ -48,7 +49,7 @@ func (d Death) Cause() Cause {
 }
 
 func (d Death) String() string {
-	return [...]string{"alive", "reserve", "vitality", "vitality", "grace", "hayflick", "hazard", "reset"}[d]
+	return [...]string{"alive", "reserve", "vitality", "vitality", "grace", "hayflick", "hazard", "reset", "resigned"}[d]
 }
 
 // Running says which limits apply. A clock that does not run neither kills nor

@@ -1,6 +1,8 @@
 package market
 
 import (
+	"fmt"
+
 	"github.com/bardo-sim/bardo/sim"
 )
 
@@ -80,9 +82,24 @@ type norms struct {
 func (p *Past) Tick() sim.Tick { return sim.Tick(len(p.frames) - 1 - WarmUpTicks) }
 
 // Ago returns the frame of the given number of ticks before the present, which
-// may reach back to the start of the warm-up. It panics for the future. The
+// may reach back to the start of the warm-up. It panics beyond that, and for the future. The
 // frame is shared by every run on the market, and must not be changed.
-func (p *Past) Ago(ticks sim.Tick) *Frame { return &p.frames[len(p.frames)-1-int(ticks)] }
+func (p *Past) Ago(ticks sim.Tick) *Frame {
+	i := len(p.frames) - 1 - int(ticks)
+	if uint(i) >= uint(len(p.frames)) {
+		panic(outOfReach{ticks, p.Reach()})
+	}
+	return &p.frames[i]
+}
+
+// Reach is the furthest that Ago can look back: the warm-up, and the run so far.
+func (p *Past) Reach() sim.Tick { return sim.Tick(len(p.frames) - 1) }
+
+type outOfReach struct{ asked, reach sim.Tick }
+
+func (o outOfReach) Error() string {
+	return fmt.Sprintf("a look %d ticks back, where the past runs from 0 to %d: that is the warm-up and the run so far, as Past.Reach says", o.asked, o.reach)
+}
 
 // BaseRates returns the base rates as they stood the given number of ticks ago.
 // Like frames they are shared, and must not be changed.

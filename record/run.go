@@ -68,6 +68,8 @@ type Outcome struct {
 	Baldwin []BaldwinTrial `json:"baldwin,omitempty"`
 	// LanguageModel is nil unless the run was offered one.
 	LanguageModel *Consultation `json:"languageModel,omitempty"`
+	// Measures are those that minds reported: each is a mean over lives, weighted by their lengths.
+	Measures map[string]float64 `json:"measures,omitempty"`
 }
 
 // Arm is a configuration index from "0" to "7", or a name. JSON shows an index

@@ -6,7 +6,7 @@
 // (emotion) and memory services; in an ablation, Golems that lack a mechanism.
 // A Plan lists runs: each is one arm on the market of one repetition.
 //
-// The package touches no files. It is handed a tape, and hands back records.
+// The package touches no files but a mind's code. It is handed a tape, and hands back records.
 package scenarios
 
 import (
@@ -38,6 +38,8 @@ type Config struct {
 	StrategyTemplate   string   `json:"strategyTemplate" doc:"Seeds the first playbook, and says which actions are allowed"`
 	Dreamer            string   `json:"dreamer" doc:"The source of dreams' hypotheses: numeric, or one that your own program registers"`
 	Playbook           []string `json:"playbook" doc:"Starting rules in place of the template's, such as: when gas high and trend low then price up in 90 ticks"`
+
+	Mind *Mind `json:"mind" doc:"A learner of your own, in place of all the built-in thinking; null for none"`
 
 	MortalConfig  agents.Mechanisms `json:"mortalConfig" doc:"The mechanisms of Full Bardo; each other arm lacks some of them"`
 	LanguageModel *LanguageModel    `json:"languageModel" doc:"A real model, in place of parts of the numeric mind; null for none"`

@@ -91,7 +91,7 @@ func ParseFiles(files []File, settings ...Setting) (Config, error) {
 	if *config.Market == preset {
 		config.Market = nil
 	}
-	config.origins = origins
+	config.origins, config.Mind = origins, config.Mind.resolved()
 	return config, config.validate()
 }
 

@@ -69,6 +69,7 @@ func (p *Plan) on(config Config, tape *market.Tape) (*Plan, error) {
 		return nil, err
 	}
 	p.config, p.ticks = config.Resolved(), market.Days(config.DurationDays)
+	p.config.Mind = config.Mind.resolved()
 	switch {
 	case config.Synthetic() && tape == nil:
 		if config.regimes() != 0 {

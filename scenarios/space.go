@@ -90,6 +90,8 @@ func (c Config) mayVary(axis thesis.Axis, earlier Space) error {
 		return errors.New("every cell has the same repetitions, so that the cells share their luck; set them with --repetitions")
 	case block == "modelVersion":
 		return errors.New("a result has one version of the model, so modelVersion cannot be varied; run a sweep for each")
+	case slices.Contains([]string{"mind", "mind.name", "mind.code"}, axis.Key):
+		return fmt.Errorf("a sweep records the code of one mind, so %s cannot be varied; vary keys under mind.params, or use 'bardo compare'", axis.Key)
 	case block == "mirageConfig":
 		return errors.New("a sweep fetches at most one tape, so mirageConfig cannot be varied")
 	case block == "tape" && (isFile(c.Tape) || c.Fetches() || slices.ContainsFunc(axis.Values, isFile)):

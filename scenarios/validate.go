@@ -30,6 +30,7 @@ func (c Config) validate() error {
 	return cmp.Or(
 		c.oneOf("strategyTemplate", c.StrategyTemplate, StrategyNames()),
 		c.oneOf("dreamer", c.Dreamer, DreamerNames()),
+		c.validateMind(),
 		c.validateLanguageModel(),
 		c.validatePlaybook(),
 		c.validateTape(),

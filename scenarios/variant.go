@@ -22,6 +22,7 @@ type Variant struct {
 	BudgetPerGroupUsdc float64           `json:"budgetPerGroupUsdc"`
 	StrategyTemplate   string            `json:"strategyTemplate"`
 	Dreamer            string            `json:"dreamer"`
+	Mind               *Mind             `json:"mind"`
 	LanguageModel      *LanguageModel    `json:"languageModel"`
 	Playbook           []string          `json:"playbook"`
 	MortalConfig       agents.Mechanisms `json:"mortalConfig"`
@@ -38,7 +39,7 @@ func (c Config) Variant(name record.Arm) Variant {
 		Arm: name, AgentSeed: c.AgentSeed,
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, BudgetPerGroupUsdc: *c.Resolved().BudgetPerGroupUsdc,
 		StrategyTemplate: c.StrategyTemplate, Playbook: c.Playbook, MortalConfig: c.MortalConfig, Model: c.Model,
-		Dreamer: c.Dreamer, LanguageModel: c.LanguageModel,
+		Dreamer: c.Dreamer, LanguageModel: c.LanguageModel, Mind: c.Mind.resolved(),
 	}
 }
 
@@ -46,7 +47,7 @@ func (c Config) Variant(name record.Arm) Variant {
 func (c Config) with(v Variant) Config {
 	c.AgentSeed, c.Clades, c.GolemsPerClade, c.BudgetPerGroupUsdc = v.AgentSeed, v.Clades, v.GolemsPerClade, &v.BudgetPerGroupUsdc
 	c.StrategyTemplate, c.Playbook, c.MortalConfig, c.Model = v.StrategyTemplate, v.Playbook, v.MortalConfig, v.Model
-	c.Dreamer, c.LanguageModel = v.Dreamer, v.LanguageModel
+	c.Dreamer, c.LanguageModel, c.Mind = v.Dreamer, v.LanguageModel, v.Mind
 	return c
 }
 

@@ -16,6 +16,8 @@ type Matched struct {
 	// Comparisons has one entry for each other arm.
 	Comparisons []Match  `json:"comparisons"`
 	Warnings    []string `json:"warnings"`
+	// Measures are those that minds reported.
+	Measures []OwnMeasure `json:"measures,omitempty"`
 }
 
 // Standing says how an arm compares with the control, on the measure that it is judged on.
@@ -81,7 +83,7 @@ func Compare(runs []record.Run, design Design, control record.Arm, others ...rec
 	for i, match := range m.Comparisons {
 		m.Comparisons[i].Verdict = match.VerdictOn(match.JudgedOn)
 	}
-	m.Power = newPower(design, units)
+	m.Power, m.Measures = newPower(design, units), ownMeasures(rivals, []arm{base}, design.Alpha)
 	b := basis{design, m.Power, summaries}
 	m.Warnings = sentences(slices.Concat(b.ofSample(), m.missingTests(), b.ofArms()))
 	return m

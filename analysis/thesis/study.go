@@ -41,6 +41,8 @@ type Study struct {
 	Survival     []Survival      `json:"survival"`
 	Generations  Generations     `json:"generations"`
 	KillSwitches []KillSwitch    `json:"killSwitches"`
+	// Measures are those that minds reported, in the two contests.
+	Measures []OwnMeasure `json:"measures,omitempty"`
 }
 
 // Examine does all that Analyze does, and the rest of the analysis.
@@ -58,6 +60,7 @@ func Examine(records Records, design Design) Study {
 		s.Diversity = append(s.Diversity, a.diversity())
 	}
 	full := e[fullBardo]
+	s.Measures = ownMeasures([]arm{full}, []arm{e[baseline], e[immortalControl]}, design.Alpha)
 	s.Generations = Generations{full.baldwin(design.Alpha), full.ratchet(lives), confidenceDecay(lives.cohorts(full), records.Inheritance)}
 	if records.Tuning != nil {
 		s.Controls = controls(records.Runs, *records.Tuning, &s.Findings)

@@ -44,6 +44,9 @@ func (k key) describe(hasDefault bool) *JSONSchema {
 			s.Properties[child.name()] = child.describe(hasDefault && !k.isNull())
 		}
 		return s
+	case reflect.Map:
+		s.Type = []string{"object", "null"}
+		return s
 	case reflect.Slice:
 		s.Type, s.Items = []string{"array"}, &JSONSchema{Type: []string{"string"}}
 	case reflect.String:

@@ -1,7 +1,8 @@
 // Package schema reads, checks and writes a configuration by its struct tags.
 //
 // A key is a struct field that holds a bool, an integer, a float64, a string, a
-// list of strings or a struct of further keys. A pointer or a list may be null.
+// list of strings, a struct of further keys, or a map of numbers under any names.
+// A pointer or a list may be null.
 // These tags describe it:
 //
 //	json      its name
@@ -16,6 +17,7 @@ package schema
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -24,6 +26,8 @@ type key struct {
 	path  string
 	tag   reflect.StructTag
 	value reflect.Value
+	// owner is the map, if any, of whose entry the value is a copy.
+	owner reflect.Value
 }
 
 func rootKey(config any) key {
@@ -41,7 +45,32 @@ func (k key) valueType() reflect.Type {
 	return t
 }
 
-func (k key) isBlock() bool { return k.valueType().Kind() == reflect.Struct }
+func (k key) isBlock() bool { return k.isOpen() || k.valueType().Kind() == reflect.Struct }
+
+// isOpen reports a block that takes keys of any name.
+func (k key) isOpen() bool { return k.value.Kind() == reflect.Map }
+
+// entry is one key of an open block, whether or not it has been set.
+func (k key) entry(name string) key {
+	value := reflect.New(k.valueType().Elem()).Elem()
+	if set := k.value.MapIndex(reflect.ValueOf(name)); set.IsValid() {
+		value.Set(set)
+	}
+	return key{path: k.childPath(name), value: value, owner: k.value}
+}
+
+// child finds one of a block's keys.
+func (k key) child(name string) (key, bool) {
+	if k.isOpen() {
+		return k.entry(name), true
+	}
+	for _, child := range k.children() {
+		if child.name() == name {
+			return child, true
+		}
+	}
+	return key{}, false
+}
 
 func (k key) isNullable() bool {
 	return k.value.Kind() == reflect.Pointer || k.value.Kind() == reflect.Slice
@@ -59,14 +88,20 @@ func (k key) childPath(name string) string {
 // children lists a block's keys in the order of its fields. Those of a null
 // block hold zeros.
 func (k key) children() []key {
+	var keys []key
+	if k.isOpen() {
+		for name := range k.value.Seq() {
+			keys = append(keys, k.entry(name.String()))
+		}
+		return slices.SortedFunc(slices.Values(keys), func(a, b key) int { return strings.Compare(a.path, b.path) })
+	}
 	block := reflect.Indirect(k.value)
 	if !block.IsValid() {
 		block = reflect.New(k.valueType()).Elem()
 	}
-	var keys []key
 	for field, value := range block.Fields() {
 		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			keys = append(keys, key{k.childPath(name), field.Tag, value})
+			keys = append(keys, key{path: k.childPath(name), tag: field.Tag, value: value})
 		}
 	}
 	return keys
@@ -109,7 +144,7 @@ func Differences[T any](a, b T) []Difference {
 }
 
 func differences(a, b key) []Difference {
-	if !a.isBlock() || a.isNull() || b.isNull() {
+	if !a.isBlock() || a.isNull() || b.isNull() || !slices.EqualFunc(a.children(), b.children(), func(a, b key) bool { return a.path == b.path }) {
 		if a.literal() == b.literal() {
 			return nil
 		}

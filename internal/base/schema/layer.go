@@ -142,13 +142,12 @@ func (d decoder) applySetting(path string, value node) error {
 // enter returns one of a block's keys, ready to be set.
 func (d decoder) enter(block key, name, origin string) (key, error) {
 	allocate(block)
-	children := block.children()
-	i := slices.IndexFunc(children, func(k key) bool { return k.name() == name })
-	if i < 0 {
+	child, ok := block.child(name)
+	if !ok {
 		return key{}, fmt.Errorf("%s: unknown key %s; %s", origin, excerpt(block.childPath(name)), d.suggest(block, name))
 	}
-	d.origins[children[i].path] = origin
-	return children[i], nil
+	d.origins[child.path] = origin
+	return child, nil
 }
 
 // suggest looks among the block's keys for a misspelling, and among all keys for
@@ -177,6 +176,13 @@ type defaulter interface{ SetDefaults() }
 // configuration share what it points to. A null block that has defaults provides
 // them with a SetDefaults method.
 func allocate(k key) {
+	if k.isOpen() {
+		own := reflect.MakeMap(k.value.Type())
+		for name, value := range k.value.Seq2() {
+			own.SetMapIndex(name, value)
+		}
+		k.value.Set(own)
+	}
 	if k.value.Kind() != reflect.Pointer {
 		return
 	}
@@ -207,6 +213,9 @@ func (d decoder) decode(k key, n node) error {
 		allocate(k)
 		if !assign(reflect.Indirect(k.value), n) {
 			return fmt.Errorf("%s: %s is %s, and must be %s", n.origin, k.path, n, k.wanted())
+		}
+		if k.owner.IsValid() {
+			k.owner.SetMapIndex(reflect.ValueOf(k.name()), k.value)
 		}
 		for i, item := range n.children {
 			d.origins[Item(k.path, i)] = item.origin

@@ -59,6 +59,8 @@ func (k key) wanted() string {
 	switch k.valueType().Kind() {
 	case reflect.Struct:
 		return "a block of keys, such as " + k.children()[0].name()
+	case reflect.Map:
+		return "a block of names and numbers"
 	case reflect.Slice:
 		return "a list, such as [first, second]"
 	case reflect.Bool:

@@ -105,12 +105,10 @@ func Find[T any](config *T, path string) (Key, bool) {
 		if !k.isBlock() {
 			return Key{}, false
 		}
-		children := k.children()
-		i := slices.IndexFunc(children, func(k key) bool { return k.name() == name })
-		if i < 0 {
+		var ok bool
+		if k, ok = k.child(name); !ok {
 			return Key{}, false
 		}
-		k = children[i]
 	}
 	zero := reflect.Zero(k.valueType())
 	found := Key{Whole: zero.CanInt() || zero.CanUint(), Block: k.isBlock(), Value: k.literal()}

@@ -28,6 +28,7 @@ type identity struct {
 func (m Manifest) identity() identity {
 	config := m.Config
 	config.Repetitions, config.AllowCoarse, config.LanguageModel = 0, false, anywhere(config.LanguageModel)
+	config.Mind = untimed(config.Mind)
 	if !config.Synthetic() {
 		config.Tape = "file"
 	}
@@ -44,9 +45,19 @@ func anywhere(model *scenarios.LanguageModel) *scenarios.LanguageModel {
 	return &same
 }
 
+// untimed leaves out how long a mind is waited for, which may change too.
+func untimed(mind *scenarios.Mind) *scenarios.Mind {
+	if mind == nil {
+		return nil
+	}
+	same := *mind
+	same.TimeoutSeconds = 0
+	return &same
+}
+
 func (m Manifest) variant(i int) scenarios.Variant {
 	v := m.Variants[i]
-	v.LanguageModel = anywhere(v.LanguageModel)
+	v.LanguageModel, v.Mind = anywhere(v.LanguageModel), untimed(v.Mind)
 	return v
 }
 

@@ -85,7 +85,7 @@ func (f *failures) err() error {
 	if f.count == 0 {
 		return nil
 	}
-	cause, _, _ := strings.Cut(f.first.Error, "\n")
+	cause, _, _ := strings.Cut(f.first.Error, "\ngoroutine ")
 	message := fmt.Sprintf("the run %s failed: %s\nIt is recorded in %s, and this simulates it alone:\n  %s", f.first.RunID, cause, f.path, f.first.Command)
 	if f.count > 1 {
 		message += fmt.Sprintf("\n%d runs failed in all, and each has a file in %s.", f.count, filepath.Dir(f.path))

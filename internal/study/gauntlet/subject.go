@@ -17,7 +17,7 @@ func stage(subject scenarios.Config) scenarios.Config {
 	c.DurationDays, c.Repetitions, c.Clades, c.GolemsPerClade = 20, 20, 1, 2
 	c.Seed, c.AgentSeed = subject.Seed, subject.AgentSeed
 	c.StrategyTemplate, c.Playbook, c.MortalConfig, c.Model = subject.StrategyTemplate, subject.Playbook, subject.MortalConfig, subject.Model
-	c.Dreamer = subject.Dreamer
+	c.Dreamer, c.Mind = subject.Dreamer, subject.Mind
 	return c
 }
 

@@ -26,6 +26,7 @@ func Comparison(f Folder, r *results.CompareReport, detail Detail) (*document.Do
 	d.open(a, r.Warnings, func(s *document.Section) {
 		moneyForest(s, "comparison", "Each arm against "+string(r.Control), armLessControl, all)
 	})
+	d.ownMeasures(r.Measures)
 	s := d.Section("Every measure")
 	if d.onPage {
 		d.sixMeasures(s, "the arm", all)

@@ -28,6 +28,7 @@ func Thesis(f Folder, r *results.ThesisReport, detail Detail) (*document.Documen
 		}), mortal, control)
 	}
 	d.contests(study)
+	d.ownMeasures(study.Measures)
 	if d.onPage {
 		d.factors(d.Section("The three factors"), study)
 	}
