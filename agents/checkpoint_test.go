@@ -17,7 +17,7 @@ import (
 func TestACheckpointCanCarryEveryField(t *testing.T) {
 	// The outputs and plugins are handed to a resumed run anew, and a run with guests is never saved. The other interfaces point within a seat.
 	assert.ElementsMatch(t, []string{
-		"agents.Output.Snapshot", "agents.Output.Generation", "agents.Output.Trace", "agents.Output.Progress",
+		"agents.Output.Snapshot", "agents.Output.Generation", "agents.Output.Trace", "agents.Output.Progress", "agents.Output.Outline",
 		"agents.Output.Checkpoint", "agents.Output.Resume", "agents.plugins.strategy", "agents.plugins.dreamer", "voice.Line.Ask",
 		"agents.host.birth", "agents.host.fail", "agents.guest.mind", "agents.guest.testament",
 		"grimoire.Store.watcher", "agents.seat.book", "agents.seat.wits", "mind.Parts.Watcher", "mirror.Parts.Trades",

@@ -166,6 +166,7 @@ func (s *seat) reconsider() {
 func (s *seat) followPhase() {
 	if m := &s.mortality; s.world.clocks != (clocks.Running{}) && m.Phase() != s.policy.Phase {
 		s.reconsider()
+		s.kit.Sketch("phase", m.Phase().String())
 		if s.kit.Tracing {
 			s.kit.Note("phase", "%v at vitality %.2f", m.Phase(), m.Vitality())
 		}

@@ -140,7 +140,9 @@ func (p *population) drain() {
 
 func (p *population) finish() record.Outcome {
 	var total measurement
+	outline := []record.Event{}
 	for _, r := range p.clades {
+		outline = append(outline, r.clade.Outline...)
 		for _, s := range r.clade.seats {
 			if s.kit.Tracing && s.alive {
 				s.life.NotePlaybook()
@@ -150,6 +152,8 @@ func (p *population) finish() record.Outcome {
 		m := r.clade.measure()
 		total.add(&m)
 	}
-	p.drain()
+	if p.drain(); p.world.outlining && p.out.Outline != nil {
+		p.out.Outline(outline)
+	}
 	return p.outcome(&total)
 }

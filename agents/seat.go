@@ -86,6 +86,7 @@ func newSeat(c *clade, key sim.Key, budget market.Micros) *seat {
 	w := c.world
 	s := &seat{clade: c, world: w, policy: policy.New(&w.Phases, (*policy.Heartbeat)(&w.Heartbeat)), observer: observer.NewSeat(w.v1, w.capacity()), counted: c.Now, forecast: c.Frame.Reading}
 	s.kit = kit.New(&c.Scene, key, &s.desk.Account)
+	s.kit.Outlined = w.outlining && key.Clade*w.cladeSize+key.Seat < OutlinedSeats
 	s.desk.Open(&s.kit, s.kit.Timer(deskTimer), &w.terms, budget)
 	if s.book, s.wits = &s.mind, &s.mind; w.v1 {
 		s.v1 = &seatV1{seat: s}

@@ -65,6 +65,9 @@ type Setup struct {
 	host            host
 }
 
+// OutlinedSeats and OutlinedDays are as much of a run as Output.Outline covers.
+const OutlinedSeats, OutlinedDays = kit.OutlinedSeats, kit.OutlinedDays
+
 // Output receives what a run reports on its way, on the goroutine that called
 // Simulate. Any of the functions may be nil, and none affects the result.
 type Output struct {
@@ -72,6 +75,10 @@ type Output struct {
 	Generation func(record.Generation)
 	Trace      func(record.Event)
 	Progress   func(now sim.Tick)
+	// Outline is given, at the end, the events that a timeline of the first OutlinedSeats needs:
+	// "phase", with its name, "sleep" and "death" in the first OutlinedDays, and "closure".
+	// Each Golem's are in order. Unlike a trace, it costs next to nothing.
+	Outline func([]record.Event)
 
 	// Checkpoint is called after each barrier but the last, and once more if the
 	// context stops the run. Until it returns, save writes the run's whole state.

@@ -88,6 +88,7 @@ func (s *seat) close() {
 	s.closed = true
 	s.kit.Tally.Counts[tally.ClosedSeats]++
 	s.desk.Liquidate()
+	s.kit.Sketch("closure", "")
 	if s.kit.Tracing {
 		s.kit.Note("closure", "equity is below %.2f USDC", s.world.closingEquity.USDC())
 	}

@@ -41,8 +41,9 @@ type world struct {
 	// closingEquity is the equity below which a seat closes, in every arm.
 	closingEquity market.Micros
 	// measureEvery is 0 when nobody wants snapshots.
-	measureEvery           sim.Tick
-	tracing, baldwinTrials bool
+	measureEvery                      sim.Tick
+	cladeSize                         int
+	tracing, outlining, baldwinTrials bool
 }
 
 func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
@@ -63,7 +64,7 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		terms:  desk.Terms{Params: desk.Params(p.Trading), Pool: m.Pool(), Faults: (*desk.Faults)(setup.Faults)},
 		zeroMs: m.TimeMs(0), scorer: rules.NewScorer(m),
 		prices: kit.NewPrices(kit.Costs(p.Costs)), closingEquity: market.ToMicros(p.MinimumSeatUsdc()),
-		tracing: out.Trace != nil, baldwinTrials: setup.BaldwinTrials && !setup.Language.used(),
+		cladeSize: setup.GolemsPerClade, tracing: out.Trace != nil, outlining: out.Outline != nil, baldwinTrials: setup.BaldwinTrials && !setup.Language.used(),
 	}
 	w.language.Appraisal = w.language.Appraisal && on.ModelAppraisal
 	if on.KnowledgeDemurrage {

@@ -27,3 +27,15 @@ func TestTheInformedTraderBeatsTheLearnerWhoBeatsMomentum(t *testing.T) {
 	assert.Greater(t, *y.Informed, y.Learner)
 	assert.Greater(t, y.Learner, max(y.Momentum, *y.Informed/2))
 }
+
+func TestAYardsticksDayIsWhatItWouldHaveMadeByThen(t *testing.T) {
+	tape := syntheticTape(t, "edge", 0, 3.5)
+	_, daily := YardsticksByDay(fold(t, tape, 3.5), baseline(0))
+	for day, length := range []float64{1, 2, 3, 3.5} {
+		y := Yardsticks(fold(t, tape, length), baseline(0))
+		// A basis point of the budget is 2 USDC.
+		assert.InDeltaSlice(t, []float64{y.Hold / 2, *y.PassiveLp / 2, y.Momentum / 2, y.Learner / 2, *y.Informed / 2},
+			[]int64{daily.Hold[day], daily.PassiveLp[day], daily.Momentum[day], daily.Learner[day], daily.Informed[day]}, 0.5, "day %g", length)
+	}
+	assert.Len(t, daily.Hold, 4)
+}

@@ -27,6 +27,18 @@ type Run struct {
 	Outcome
 	// Yardsticks is nil in a run that was stored without them.
 	Yardsticks *Yardsticks `json:"yardsticks,omitempty"`
+	// DailyYardsticks is only in the runs of a plan's first arm, and in no sweep's, to keep the records small.
+	DailyYardsticks *DailyYardsticks `json:"dailyYardsticks,omitempty"`
+}
+
+// DailyYardsticks has each yardstick's trading profit so far at the end of each day of DailyReturns,
+// in whole basis points of the budget.
+type DailyYardsticks struct {
+	Hold      []int64 `json:"hold"`
+	PassiveLp []int64 `json:"passiveLp,omitempty"`
+	Momentum  []int64 `json:"momentum"`
+	Learner   []int64 `json:"learner"`
+	Informed  []int64 `json:"informed,omitempty"`
 }
 
 // Yardsticks are the trading profits of simple traders on a run's market, with its

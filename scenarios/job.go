@@ -19,14 +19,16 @@ type job struct {
 	plan       *Plan
 	repetition int
 	arm        *Variant
-	shared     *sharedMarket
-	answerer   func(runID string, model LanguageModel) agents.Ask
+	// keepsDays marks a run whose record has the yardsticks day by day.
+	keepsDays bool
+	shared    *sharedMarket
+	answerer  func(runID string, model LanguageModel) agents.Ask
 }
 
 func (p *Plan) job(layout Layout, position int) job {
 	repetition, cell, arm := layout.Locate(position)
 	own := p.cell(cell)
-	return job{id: layout.RunID(position), plan: own, repetition: repetition, arm: &own.arms[arm], answerer: p.answerer}
+	return job{id: layout.RunID(position), plan: own, repetition: repetition, arm: &own.arms[arm], keepsDays: arm == 0 && p.sweep == nil, answerer: p.answerer}
 }
 
 // Recipe returns all that decides one of the plan's runs, for agents.Simulate.
@@ -50,7 +52,12 @@ type sharedMarket struct {
 	err    error
 
 	mutex      sync.Mutex
-	yardsticks map[yardstickKey]record.Yardsticks
+	yardsticks map[yardstickKey]measuredYardsticks
+}
+
+type measuredYardsticks struct {
+	final record.Yardsticks
+	daily record.DailyYardsticks
 }
 
 // yardstickKey is all that the yardsticks read of a setup.
@@ -61,14 +68,16 @@ type yardstickKey struct {
 }
 
 // yardsticksFor works them out once for all the runs that have the same.
-func (s *sharedMarket) yardsticksFor(setup agents.Setup) *record.Yardsticks {
+func (s *sharedMarket) yardsticksFor(setup agents.Setup) measuredYardsticks {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	key := yardstickKey{setup.Clades * setup.GolemsPerClade, setup.Budget, setup.Params.Trading}
-	if _, known := s.yardsticks[key]; !known {
-		s.yardsticks[key] = agents.Yardsticks(s.market, setup)
+	y, known := s.yardsticks[key]
+	if !known {
+		y.final, y.daily = agents.YardsticksByDay(s.market, setup)
+		s.yardsticks[key] = y
 	}
-	return new(s.yardsticks[key])
+	return y
 }
 
 // marketKey is the same for runs that meet the same market.
@@ -92,7 +101,7 @@ func (j job) buildMarket() (*market.Market, error) {
 }
 
 func (j job) shareMarket() *sharedMarket {
-	shared := &sharedMarket{key: j.market(), ready: make(chan struct{}), yardsticks: map[yardstickKey]record.Yardsticks{}}
+	shared := &sharedMarket{key: j.market(), ready: make(chan struct{}), yardsticks: map[yardstickKey]measuredYardsticks{}}
 	go func() {
 		defer close(shared.ready)
 		defer recoverInto(&shared.err)
@@ -116,7 +125,10 @@ func (j job) work(ctx context.Context, workers int, sink Sink) error {
 		run.Start, run.End = j.shared.market.TimeMs(0), j.shared.market.TimeMs(j.shared.market.Ticks())
 		setup := j.setup()
 		if run.Outcome, err = agents.Simulate(ctx, j.shared.market, setup, workers, labelled(out, j.id)); err == nil {
-			run.Yardsticks = j.shared.yardsticksFor(setup)
+			y := j.shared.yardsticksFor(setup)
+			if run.Yardsticks = &y.final; j.keepsDays {
+				run.DailyYardsticks = &y.daily
+			}
 		}
 		return run, err
 	})

@@ -26,6 +26,9 @@ import (
 	"github.com/bardo-sim/bardo/internal/commands"
 )
 
+// shortScreen is what a small phone's browser leaves for a page.
+const shortScreen = 600
+
 const hostileName = `</title></h1><img src="seen.png"><script>console.error(1)</script>`
 
 // pages are made in order, since some read the folders of others.
@@ -36,29 +39,32 @@ var pages = []struct {
 	table, path string
 }{
 	{
-		"thesis --repetitions 3 --duration 30 --out thesis", "thesis/report.html",
-		[]string{"forest", "equity", "fitness", "gaps", "interactions", "factors", "survival", "timeline", "funnel", "sources", "lead", "regimes", "pbo"},
+		"thesis --tape synthetic:null --repetitions 3 --duration 30 --out thesis", "thesis/report.html",
+		[]string{"equity", "persistence", "equity-in-pairs", "fitness", "gaps", "forest", "interactions", "factors", "survival", "timeline", "funnel", "sources", "lead", "regimes", "pbo"},
 		"thesis", "thesis.comparisons.0.meanA",
 	},
 	{
 		"ablation --mechanism dreams,daimon --pairs 2 --duration 30 --out ablation", "ablation/report.html",
-		[]string{"ablations", "forest", "ablated-interaction", "equity", "fitness", "sources", "timeline", "funnel"},
+		[]string{"ablations", "forest", "ablated-interaction", "equity", "persistence", "equity-in-pairs", "fitness", "sources", "timeline", "funnel"},
 		"paired-daimon", "ablations.0.marginalContribution.sharpeRatio.ablatedMean",
 	},
 	{
 		"compare usual.yaml a-rather-long-name-for-an-arm-of-lps.yaml --repetitions 2 --duration 30 --out compare", "compare/report.html",
-		[]string{"comparison", "forest", "equity", "fitness", "sources", "timeline", "funnel"},
+		[]string{"comparison", "forest", "equity", "persistence", "equity-in-pairs", "fitness", "sources", "timeline", "funnel"},
 		"arms", "comparisons.0.metrics.sharpeRatio.armMean",
 	},
 	{
 		"sweep --vary market.edge=0,0.5 --vary model.grimoire.falsePromotionRate=0.01,0.2 --arm 6,7 --repetitions 2 --duration 30 --out grid", "grid/report.html",
-		[]string{"heatmap-mortality", "swings-mortality", "profiles-mortality"}, "keys-mortality", "rankings.0.keys.0.swing",
+		[]string{"heatmap-mortality", "levels", "swings-mortality", "profiles-mortality"}, "keys-mortality", "rankings.0.keys.0.swing",
 	},
 	{
 		"sweep --vary market.volatility=0.1..2:log --vary strategyTemplate=adaptive,lp --samples 12 --repetitions 2 --duration 3 --out sample", "sample/report.html",
 		[]string{"swings-arm7", "profiles-arm7"}, "keys-arm7", "rankings.0.keys.0.swing",
 	},
-	{"run --duration 20 --out run", "run/report.html", []string{"equity", "timeline", "fitness", "funnel", "sources"}, "run", "runs.0.metrics.sharpeRatio"},
+	{
+		"run --tape synthetic:edge --duration 20 --repetitions 2 --out run", "run/report.html",
+		[]string{"equity", "timeline", "capture", "persistence", "fitness", "funnel", "sources"}, "runs", "runs.0.metrics.sharpeRatio",
+	},
 	{"montecarlo --results run --iterations 100", "run/montecarlo.html", []string{"montecarlo"}, "montecarlo", "pnl.median"},
 	{
 		"diagnose --results thesis --ablations ablation --report html", "thesis/diagnosis.html",
@@ -72,6 +78,8 @@ type seen struct {
 	Figures []string          `json:"figures"`
 	Tables  map[string]string `json:"tables"`
 	Faults  []string          `json:"faults"`
+	// FirstScreen has the sentences of the opening that can be read whole without scrolling.
+	FirstScreen string `json:"firstScreen"`
 }
 
 const lookScript = `(() => {
@@ -98,7 +106,24 @@ const lookScript = `(() => {
 			})
 		}
 	}
+	for (const table of [...document.querySelectorAll("table")].filter(table => table.checkVisibility())) {
+		const name = table.closest(".table").id, frame = table.parentNode
+		if (frame.scrollWidth > frame.clientWidth + 1) faults.push(name + " is cut off")
+		// Whatever could scroll is scrolled, to see whether a column then covers another.
+		frame.scrollLeft = frame.scrollWidth
+		for (const row of [...table.rows].filter(row => row.checkVisibility())) {
+			const cells = [...row.cells].map(cell => cell.getBoundingClientRect())
+			for (const [i, cell] of [...row.cells].entries()) {
+				const text = document.createRange()
+				text.selectNodeContents(cell)
+				const box = text.getBoundingClientRect()
+				if (cells.some((other, j) => j != i && Math.min(box.right, other.right) - Math.max(box.left, other.left) > 1 && Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > 4))
+					faults.push(name + " covers " + cell.innerText)
+			}
+		}
+	}
 	return {
+		firstScreen: [...document.querySelectorAll(".lead")].filter(p => p.getBoundingClientRect().bottom <= innerHeight).map(p => p.innerText).join(" "),
 		title: document.querySelector("h1").innerText, faults,
 		figures: [...document.querySelectorAll("figure")].map(figure => figure.id.replace("figure-", "")),
 		tables: Object.fromEntries([...document.querySelectorAll(".table")].map(table => [table.id.replace("table-", ""), table.innerText])),
@@ -122,11 +147,12 @@ func TestEveryKindOfReportOpensInABrowser(t *testing.T) {
 			path, err := filepath.Abs(page.file)
 			require.NoError(t, err)
 
-			for _, width := range []int64{1280, 360} {
+			for _, width := range []int64{1280, 390, 360} {
 				found, traffic := browser.open(t, "file://"+path, width)
 				assert.Equal(t, []string{"request for file://" + path}, traffic)
 				assert.Empty(t, found.Faults, "at %d pixels", width)
 				assert.Equal(t, page.figures, found.Figures)
+				assert.NotEmpty(t, found.FirstScreen, "at %d pixels", width)
 				assert.Contains(t, strings.Fields(found.Tables[page.table]), threeDigits(*numberAt(t, stdout.Bytes(), page.path)))
 				assert.Regexp(t, "[0-9a-f]{64}", found.Tables["provenance"])
 				if !strings.HasPrefix(page.command, "montecarlo") {
@@ -135,6 +161,14 @@ func TestEveryKindOfReportOpensInABrowser(t *testing.T) {
 			}
 		})
 	}
+
+	t.Run("the watch on tables", func(t *testing.T) {
+		path := filepath.Join(t.TempDir(), "pinned.html")
+		require.NoError(t, os.WriteFile(path, []byte(`<h1></h1><div class="table" id="t"><div style="overflow:auto"><table style="white-space:nowrap"><tr>`+
+			`<th style="position:sticky;left:0">A name that is pinned`+strings.Repeat("<td>-0.0822", 12)), 0o666))
+		found, _ := browser.open(t, "file://"+path, 360)
+		assert.Subset(t, found.Faults, []string{"t is cut off", "t covers -0.0822"})
+	})
 
 	t.Run("the watch on requests and errors", func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "noisy.html")
@@ -189,7 +223,7 @@ func newBrowser(t *testing.T) browser {
 func (b browser) open(t *testing.T, url string, width int64) (found seen, traffic []string) {
 	tab, closeTab := chromedp.NewContext(b)
 	defer closeTab()
-	require.NoError(t, chromedp.Do(tab, chromedp.EmulateViewport(width, 800)))
+	require.NoError(t, chromedp.Do(tab, chromedp.EmulateViewport(width, shortScreen)))
 	var mutex sync.Mutex
 	var heard []string
 	require.NoError(t, chromedp.Listen(tab, func(event any) {

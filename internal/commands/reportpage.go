@@ -14,6 +14,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/study/experiment"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/report"
+	"github.com/bardo-sim/bardo/record"
 )
 
 // leave writes the page that goes with a result which is already saved, and returns
@@ -46,9 +47,9 @@ func (c *console) leave(path string, build func() (*document.Document, error)) (
 	return path
 }
 
-// tracedGolemTicks is the size of the largest run that is simulated twice for the
-// sake of a picture. It is a little over twice the default's.
-const tracedGolemTicks = 2_500_000
+// repeatedGolemTicks is the size of the largest run that is simulated again for the sake of
+// a picture, when a shard or an earlier attempt made it. It is a little over twice the default's.
+const repeatedGolemTicks = 2_500_000
 
 // leavePage writes a finished folder's report.html. A result that is only published
 // again keeps the page that it has, which may show ablations.
@@ -58,7 +59,11 @@ func (c *console) leavePage(found *experiment.Conclusion) (written string) {
 		return path
 	}
 	return c.leave(path, func() (*document.Document, error) {
-		if len(found.Runs) > 0 && report.Featured(found.Runs).Counts.GolemTicks <= tracedGolemTicks {
+		if found.Outline != nil {
+			if err := saveLineage(found.Result, found.Outline); err != nil {
+				return nil, err
+			}
+		} else if len(found.Runs) > 0 && report.Featured(found.Result).Counts.GolemTicks <= repeatedGolemTicks {
 			// A merge may lack the tape. The timeline then says what it lacks.
 			_ = keepLineage(context.Background(), found.Result, "")
 		}
@@ -68,23 +73,27 @@ func (c *console) leavePage(found *experiment.Conclusion) (written string) {
 
 // keepLineage simulates the featured run again, unless the folder has its lineage.
 func keepLineage(ctx context.Context, of *results.Result, movedTape string) error {
-	run := report.Featured(of.Runs)
-	if _, ok := report.KeptLineage(of.Dir, run); ok {
+	if report.KeptLineage(of).Whole() {
 		return nil
 	}
 	r, err := experiment.Remake(of, movedTape)
 	if err != nil {
 		return err
 	}
-	m, setup, err := r.Plan.Recipe(run.RunID)
+	runID := report.Featured(of).RunID
+	m, setup, err := r.Plan.Recipe(runID)
 	if err != nil {
 		return err
 	}
 	setup.BaldwinTrials = false
-	trace := report.Trace{}
-	again, err := agents.Simulate(ctx, m, setup, 1, agents.Output{Trace: trace.Note})
-	if err := cmp.Or(err, r.Confirm(run.RunID, again.Digest)); err != nil {
+	var outline []record.Event
+	again, err := agents.Simulate(ctx, m, setup, 1, agents.Output{Outline: func(events []record.Event) { outline = events }})
+	if err := cmp.Or(err, r.Confirm(runID, again.Digest)); err != nil {
 		return err
 	}
-	return results.Save(filepath.Join(of.Dir, results.LineageFile), results.AsJSON(trace.Lineage(run, int64(m.Ticks()))))
+	return saveLineage(of, outline)
+}
+
+func saveLineage(of *results.Result, outline []record.Event) error {
+	return results.Save(filepath.Join(of.Dir, results.LineageFile), results.AsJSON(report.NewLineage(report.Featured(of), of.Manifest.Config.DurationDays, outline)))
 }

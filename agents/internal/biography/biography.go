@@ -85,6 +85,7 @@ func (b *Biography) Died(death clocks.Death) {
 	b.Death, b.diedAt = death, k.Now
 	k.Tally.Deaths[death.Cause()]++
 	k.Tally.Mark(k.Now, k.Key.Seat, int64(death))
+	k.Sketch("death", "")
 	if k.Tracing {
 		k.Note("death", "%v (%v) after %.1f days", death.Cause(), death, tally.Days(k.Age()))
 	}

@@ -27,6 +27,8 @@ type Scene struct {
 	Tally tally.Sheet
 	// Trace waits for the barrier.
 	Trace []record.Event
+	// Outline waits for the end of the run, so a checkpoint carries it.
+	Outline []record.Event
 }
 
 // NewScene begins at the end of a past.
@@ -42,8 +44,10 @@ type Kit struct {
 	// BornAt and BirthEquity are those of the latest Golem to hold the seat.
 	BornAt      sim.Tick
 	BirthEquity market.Micros
-	account     *ledger.Account
-	epoch       uint32
+	// Outlined marks a seat that the outline covers.
+	Outlined bool
+	account  *ledger.Account
+	epoch    uint32
 }
 
 // New returns the kit of the seat that has an account.

@@ -84,6 +84,7 @@ func (s *Sleep) Consider(fitness float64, length sim.Tick) {
 		s.Timer.After(length*tenths/10, uint8(stage))
 	}
 	k.Tally.Counts[tally.Dreams]++
+	k.Sketch("sleep", "")
 	if k.Tracing {
 		k.Note("sleep", "for %d ticks, at urgency %.2f", length, urgency)
 	}

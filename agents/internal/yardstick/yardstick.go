@@ -13,9 +13,11 @@ import (
 // Trader is one of them, with one seat's money.
 type Trader struct {
 	kit.Scene
-	market *market.Market
-	kit    kit.Kit
-	desk   desk.Desk
+	// Midnights has the trading profit so far at the end of each day but the last.
+	Midnights []market.Micros
+	market    *market.Market
+	kit       kit.Kit
+	desk      desk.Desk
 }
 
 // New returns a trader at the start of a market. It may be used once.
@@ -31,6 +33,9 @@ func (t *Trader) trade(every sim.Tick, decide func()) float64 {
 	for end := t.market.Ticks(); t.Now < end; {
 		if t.Now%every == 0 {
 			t.desk.CatchUp(t.Now)
+			if t.Now > 0 && t.Now%market.TicksPerDay == 0 {
+				t.Midnights = append(t.Midnights, t.profit())
+			}
 			t.watchDrawdown()
 			decide()
 		}
@@ -46,8 +51,12 @@ func (t *Trader) trade(every sim.Tick, decide func()) float64 {
 	}
 	t.desk.CatchUp(t.Now)
 	t.desk.Audit()
+	return t.profit().USDC()
+}
+
+func (t *Trader) profit() market.Micros {
 	books := t.desk.Statement()
-	return books.Traded().USDC()
+	return books.Traded()
 }
 
 func (t *Trader) watchDrawdown() {
@@ -83,10 +92,15 @@ func (t *Trader) Hold() float64 {
 		costs := fee + impact + row.GasCost(market.SwapGasUnits) + float64(d.Cash().USDC()*float64(row.Sandwich))
 		x.Swap(portable.Clamp((d.Cash().USDC()-costs)/x.Price, 0, absorbed))
 	}
-	end := t.market.At(t.market.Ticks())
-	d.Mark(end.Ago(0).Price)
-	books := d.Statement()
-	return books.Traded().USDC()
+	profitAt := func(tick sim.Tick) market.Micros {
+		then := t.market.At(max(tick, now.Tick()))
+		d.Mark(then.Ago(0).Price)
+		return t.profit()
+	}
+	for midnight := sim.Tick(market.TicksPerDay); midnight < t.market.Ticks(); midnight += market.TicksPerDay {
+		t.Midnights = append(t.Midnights, profitAt(midnight))
+	}
+	return profitAt(t.market.Ticks()).USDC()
 }
 
 // PassiveLp keeps the cage's largest position in a standard range, and recentres it at the first lesson that finds the price outside.

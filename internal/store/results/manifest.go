@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/analysis/thesis"
@@ -98,6 +99,9 @@ func (m Manifest) Layout() scenarios.Layout {
 	}
 	return layout
 }
+
+// Featured is the position of the run whose lives a report shows: the first of Full Bardo, or else of the first arm.
+func (m Manifest) Featured() int { return max(0, slices.Index(m.Arms, "7")) }
 
 // ByCell reports whether the plan may have more runs than memory holds, so that they are read a cell at a time.
 func (m Manifest) ByCell() bool { return m.Sweep != nil }

@@ -38,6 +38,8 @@ type Job struct {
 	Plan     *scenarios.Plan
 	Manifest results.Manifest
 	tape     *market.Tape
+	// outline is that of the featured run, once this job has simulated it.
+	outline []record.Event
 }
 
 // Prepare reads the tape, plans the runs and names their folder. It writes nothing.

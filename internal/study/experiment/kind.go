@@ -17,6 +17,7 @@ import (
 	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/scenarios"
 )
 
@@ -84,6 +85,8 @@ type Conclusion struct {
 	Ablations *Ablations
 	// Again is true if a Runner found the folder already finished.
 	Again bool
+	// Outline is that of the featured run, and nil unless that was simulated just now.
+	Outline []record.Event
 }
 
 // Conclude analyses a result. It needs no tape, and simulates nothing.

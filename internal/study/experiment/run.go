@@ -102,7 +102,11 @@ func (x Runner) run(ctx context.Context, job *Job, counted *atomic.Pointer[tally
 	if err := x.simulateMissing(ctx, job, folder, counted); err != nil || !job.Shard.Whole() {
 		return nil, err
 	}
-	return x.finish(ctx, folder)
+	found, err := x.finish(ctx, folder)
+	if err == nil {
+		found.Outline = job.outline
+	}
+	return found, err
 }
 
 // Open is results.Open, and warns of a folder that cannot be locked.

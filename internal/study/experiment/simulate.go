@@ -38,11 +38,13 @@ func (x Runner) simulateMissing(ctx context.Context, job *Job, folder *results.F
 	} else if kept > 0 {
 		x.Note("%d of %d runs are already in %s, and are not simulated again.", kept, t.runs, job.Dir)
 	}
-	failed := failures{dir: job.Dir}
+	failed, featured := failures{dir: job.Dir}, job.Plan.Layout().RunID(job.Manifest.Featured())
 	err = x.stream(ctx, job.Plan, pending, func(runID string, simulate simulator) error {
 		var cause error
 		err := checkpoints.Record(ctx, folder, runID, func(out agents.Output) (run record.Run, _ error) {
-			out.Trace = job.Trace
+			if out.Trace = job.Trace; runID == featured && !job.Manifest.ByCell() {
+				out.Outline = func(events []record.Event) { job.outline = events }
+			}
 			run, cause = simulate(out)
 			return run, cause
 		})

@@ -107,7 +107,7 @@ func (x Runner) rerun(ctx context.Context, r *Replay, runIDs []string) ([]string
 		now, err := simulate(agents.Output{})
 		if was.Yardsticks == nil && r.Manifest.ModelVersion == 1 {
 			// The first release stored none.
-			now.Yardsticks = nil
+			now.Yardsticks, now.DailyYardsticks = nil, nil
 		}
 		if was.End == 0 {
 			// The first release stored no dates.

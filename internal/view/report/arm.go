@@ -31,6 +31,9 @@ const (
 	wine       figure.Colour = 0x882255
 	blue       figure.Colour = 0x0072B2
 	vermillion figure.Colour = 0xD55E00
+	// indigo and olive are Tol's.
+	indigo figure.Colour = 0x332288
+	olive  figure.Colour = 0x999933
 	// slate is for what belongs to no arm.
 	slate figure.Colour = 0x8A97A8
 )
@@ -47,7 +50,7 @@ var factorialArms = [...]arm{
 }
 
 // namedColours go to named arms in turn, after the control. Tol's indigo, olive and teal make up eleven.
-var namedColours = [...]figure.Colour{blue, charcoal, green, pink, sky, wine, 0x332288, 0x44AA99, 0x999933, orange}
+var namedColours = [...]figure.Colour{blue, charcoal, green, pink, sky, wine, indigo, 0x44AA99, olive, orange}
 
 func (d *draft) arm(name record.Arm) arm {
 	a := arm{name: string(name), colour: vermillion}

@@ -25,7 +25,7 @@ type daily struct {
 }
 
 var equity = daily{
-	name: "equity", title: "Equity", axis: "Equity (% of the start)", gapAxis: "Gap (% of the start)", level: "%.4g%% of the start", ceiling: math.Inf(1),
+	name: "equity-in-pairs", title: "Equity", axis: "Equity (% of the start)", gapAxis: "Gap (% of the start)", level: "%.4g%% of the start", ceiling: math.Inf(1),
 	meaning: "Equity is all the seats' money, net of every cost.",
 	read: func(run *record.Run) []*float64 {
 		levels := []*float64{new(100.0)}
@@ -100,6 +100,7 @@ func timeAxis(days float64) figure.Axis {
 func (d *draft) drawDaily(s *document.Section, c daily, groups []grouping) {
 	f, reading := figure.Figure{SameY: true}, c.meaning
 	var drawn []figure.Point
+	pairs := ""
 	for _, g := range groups {
 		p := figure.Panel{Title: g.title, X: timeAxis(d.design.DurationDays), Y: figure.Axis{Label: c.axis}}
 		for _, a := range g.arms {
@@ -109,7 +110,7 @@ func (d *draft) drawDaily(s *document.Section, c daily, groups []grouping) {
 				reading = fmt.Sprintf("%s A line is the mean over %s, and its band the mean's 95%% interval.", c.meaning, d.units())
 			}
 			if len(g.arms) > 1 {
-				p.Legend = append(p.Legend, figure.Key{Name: a.name, Sample: a.line(nil)})
+				p.Legend, pairs = append(p.Legend, figure.Key{Name: a.name, Sample: a.line(nil)}), ", in pairs"
 			}
 		}
 		if p.Marks != nil {
@@ -122,15 +123,15 @@ func (d *draft) drawDaily(s *document.Section, c daily, groups []grouping) {
 	case !slices.ContainsFunc(drawn, func(p figure.Point) bool { return p.Y != drawn[0].Y }):
 		s.Lack("%s is not drawn, since it was %s throughout.", c.title, fmt.Sprintf(c.level, drawn[0].Y))
 	default:
-		s.Draw(c.name, c.title+" over time", reading, f)
+		s.Draw(c.name, c.title+" over time"+pairs, reading, f)
 	}
 }
 
-func (d *draft) dailyFigures(groups []grouping) *document.Section {
-	s := d.Section("Equity and skill")
+func (d *draft) dailyFigures(s *document.Section, arms []arm, groups []grouping) {
+	d.capture(s, arms)
+	d.persistence(s, arms)
 	d.drawDaily(s, equity, groups)
 	d.drawDaily(s, fitness, groups)
-	return s
 }
 
 // gaps takes the luck of the market out of the daily figures of two arms, by pairing their runs.

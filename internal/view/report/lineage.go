@@ -1,21 +1,24 @@
 package report
 
 import (
+	"math"
 	"slices"
-	"strings"
 
+	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/clocks"
+	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 )
 
-// Lineage is what the timeline needs of a run, and only a trace can tell.
+// Lineage is what the timeline needs of a run, and its tables do not tell.
 type Lineage struct {
 	RunID     string `json:"runId"`
 	RunDigest string `json:"runDigest"`
 	// StepTicks is the stretch of time that one phase stands for.
 	StepTicks int64 `json:"stepTicks"`
-	// Lives are by Golem, for the first seats of the first clade.
+	// Lives are by Golem, for the first so many Seats.
+	Seats int64           `json:"seats"`
 	Lives map[string]Life `json:"lives"`
 }
 
@@ -26,6 +29,8 @@ type Life struct {
 	Phases []Spell `json:"phases"`
 	// Dreams are the ticks at which it fell asleep.
 	Dreams []int64 `json:"dreams"`
+	// ClosedAtTick is when its seat closed, if it was the last to hold one that did.
+	ClosedAtTick *int64 `json:"closedAtTick,omitempty"`
 }
 
 // Spell is some steps in one phase.
@@ -35,52 +40,46 @@ type Spell struct {
 	ToTick   int64  `json:"toTick"`
 }
 
-const (
-	lineageSteps = 240
-	// timelineDays is as much of a run as leaves each life room to be seen.
-	timelineDays = 120
-)
+const lineageSteps = 240
 
-var shownSeats = []string{"c0-s0", "c0-s1", "c0-s2", "c0-s3"}
+// timelineDays is as much of a run as leaves each life room to be seen.
+const timelineDays = agents.OutlinedDays
 
-// seatOf returns a Golem's place in shownSeats, or -1.
-func seatOf(golemID string) int {
-	seat, _, _ := strings.Cut(golemID, "-g")
-	return slices.Index(shownSeats, seat)
-}
+// Featured is the run whose lives a report shows.
+func Featured(of *results.Result) *record.Run { return &of.Runs[of.Manifest.Featured()] }
 
-// Featured is the run whose lineages a report shows: the first of Full Bardo, or else of the first arm.
-func Featured(runs []record.Run) *record.Run {
-	return &runs[max(0, slices.IndexFunc(runs, func(run record.Run) bool {
-		index, _ := run.Arm.Index()
-		return index == fullBardo
-	}))]
-}
-
-// Trace gathers the events of a run that a Lineage needs.
-type Trace map[string][]record.Event
-
-// Note takes any event.
-func (t Trace) Note(e record.Event) {
-	if slices.Contains([]string{"phase", "sleep", "death", "closure"}, e.Kind) && days(e.Tick) < timelineDays && seatOf(e.GolemID) >= 0 {
-		t[e.GolemID] = append(t[e.GolemID], e)
+// KeptLineage reads a folder's lineage. It is empty unless that is of the featured run.
+func KeptLineage(of *results.Result) Lineage {
+	lineage, err := results.ReadBeside[Lineage](of.Dir, results.LineageFile)
+	if err != nil || lineage.RunDigest != Featured(of).Digest {
+		return Lineage{}
 	}
+	return lineage
 }
 
-// Lineage sums up the trace of a run of so many ticks.
-func (t Trace) Lineage(run *record.Run, ticks int64) Lineage {
-	ticks = min(ticks, timelineDays*market.TicksPerDay)
-	l := Lineage{run.RunID, run.Digest, max(ticks/lineageSteps, 1), map[string]Life{}}
-	for golem, events := range t {
+// Whole is false of an empty lineage, and of the first release's, which has four seats and no closures.
+func (l Lineage) Whole() bool { return l.Seats > 0 }
+
+// NewLineage sums up the outline of a run.
+func NewLineage(run *record.Run, durationDays float64, outline []record.Event) Lineage {
+	ticks := int64(math.Round(min(durationDays, timelineDays) * market.TicksPerDay))
+	l := Lineage{run.RunID, run.Digest, max(ticks/lineageSteps, 1), min(run.Counts.Seats, agents.OutlinedSeats), map[string]Life{}}
+	byGolem := map[string][]record.Event{}
+	for _, e := range outline {
+		byGolem[e.GolemID] = append(byGolem[e.GolemID], e)
+	}
+	for golem, events := range byGolem {
 		life, end := Life{Dreams: []int64{}}, ticks
 		var spells []Spell
 		for _, e := range events {
-			switch phase, _, _ := strings.Cut(e.Detail, " "); e.Kind {
+			switch e.Kind {
 			case "phase":
-				spells = append(spells, Spell{Phase: phase, FromTick: e.Tick})
+				spells = append(spells, Spell{Phase: e.Detail, FromTick: e.Tick})
 			case "sleep":
 				life.Dreams = append(life.Dreams, e.Tick)
-			default:
+			case "closure":
+				life.ClosedAtTick, end = &e.Tick, min(end, e.Tick)
+			case "death":
 				end = min(end, e.Tick)
 			}
 		}

@@ -45,7 +45,7 @@ func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
 		}
 		return q.RunID == runID || quotes == nil
 	})
-	if d.err = err; len(quotes) < 2 {
+	if d.err = cmp.Or(d.err, err); len(quotes) < 2 {
 		return "the series has fewer than two rows"
 	}
 	price := figure.Line{Colour: figure.Ink, Width: 1}

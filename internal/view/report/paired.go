@@ -119,8 +119,12 @@ func (d *draft) againstControl() {
 	for _, a := range arms[1:] {
 		groups = append(groups, grouping{"", []arm{arms[0], a}})
 	}
-	d.dailyFigures(groups)
-	s := d.Section("Where the money went")
+	s := d.Section("Equity and skill")
+	if d.sameBudget() {
+		d.equityBesideYardsticks(s, arms[:min(len(arms), mostBars)]...)
+	}
+	d.dailyFigures(s, arms, groups)
+	s = d.Section("Where the money went")
 	sources(s, arms)
 	tradingTable(s, arms)
 	s = d.Section("Lives and dreams")

@@ -65,19 +65,14 @@ func TestAnEffectIsTurnedWhereLowerIsBetter(t *testing.T) {
 }
 
 func TestEachStepOfALifeHasItsCommonestPhase(t *testing.T) {
-	trace := Trace{}
-	for _, e := range []record.Event{
-		{Tick: 12, Kind: "phase", Detail: "thriving at vitality 0.76"}, {Tick: 15, Kind: "phase", Detail: "stable at vitality 0.70"},
-		{Tick: 23, Kind: "phase", Detail: "declining at vitality 0.29"}, {Tick: 25, Kind: "phase", Detail: "stable at vitality 0.55"},
-		{Tick: 30, Kind: "sleep"}, {Tick: 31, Kind: "swap"}, {Tick: 33, Kind: "phase", Detail: "terminal at vitality 0.09"}, {Tick: 57, Kind: "death"},
-	} {
-		for _, e.GolemID = range []string{"c0-s1-g2", "c0-s10-g2", "c1-s1-g2"} {
-			trace.Note(e)
-		}
+	outline := []record.Event{
+		{Tick: 12, Kind: "phase", Detail: "thriving"}, {Tick: 15, Kind: "phase", Detail: "stable"}, {Tick: 23, Kind: "phase", Detail: "declining"},
+		{Tick: 25, Kind: "phase", Detail: "stable"}, {Tick: 30, Kind: "sleep"}, {Tick: 33, Kind: "phase", Detail: "terminal"},
+		{Tick: 57, Kind: "death"}, {Tick: 102, Kind: "closure"},
 	}
 	assert.Equal(t, map[string]Life{
-		"c0-s1-g2": {Phases: []Spell{{"stable", 12, 30}, {"terminal", 30, 57}}, Dreams: []int64{30}},
-	}, trace.Lineage(&record.Run{}, 10*lineageSteps).Lives)
+		"": {Phases: []Spell{{"stable", 12, 30}, {"terminal", 30, 57}}, Dreams: []int64{30}, ClosedAtTick: new(int64(102))},
+	}, NewLineage(&record.Run{}, days(10*lineageSteps), outline).Lives)
 }
 
 func TestAHeatMapAveragesOverTheKeyThatMattersLeast(t *testing.T) {
@@ -135,6 +130,7 @@ func TestEverySquareOfAMapKeepsItsFigureOnAPhone(t *testing.T) {
 func TestAWordIsDefinedOnceAndWhereItIsFirstMet(t *testing.T) {
 	d := &draft{Document: &document.Document{}}
 	d.Manifest.Config = scenarios.DefaultConfig()
+	d.Manifest.Config.Model.Clocks.StakeShare = 0.03
 	d.Section("").Say("The harm to sticky Golems' profit.")
 	s := d.Section("")
 	s.Table("", "Golems", "Economic deaths")

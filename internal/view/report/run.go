@@ -25,16 +25,22 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 	}
 	earned, held := thesis.Earn(d.Runs, d.design, first.Arm), a.mean(func(run *record.Run) float64 { return run.HoldEth.Pnl })
 	made, traded := *earned[0].Net.Mean, *earned[0].Trading.Mean
+	if yardstick := d.simpleTraders()[0].profit(a); yardstick.mean != nil {
+		held = *yardstick.mean
+	}
 	alone := []grouping{{"", []arm{a}}}
 	opening := d.open(answer{
 		findings: []string{fmt.Sprintf("Arm %s %s %s %s, %s.", first.Arm, madeOrLost(made), extent, days, overCash(earned[0].Net))},
 		reach: fmt.Sprintf("The arm is %s. It %s by trading, and paid %s to run. Holding %s instead would have %s. %s",
 			a.name, madeOrLost(traded), usdc(traded-made), d.asset(), madeOrLost(held), d.evidence(d.design)),
 		earnings: earned,
-	}, r.Warnings, func(s *document.Section) { d.drawDaily(s, equity, alone) })
+	}, r.Warnings, func(s *document.Section) { d.equityBesideYardsticks(s, a) })
 	if d.onPage {
-		s := d.Section("Lives and dreams")
-		d.timeline(s)
+		s := d.Section("Lives")
+		d.timeline(s).table(s)
+		s = d.Section("What was learned")
+		d.capture(s, []arm{a})
+		d.persistence(s, []arm{a})
 		d.drawDaily(s, fitness, alone)
 		funnel(s, []arm{a})
 		sources(d.Section("Where the money went"), []arm{a})

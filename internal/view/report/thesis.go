@@ -13,19 +13,24 @@ import (
 // Thesis tells the 2×2×2 experiment.
 func Thesis(f Folder, r *results.ThesisReport, detail Detail) (*document.Document, error) {
 	d, study := f.begin(r.Heading, detail, "Thesis", "Do mortal Golems beat immortal ones?"), &r.Study
-	opening := d.open(d.thesisAnswer(study.Findings), study.Warnings, func(s *document.Section) { d.verdictForest(s, study) })
+	opening := d.open(d.thesisAnswer(study.Findings), study.Warnings, func(s *document.Section) { d.headlineEquity(s) })
 	if d.brief {
 		return d.finish()
 	}
-	opening.Say("A Golem is a simulated trading agent. Full Bardo's are mortal, have moods (the Daimon) and share memory. " +
-		"Baseline's have none of the three, and those of Daimon + Memory lack only mortality.")
+	// A page defines its words by itself.
+	if !d.onPage {
+		opening.Say("A Golem is a simulated trading agent. Full Bardo's are mortal, have moods (the Daimon) and share memory. " +
+			"Baseline's have none of the three, and those of Daimon + Memory lack only mortality.")
+	}
 	arms := d.arms(d.Manifest.Arms)
 	mortal, control := arms[fullBardo], arms[immortalControl]
 	if d.onPage {
-		d.gaps(d.dailyFigures([]grouping{
+		s := d.Section("Equity and skill")
+		d.dailyFigures(s, arms, []grouping{
 			{"With the Daimon and memory", []arm{mortal, control}}, {"With neither", []arm{arms[1], arms[baseline]}},
 			{"With the Daimon alone", []arm{arms[4], arms[2]}}, {"With memory alone", []arm{arms[5], arms[3]}},
-		}), mortal, control)
+		})
+		d.gaps(s, mortal, control)
 	}
 	d.contests(study)
 	d.ownMeasures(study.Measures)
@@ -73,6 +78,11 @@ func Thesis(f Folder, r *results.ThesisReport, detail Detail) (*document.Documen
 	return d.finish()
 }
 
+func (d *draft) headlineEquity(s *document.Section) {
+	all := d.arms(d.Manifest.Arms)
+	d.equityBesideYardsticks(s, all[fullBardo], all[immortalControl], all[baseline])
+}
+
 func (d *draft) verdictForest(s *document.Section, study *thesis.Study) {
 	d.effectSizes(s, "forest", "The six effects", "mortals",
 		contest("Thesis: Full Bardo against Baseline", study.Thesis),
@@ -85,6 +95,9 @@ const measuresNote = "Sharpe is annualised and, like profit, net of all costs. I
 
 func (d *draft) contests(study *thesis.Study) {
 	s := d.Section("The six measures")
+	if d.onPage {
+		d.verdictForest(s, study)
+	}
 	add := func(name, title string, c thesis.Contest, note string) {
 		t := s.Table(name, title, append([]string{"Measure", "Result", "Mortal", "Immortal"}, effectColumns...)...)
 		t.Note = note

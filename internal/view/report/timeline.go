@@ -7,11 +7,9 @@ import (
 	"strings"
 
 	"github.com/bardo-sim/bardo/clocks"
-	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
 	"github.com/bardo-sim/bardo/market"
-	"github.com/bardo-sim/bardo/record"
 )
 
 // The phases darken as life runs out. The ramp is ColorBrewer's purples.
@@ -23,73 +21,52 @@ var deathShapes = map[string]figure.Shape{"economic": figure.Square, "epistemic"
 
 func days(tick int64) float64 { return float64(tick) / market.TicksPerDay }
 
-func (d *draft) timeline(s *document.Section) {
-	run := Featured(d.Runs)
-	lives, err := d.livesOf(run.RunID)
-	if d.err = err; err != nil {
-		return
-	}
-	if len(lives) == 0 {
-		s.Lack("No Golem was born in the run %s, so there is no timeline.", run.RunID)
-		return
+// timeline draws the lives in the first seats of the featured run, and returns them.
+func (d *draft) timeline(s *document.Section) cast {
+	c := d.cast()
+	if c.seats == nil {
+		s.Lack("No Golem was born in the run %s, so there is no timeline.", c.run.RunID)
+		return c
 	}
 	f := figure.Figure{Stacked: true, SameX: true}
-	reading := fmt.Sprintf("Each row is a seat of the run %s, and each bar the life of one Golem there.", run.RunID)
+	reading := "The rows are " + c.whichSeats() + ", and each bar is the life of one Golem there."
 	if d.design.DurationDays > timelineDays {
 		reading += fmt.Sprintf(" These are its first %d days.", timelineDays)
 	}
-	noMarket := d.addMarket(&f, run.RunID)
-	lineage, traced := KeptLineage(d.Dir, run)
-	seats, keys := d.seats(lives, lineage)
+	noMarket := d.addMarket(&f, c.run.RunID)
+	seats, keys := c.panel(min(d.design.DurationDays, timelineDays))
 	f.Panels, f.Legend = append(f.Panels, seats), keys
-	switch {
-	case !traced:
-		reading += " Phases and dreams are left out, since the folder has no trace of the run; 'bardo report --lineage' simulates it again for one."
-	case slices.ContainsFunc(lives, func(life record.Generation) bool { return len(lineage.Lives[life.GolemID].Phases) > 0 }):
-		reading += fmt.Sprintf(" A bar's shade is the phase that filled most of each %.3g hours: the darker, the nearer death.", 24*days(lineage.StepTicks))
+	if slices.ContainsFunc(slices.Collect(maps.Values(c.lineage.Lives)), func(life Life) bool { return len(life.Phases) > 0 }) {
+		reading += fmt.Sprintf(" A bar's shade is the phase that filled most of each %.3g hours: the darker, the nearer death.", 24*days(c.lineage.StepTicks))
+	}
+	if !c.lineage.Whole() {
+		reading += " Phases and dreams are left out where the folder has no record of them; 'bardo report --lineage' simulates the run again for one."
+		if closed := c.run.Counts.ClosedSeats; closed > 0 {
+			reading += fmt.Sprintf(" It does not say when %s closed for want of money, so a bar may run on too long.", count(closed, "seat"))
+		}
 	}
 	if noMarket != "" {
 		reading += " Price and regimes are left out, since " + noMarket + "."
 	}
 	s.Draw("timeline", "Lineages over time", reading, f)
+	return c
 }
 
-func (d *draft) livesOf(runID string) (lives []record.Generation, err error) {
-	reached := false
-	err = results.ScanGenerations(&d.Result, func(life record.Generation) bool {
-		if life.RunID != runID {
-			return !reached
-		}
-		if reached = true; seatOf(life.GolemID) >= 0 && days(life.StartedAtTick) < timelineDays {
-			lives = append(lives, life)
-		}
-		return true
-	})
-	return lives, err
-}
-
-// KeptLineage reads the folder's lineage, if it has that of the run.
-func KeptLineage(dir string, run *record.Run) (Lineage, bool) {
-	lineage, err := results.ReadBeside[Lineage](dir, results.LineageFile)
-	if err != nil || lineage.RunDigest != run.Digest {
-		return Lineage{}, false
-	}
-	return lineage, true
-}
-
-// seats draws a row of lives for each seat, and returns the keys of what it drew.
-func (d *draft) seats(lives []record.Generation, lineage Lineage) (figure.Panel, []figure.Key) {
-	end := min(d.design.DurationDays, timelineDays)
-	p := figure.Panel{X: timeAxis(end), RowHeight: 32}
-	var deaths []figure.Mark
+// panel draws a row of lives for each seat, up to a day, and returns the keys of what it drew.
+func (c cast) panel(end float64) (figure.Panel, []figure.Key) {
+	p, lineage := figure.Panel{X: timeAxis(end), RowHeight: 28}, c.lineage
+	var endings []figure.Mark
 	keys, drawn := timelineKeys(), map[string]bool{}
-	for _, life := range lives {
-		seat, until, events := seatOf(life.GolemID), end, lineage.Lives[life.GolemID]
-		p.Y.Names = shownSeats[:max(len(p.Y.Names), seat+1)]
-		y := float64(seat)
-		died := life.DiedAtTick != nil && days(*life.DiedAtTick) <= end
-		if died {
-			until = days(*life.DiedAtTick)
+	for _, life := range slices.Concat(c.seats...) {
+		if seat, _, _ := strings.Cut(life.GolemID, "-g"); !slices.Contains(p.Y.Names, seat) {
+			p.Y.Names = append(p.Y.Names, seat)
+		}
+		if days(life.StartedAtTick) >= end {
+			continue
+		}
+		y, until, events := float64(len(p.Y.Names)-1), end, lineage.Lives[life.GolemID]
+		if tick := c.end(life); tick != nil {
+			until = min(end, days(*tick))
 		}
 		bar := func(from, to float64, colour figure.Colour) {
 			p.Add(figure.Box(figure.At(from, y-0.2), figure.At(to, y+0.2), colour))
@@ -105,13 +82,17 @@ func (d *draft) seats(lives []record.Generation, lineage Lineage) (figure.Panel,
 			drawn["dream"] = true
 			p.Add(figure.Dot{At: figure.At(days(tick), y+0.31), Colour: dark, Shape: figure.Tick})
 		}
-		if died {
+		if life.DiedAtTick != nil && days(*life.DiedAtTick) <= end {
 			drawn[*life.DeathCause+" death"] = true
-			deaths = append(deaths, figure.Line{Points: []figure.Point{{X: until, Y: y - 0.2}, {X: until, Y: y + 0.2}}, Colour: figure.White, Width: 9},
+			endings = append(endings, figure.Line{Points: []figure.Point{{X: until, Y: y - 0.2}, {X: until, Y: y + 0.2}}, Colour: figure.White, Width: 9},
 				figure.Dot{At: figure.At(until, y), Colour: figure.Ink, Shape: deathShapes[*life.DeathCause]})
 		}
+		if tick := events.ClosedAtTick; tick != nil && days(*tick) <= end {
+			drawn["seat closed"] = true
+			p.Add(figure.Line{Points: []figure.Point{{X: days(*tick), Y: y}, {X: end, Y: y}}, Colour: figure.Grey, Dotted: true})
+		}
 	}
-	p.Add(deaths...)
+	p.Add(endings...)
 	return p, slices.DeleteFunc(keys, func(k figure.Key) bool { return !drawn[strings.ToLower(k.Name)] })
 }
 
@@ -124,5 +105,5 @@ func timelineKeys() []figure.Key {
 	for _, cause := range slices.Sorted(maps.Keys(deathShapes)) {
 		keys = append(keys, figure.Key{Name: capitalised(cause) + " death", Sample: figure.Dot{Colour: figure.Ink, Shape: deathShapes[cause]}})
 	}
-	return keys
+	return append(keys, figure.Key{Name: "Seat closed", Sample: figure.Line{Colour: figure.Grey, Dotted: true}})
 }

@@ -3,6 +3,7 @@
 package story
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -33,7 +34,7 @@ func days(ticks int64) float64 { return float64(ticks) / market.TicksPerDay }
 
 var endings = map[string]string{
 	"economic/reserve":   "its stake had fallen to the reserve",
-	"economic/vitality":  "its vitality ran out, mostly for want of money",
+	"economic/vitality":  "its vitality ran out, mostly from losing its stake",
 	"epistemic/vitality": "its vitality ran out, mostly for want of forecasting skill",
 	"epistemic/grace":    "it had forecast badly for too long",
 	"epistemic/hayflick": "it had reached the Hayflick limit on age",
@@ -41,11 +42,17 @@ var endings = map[string]string{
 	"stochastic/hazard":  "chance struck it down without warning",
 }
 
+// Ending says in words why a Golem died, which it must have.
+func Ending(life record.Generation) string {
+	cause := *life.DeathCause + "/" + *life.DeathDetail
+	return cmp.Or(endings[cause], cause)
+}
+
 func epitaph(life record.Generation) string {
 	fate := "It did not die."
 	switch {
 	case life.DeathCause != nil:
-		fate = fmt.Sprintf("It died %.1f days later: %s.", days(*life.LifespanTicks), endings[*life.DeathCause+"/"+*life.DeathDetail])
+		fate = fmt.Sprintf("It died %.1f days later: %s.", days(*life.LifespanTicks), Ending(life))
 	case life.WouldHaveDiedAtTick != nil:
 		fate = fmt.Sprintf("It was immortal; the clocks would have ended it after %.1f days.", days(*life.WouldHaveDiedAtTick-life.StartedAtTick))
 	}
