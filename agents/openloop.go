@@ -12,8 +12,8 @@ import (
 
 // Perform executes the script's orders under faults, with no Golem to react. An
 // order names what to hold, and not what to trade. So one that is skipped leaves
-// the seat as it was, and the next goes on from there. Several goroutines may
-// perform one script at a time.
+// the seat as it was, and the next goes on from there. A shared pool costs
+// each seat what it did in the run. Several goroutines may perform one script at a time.
 func (s *Script) Perform(faults Faults) Course {
 	terms := *s.terms
 	terms.Faults = (*desk.Faults)(&faults)
@@ -24,6 +24,7 @@ func (s *Script) Perform(faults Faults) Course {
 			c, now := &p.cues[i], s.market.At(p.cues[i].tick)
 			u.paid += u.account.Pay(ledger.Upkeep, c.running-u.billed)
 			u.billed = c.running
+			u.crowding += u.account.Pay(ledger.Impact, c.crowding-u.crowding)
 			if !c.endsDay {
 				u.fill(i, new(desk.Meet(&terms, &u.account, &now, &mishaps)))
 				continue
@@ -45,6 +46,7 @@ type understudy struct {
 	position *provision
 	// Of the running costs billed so far, only those that it had the cash for were paid.
 	billed, paid market.Micros
+	crowding     market.Micros
 }
 
 // fill moves from whatever is held to what a cue's order left the seat with.

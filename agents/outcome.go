@@ -68,6 +68,7 @@ func (p *population) outcome(m *measurement) record.Outcome {
 			Exposure: m.Rates[tally.Exposure].Value(), PhaseShare: m.phaseShare(),
 			PoolVolumeShare:               tally.Mean{Sum: m.Volume, N: poolVolume(p.market)}.Value(),
 			PoolLiquidityShare:            tally.Mean{Sum: m.Rates[tally.LiquidityShare].Sum, N: float64(p.market.Ticks() / market.ForecastTicks)}.Value(),
+			CrowdingCost:                  p.crowdingCost(),
 			AffectiveHallucinationRate:    m.Rates[tally.Hallucinations].Value(),
 			DreamHypothesisValidationRate: tally.Ratio(c[tally.DreamtPromoted], c[tally.Dreamt]),
 			DecisionReversalRate:          m.Rates[tally.Reversals].Value(),

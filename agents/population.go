@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bardo-sim/bardo/agents/internal/clearing"
 	"github.com/bardo-sim/bardo/agents/internal/commons"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/agents/internal/tally"
@@ -34,6 +35,8 @@ type population struct {
 	dailyFitness, dailyDiversity []*float64
 	// pacers are the mortals that throttle this population, if any.
 	pacers *population
+	// pool is nil unless it is shared.
+	pool *clearing.Pool
 }
 
 func newPopulation(m *market.Market, setup Setup, out Output) (*population, error) {
@@ -58,6 +61,9 @@ func newPopulation(m *market.Market, setup Setup, out Output) (*population, erro
 		key := sim.Key{Seed: setup.Seed, Repetition: setup.Repetition, Clade: len(p.clades)}
 		c := newClade(w, key, seats, m.At(0))
 		p.clades, p.commons = append(p.clades, replay{m, c, p.lessons}), append(p.commons, &c.commons)
+	}
+	if setup.SharedPool {
+		p.sharePool()
 	}
 	p.lessons.prepare(0)
 	return p, nil
@@ -123,7 +129,6 @@ func (p *population) endDay() {
 
 // drain passes on the lives and the trace that the clades have gathered.
 func (p *population) drain() {
-	p.trace = p.trace[:0]
 	for _, r := range p.clades {
 		c := r.clade
 		for i := 0; i < len(c.ended) && p.out.Generation != nil; i++ {
@@ -136,6 +141,7 @@ func (p *population) drain() {
 	for _, e := range p.trace {
 		p.out.Trace(e)
 	}
+	p.trace = p.trace[:0]
 }
 
 func (p *population) finish() record.Outcome {

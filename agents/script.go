@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/bardo-sim/bardo/agents/internal/desk"
-	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 	"github.com/bardo-sim/bardo/sim"
@@ -30,6 +29,8 @@ type cue struct {
 	endsDay bool
 	// running is the seat's running costs so far, and equity what it had at a day's end.
 	running, equity market.Micros
+	// crowding is what a shared pool has cost the seat so far.
+	crowding market.Micros
 	// An order left the seat with this quantity of ETH, or else with this position.
 	quantity float64
 	position *provision
@@ -52,7 +53,7 @@ func Transcribe(ctx context.Context, m *market.Market, setup Setup, workers int)
 		}
 		scribes = append(scribes, scribe{r, script.parts[first:]})
 	}
-	if err := sim.RunPartitions(ctx, scribes, m.Ticks(), kit.WindowTicks, setup.workersOf(workers), p.barrier); err != nil {
+	if err := runClades(ctx, p, scribes, 0, setup.workersOf(workers), p.barrier); err != nil {
 		return record.Outcome{}, nil, setup.why(ctx, err)
 	}
 	return p.finish(), script, setup.why(ctx, nil)
@@ -89,14 +90,14 @@ func (w scribe) Advance(until sim.Tick) {
 		if c.Now%market.TicksPerDay == 0 || c.Now == w.market.Ticks() {
 			for i, s := range c.seats {
 				s.catchUp(c.Now)
-				w.parts[i].cues = append(w.parts[i].cues, cue{tick: c.Now, endsDay: true, running: runningCosts(s), equity: s.desk.Equity()})
+				w.parts[i].cues = append(w.parts[i].cues, cue{tick: c.Now, endsDay: true, running: runningCosts(s), equity: s.desk.Equity(), crowding: s.desk.Crowding()})
 			}
 		}
 	}
 }
 
 func (p *part) addFill(s *seat, running market.Micros) {
-	fill := cue{tick: s.kit.Now, running: running, quantity: s.desk.Quantity()}
+	fill := cue{tick: s.kit.Now, running: running, quantity: s.desk.Quantity(), crowding: s.desk.Crowding()}
 	if r, providing := s.desk.Providing(); providing {
 		fill.position = &provision{Range: *r, cue: len(p.cues)}
 	}

@@ -18,7 +18,6 @@ import (
 	"io"
 	"math"
 
-	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
@@ -48,6 +47,8 @@ type Setup struct {
 	// ModelVersion is 0 for the latest. ParamsOf gives the Params that go with each.
 	ModelVersion int
 	Params       Params
+	// SharedPool has each tick's orders clear together, and ranges share the fees. It needs model version 2 or later.
+	SharedPool bool
 	// MeasurementIntervalTicks is the time between snapshots. It does not affect the result.
 	MeasurementIntervalTicks sim.Tick
 
@@ -104,7 +105,7 @@ func Simulate(ctx context.Context, m *market.Market, setup Setup, workers int, o
 	if err != nil {
 		return record.Outcome{}, err
 	}
-	err = sim.ResumePartitions(ctx, c.clades, c.passed, m.Ticks(), kit.WindowTicks, setup.workersOf(workers), func(now sim.Tick) {
+	err = runClades(ctx, c.population, c.clades, c.passed, setup.workersOf(workers), func(now sim.Tick) {
 		c.barrier(now)
 		if c.passed = now; now < m.Ticks() {
 			c.offer()
@@ -123,6 +124,8 @@ func (s *Setup) validate(m *market.Market, out Output) error {
 		return fmt.Errorf("cannot run %d clades of %d Golems", s.Clades, s.GolemsPerClade)
 	case s.ModelVersion < 0 || s.ModelVersion > ModelVersion:
 		return fmt.Errorf("there is no model version %d; the latest is %d", s.ModelVersion, ModelVersion)
+	case s.SharedPool && s.ModelVersion == 1:
+		return errors.New("a shared pool needs model version 2 or later")
 	case s.Budget <= 0:
 		return fmt.Errorf("cannot run on a budget of %g USDC", s.Budget.USDC())
 	case out.Snapshot != nil && s.MeasurementIntervalTicks < 1:

@@ -1,6 +1,6 @@
 package record
 
-// Event is one line of a trace: something that happened to one Golem.
+// Event is one line of a trace: something that happened to one Golem. The "clearing" of a shared pool names none.
 type Event struct {
 	Tick    int64  `json:"tick"`
 	GolemID string `json:"golemId"`
@@ -50,6 +50,9 @@ type Swap struct {
 	ImpactMicros   int64 `json:"impactMicros"`
 	GasMicros      int64 `json:"gasMicros"`
 	SandwichMicros int64 `json:"sandwichMicros"`
+	// Shared marks one order of a batch in a shared pool. Its impact is its part of that of the tick's
+	// "clearing", which is the net order, and is negative if it went against that.
+	Shared bool `json:"shared,omitempty"`
 }
 
 // Range is a "mint" or a "burn" of a concentrated-liquidity position.
@@ -70,4 +73,6 @@ type Range struct {
 	MintedAtTick             int64 `json:"mintedAtTick"`
 	FeesMicros               int64 `json:"feesMicros"`
 	LossAgainstHoldingMicros int64 `json:"lossAgainstHoldingMicros"`
+	// Shared marks a position in a shared pool. PoolLiquidity is then the tape's, without the other Golems'.
+	Shared bool `json:"shared,omitempty"`
 }

@@ -148,6 +148,9 @@ type Metrics struct {
 	PoolVolumeShare *float64 `json:"poolVolumeShare"`
 	// PoolLiquidityShare is the population's liquidity in range over the pool's, on average.
 	PoolLiquidityShare *float64 `json:"poolLiquidityShare"`
+	// CrowdingCost is what the swaps cost, and the ranges did not earn, beyond the same ones made alone. It is
+	// already in Costs and Sources, and is nil unless the pool is shared. The two shares above are of the tape's figures either way.
+	CrowdingCost *float64 `json:"crowdingCost,omitempty"`
 	// AffectiveHallucinationRate is the share of model appraisals overridden by
 	// the rule. Without a language model it follows from an assumed noise parameter.
 	AffectiveHallucinationRate *float64 `json:"affectiveHallucinationRate"`

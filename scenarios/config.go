@@ -35,6 +35,7 @@ type Config struct {
 	Clades             int      `json:"clades" min:"1" max:"100000" doc:"Groups of Golems that share what they learn"`
 	GolemsPerClade     int      `json:"golemsPerClade" min:"1" max:"1000" doc:"Seats in each clade"`
 	BudgetPerGroupUsdc *float64 `json:"budgetPerGroupUsdc" min:"100" max:"1e10" doc:"A whole run's money, split among its seats; 2,500 a seat unless set"`
+	SharedPool         bool     `json:"sharedPool" doc:"The Golems of a run move each other's prices and share the pool's fees; otherwise each trades as if alone"`
 	StrategyTemplate   string   `json:"strategyTemplate" doc:"Seeds the first playbook, and says which actions are allowed"`
 	Dreamer            string   `json:"dreamer" doc:"The source of dreams' hypotheses: numeric, or one that your own program registers"`
 	Playbook           []string `json:"playbook" doc:"Starting rules in place of the template's, such as: when gas high and trend low then price up in 90 ticks"`

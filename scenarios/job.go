@@ -155,7 +155,7 @@ func (j job) setup() agents.Setup {
 	return agents.Setup{
 		Dreamer: dreamers.named(c.Dreamer), Language: c.LanguageModel.language(), Ask: ask,
 		Mind: c.Mind.species(), Clockless: c.Mind != nil && !c.Mind.Clocks,
-		Seed: seed, Repetition: j.repetition,
+		Seed: seed, Repetition: j.repetition, SharedPool: c.SharedPool,
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, Budget: market.ToMicros(*c.BudgetPerGroupUsdc),
 		Strategy: strategies.named(c.StrategyTemplate), Playbook: c.Playbook, Mechanisms: c.MortalConfig, ModelVersion: c.ModelVersion, Params: c.Model,
 		MeasurementIntervalTicks: sim.Tick(c.MeasurementIntervalTicks),

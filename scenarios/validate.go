@@ -24,6 +24,9 @@ func (c Config) validate() error {
 	if c.seats() > MaxGolems {
 		return c.refuse("clades", "%d clades of %d are %d Golems, and the limit is %d", c.Clades, c.GolemsPerClade, c.seats(), MaxGolems)
 	}
+	if c.SharedPool && c.ModelVersion == 1 {
+		return c.refuse("sharedPool", "sharedPool needs modelVersion 2 or later, and this is version 1, in which each Golem trades alone; a folder that exists keeps its version, so use a new one")
+	}
 	if err := c.Model.Validate(); err != nil {
 		return c.origins.Locate("model", err)
 	}

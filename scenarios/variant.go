@@ -20,6 +20,7 @@ type Variant struct {
 	Clades             int               `json:"clades"`
 	GolemsPerClade     int               `json:"golemsPerClade"`
 	BudgetPerGroupUsdc float64           `json:"budgetPerGroupUsdc"`
+	SharedPool         bool              `json:"sharedPool,omitempty"`
 	StrategyTemplate   string            `json:"strategyTemplate"`
 	Dreamer            string            `json:"dreamer"`
 	Mind               *Mind             `json:"mind"`
@@ -39,7 +40,7 @@ func (c Config) Variant(name record.Arm) Variant {
 		Arm: name, AgentSeed: c.AgentSeed,
 		Clades: c.Clades, GolemsPerClade: c.GolemsPerClade, BudgetPerGroupUsdc: *c.Resolved().BudgetPerGroupUsdc,
 		StrategyTemplate: c.StrategyTemplate, Playbook: c.Playbook, MortalConfig: c.MortalConfig, Model: c.Model,
-		Dreamer: c.Dreamer, LanguageModel: c.LanguageModel, Mind: c.Mind.resolved(),
+		Dreamer: c.Dreamer, LanguageModel: c.LanguageModel, Mind: c.Mind.resolved(), SharedPool: c.SharedPool,
 	}
 }
 
@@ -47,7 +48,7 @@ func (c Config) Variant(name record.Arm) Variant {
 func (c Config) with(v Variant) Config {
 	c.AgentSeed, c.Clades, c.GolemsPerClade, c.BudgetPerGroupUsdc = v.AgentSeed, v.Clades, v.GolemsPerClade, &v.BudgetPerGroupUsdc
 	c.StrategyTemplate, c.Playbook, c.MortalConfig, c.Model = v.StrategyTemplate, v.Playbook, v.MortalConfig, v.Model
-	c.Dreamer, c.LanguageModel, c.Mind = v.Dreamer, v.LanguageModel, v.Mind
+	c.Dreamer, c.LanguageModel, c.Mind, c.SharedPool = v.Dreamer, v.LanguageModel, v.Mind, v.SharedPool
 	return c
 }
 

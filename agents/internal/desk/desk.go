@@ -67,6 +67,8 @@ type Desk struct {
 	seenPrice float64
 	mishaps   sim.Stream
 	journal   journal
+	// shared is nil for a desk that trades alone.
+	shared *sharing
 }
 
 // Open gives the desk its money. When the timer's event comes, call Fill.
@@ -78,10 +80,21 @@ func (d *Desk) Open(k *kit.Kit, timer kit.Timer, terms *Terms, budget market.Mic
 }
 
 // HandOver gives the desk to a newborn, who remembers none of its trades.
-func (d *Desk) HandOver() { d.Slippage, d.journal.size = 0, 0 }
+func (d *Desk) HandOver() {
+	if d.Slippage, d.journal.size = 0, 0; d.shared != nil {
+		d.shared.paid, d.shared.due = 0, 0
+	}
+}
 
-// CatchUp takes the account through each tick up to the given one.
-func (d *Desk) CatchUp(until sim.Tick) { d.Pass(until, &d.kit.Past, &d.Terms.Pool) }
+// CatchUp takes the account through each tick up to the given one. A shared pool pays its fees at lessons.
+func (d *Desk) CatchUp(until sim.Tick) {
+	pays := &d.Terms.Pool
+	if d.shared != nil {
+		pays = nil
+		d.collect(until - until%market.ForecastTicks)
+	}
+	d.Pass(until, &d.kit.Past, pays)
+}
 
 // Venue is where the money is now.
 func (d *Desk) Venue() Venue {

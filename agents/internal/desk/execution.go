@@ -29,14 +29,34 @@ func (x *Execution) Absorbed() (quantity float64, fills bool) {
 	return quantity, quantity*x.Price >= minTradeUsdc && !x.skipped
 }
 
+// move is what it takes to carry out an order: a quantity of ETH to buy or sell, and then any range to mint, with its cash.
+type move struct {
+	quantity, cash float64
+	mints          market.Range
+}
+
+// plan is for an account that has no range.
+func (x *Execution) plan(o *Order) (m move) {
+	usdc := min(o.USDC, MostInvested*x.account.Equity().USDC())
+	if m.quantity = usdc / x.Price; o.To == InPool {
+		m.mints = x.terms.Pool.RangeAround(x.Price, o.Width, usdc)
+		m.quantity, m.cash = m.mints.Amounts(x.Price)
+	}
+	m.quantity -= x.account.Quantity()
+	return m
+}
+
 // Swap trades with the pool, and pays for it.
 func (x *Execution) Swap(quantity float64) record.Swap {
-	liquidity := float64(x.frame.Liquidity)
-	fee, impact := x.terms.Pool.SwapCost(quantity, x.Price, liquidity)
+	fee, impact := x.terms.Pool.SwapCost(quantity, x.Price, float64(x.frame.Liquidity))
+	return x.settle(quantity, fee, impact)
+}
+
+func (x *Execution) settle(quantity, fee, impact float64) record.Swap {
 	notional := x.account.Exchange(quantity, x.Price)
 	usdc := math.Abs(notional.USDC())
 	return record.Swap{
-		Quantity: quantity, Price: x.Price, Liquidity: liquidity, NotionalMicros: int64(notional),
+		Quantity: quantity, Price: x.Price, Liquidity: float64(x.frame.Liquidity), NotionalMicros: int64(notional),
 		FeeMicros: x.charge(ledger.PoolFee, fee), ImpactMicros: x.charge(ledger.Impact, impact+float64(usdc*x.slippage)),
 		GasMicros: x.ChargeGas(market.SwapGasUnits), SandwichMicros: x.charge(ledger.Sandwich, usdc*float64(x.frame.Sandwich)),
 	}

@@ -39,7 +39,7 @@ func (f *Faults) draw(stream *sim.Stream, now *market.Past) fault {
 	skip, slip, place, gas := stream.Float64(), stream.Float64(), stream.Float64(), stream.Normal(gasSpread)
 	fate.skipped, fate.slippage = skip < f.SkipProbability, slip*f.MaxSlippageBps/1e4
 	if f.RandomizeOrder {
-		// Golems do not move each other's prices, so order matters only against the
+		// Golems trade alone or at one price, so order matters only against the
 		// market's own trades, which took the price through this range.
 		before := now.Ago(1).Price
 		fate.Price = portable.Toward(min(before, float64(frame.Low)), max(before, float64(frame.High)), place)

@@ -43,19 +43,21 @@ func (d *Desk) Fill() []Closed {
 		d.closeTrade()
 		d.openTrade(x.Price)
 	}
-	usdc := min(o.USDC, MostInvested*d.Equity().USDC())
-	wanted, cashNeeded, r := usdc/x.Price, 0.0, market.Range{}
-	if o.To == InPool {
-		r = d.Terms.Pool.RangeAround(x.Price, o.Width, usdc)
-		wanted, cashNeeded = r.Amounts(x.Price)
+	var m move
+	var traded float64
+	if d.shared == nil {
+		m = x.plan(o)
+		traded = portable.Clamp(m.quantity, -absorbed, absorbed)
+	} else {
+		m = d.shared.tendered
+		traded = float64(m.quantity * d.shared.pool.Batch().Filled)
 	}
-	needed := wanted - d.Quantity()
-	if needed != 0 {
-		d.swap(&x, portable.Clamp(needed, -absorbed, absorbed))
+	if traded != 0 {
+		d.swap(&x, traded)
 	}
 	// ETH bought for a range that cannot be had is kept as a spot position, until that is tended.
-	if o.To == InPool && math.Abs(needed) <= absorbed && market.ToMicros(cashNeeded) <= d.Cash() {
-		d.mint(&x, r)
+	if o.To == InPool && traded == m.quantity && market.ToMicros(m.cash) <= d.Cash() {
+		d.mint(&x, m.mints)
 	}
 	if !d.Invested() {
 		d.closeTrade()
@@ -70,9 +72,14 @@ func (d *Desk) Fill() []Closed {
 }
 
 func (d *Desk) swap(x *Execution, quantity float64) {
-	k, fill := d.kit, x.Swap(quantity)
+	k, fill, crowded := d.kit, record.Swap{}, 0.0
+	if d.shared == nil {
+		fill = x.Swap(quantity)
+	} else {
+		fill, crowded = d.swapInBatch(x, quantity)
+	}
 	// What the pool did not announce, the Golem adds to its estimate of costs.
-	unannounced := float64(k.Frame.Sandwich) + x.slippage + float64(math.Copysign(1, quantity)*(x.Price/d.seenPrice-1))
+	unannounced := float64(k.Frame.Sandwich) + x.slippage + float64(math.Copysign(1, quantity)*(x.Price/d.seenPrice-1)) + crowded
 	d.Slippage = portable.Toward(d.Slippage, unannounced, slippageRate)
 	k.Tally.Counts[tally.Swaps]++
 	k.Tally.Volume += math.Abs(market.Micros(fill.NotionalMicros).USDC())
@@ -94,6 +101,9 @@ func (d *Desk) mint(x *Execution, r market.Range) {
 }
 
 func (d *Desk) burn(x *Execution) {
+	if d.shared != nil {
+		d.collect(d.kit.Now - 1)
+	}
 	held, _ := d.Providing()
 	r, mintedAt := *held, d.MintedAt()
 	w := d.Burn(x.Price)
@@ -109,7 +119,7 @@ func (d *Desk) noteRange(kind string, r market.Range, price float64, mintedAt si
 	e := d.kit.Note(kind, "%.2f USDC from %.2f to %.2f", r.Value(price), r.Lower, r.Upper)
 	e.Range = &record.Range{
 		Lower: r.Lower, Upper: r.Upper, Price: price, Liquidity: r.Liquidity, PoolLiquidity: float64(d.kit.Frame.Liquidity),
-		MintedAtTick: int64(mintedAt),
+		MintedAtTick: int64(mintedAt), Shared: d.shared != nil,
 	}
 	return e.Range
 }

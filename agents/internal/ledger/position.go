@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"math"
+
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -17,13 +19,20 @@ type position struct {
 
 func (a *Account) earn(until sim.Tick, past *market.Past, pool *market.Pool) {
 	p := &a.position
-	if p.Liquidity == 0 {
+	if p.Liquidity == 0 || pool == nil {
 		return
 	}
 	for ago := past.Tick() - max(a.passed, p.mintedAt); ago > past.Tick()-until; ago-- {
 		p.earned += pool.RangeFees(p.Range, past.Ago(ago).Price, past.Ago(ago-1))
 	}
 	p.fees = market.ToMicros(p.earned)
+}
+
+// Credit says what the position has earned in all, in USDC, for an account that passes its ticks without a pool.
+// It is rounded down, so that positions which share some fees never get more than those.
+func (a *Account) Credit(earned float64) {
+	fees := market.ToMicros(math.Floor(earned*1e6) / 1e6)
+	a.held, a.position.fees = a.held+fees-a.position.fees, fees
 }
 
 func (a *Account) lossAgainstHolding() market.Micros {

@@ -84,7 +84,14 @@ func (t *Trader) WeighUp(o *Outlook, st *Style) Stances {
 	if !t.Venues.Spot {
 		spot = min(spot, market.Middle)
 	}
-	return Stances{spot, stance(desk.InPool, o.Pool, float64(t.Frictions.Pool*t.Width(st)))}
+	return Stances{spot, stance(desk.InPool, t.poolOutlook(o), float64(t.Frictions.Pool*t.Width(st)))}
+}
+
+// poolOutlook takes off the share of the fees that the Golem has been losing to a crowd.
+// The fees are the outlook and the loss to arbitrage, which is the variance of a range's return.
+func (t *Trader) poolOutlook(o *Outlook) float64 {
+	loss := float64(t.Frictions.poolDeviation * t.Frictions.poolDeviation)
+	return o.Pool - float64(t.desk.FeesLost()*(o.Pool+loss))
 }
 
 // share is how much of a full position an outlook is worth: none unless it beats the
@@ -92,7 +99,7 @@ func (t *Trader) WeighUp(o *Outlook, st *Style) Stances {
 func (t *Trader) share(v desk.Venue, o *Outlook, st *Style) float64 {
 	expected, oneWay, deviation := o.Spot, t.Frictions.Spot, o.Deviation
 	if v == desk.InPool {
-		expected, oneWay, deviation = o.Pool, float64(t.Frictions.Pool*t.Width(st)), t.Frictions.poolDeviation*t.Width(st)
+		expected, oneWay, deviation = t.poolOutlook(o), float64(t.Frictions.Pool*t.Width(st)), t.Frictions.poolDeviation*t.Width(st)
 	}
 	cost := float64(oneWay * st.Hurdle)
 	edge, full := expected-(cost+cost), float64(t.desk.Terms.FullSizeEdge*deviation)

@@ -1,0 +1,97 @@
+package desk
+
+import (
+	"github.com/bardo-sim/bardo/agents/internal/clearing"
+	"github.com/bardo-sim/bardo/internal/base/portable"
+	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/record"
+	"github.com/bardo-sim/bardo/sim"
+)
+
+// sharing is a desk's part in a shared pool. Nothing outside the desk can read the pool through it.
+type sharing struct {
+	pool *clearing.Pool
+	// tendered is what the pending order brought to its batch.
+	tendered move
+	// collected is the last tick whose fees the range has had, and earned their sum.
+	collected sim.Tick
+	earned    float64
+	// paid and due are the present Golem's recent fees in a lesson, and what the tape alone would have paid.
+	paid, due float64
+	crowding  float64
+}
+
+// feeRate is the weight of each lesson in a Golem's memory of its fees, which so reaches back about a day in the pool.
+const feeRate = float64(market.ForecastTicks) / market.TicksPerDay
+
+// Share has the desk trade in a shared pool. Before each tick with a row, a pending order must be
+// tendered and the pool cleared. A desk with a range also needs it cleared before each lesson.
+func (d *Desk) Share(pool *clearing.Pool) { d.shared = &sharing{pool: pool} }
+
+// Tender is what the pending order brings to the next tick, at which the past must end. It moves no money.
+func (d *Desk) Tender(next *market.Past) (o clearing.Order, fills bool) {
+	account, mishaps := d.Account, d.mishaps
+	x := Meet(d.Terms, &account, next, &mishaps)
+	if _, fills = x.Absorbed(); !fills {
+		return o, false
+	}
+	account.Mark(x.Price)
+	if r, providing := account.Providing(); providing {
+		o.Burns = *r
+		account.Burn(x.Price)
+		x.ChargeGas(market.BurnGasUnits)
+	}
+	d.shared.tendered = x.plan(&d.order)
+	o.Quantity = d.shared.tendered.quantity
+	return o, true
+}
+
+// collect credits a range with its fees up to a tick.
+func (d *Desk) collect(until sim.Tick) {
+	s, past := d.shared, &d.kit.Past
+	r, providing := d.Providing()
+	if providing && s.collected <= d.MintedAt() {
+		s.collected, s.earned = d.MintedAt(), 0
+	}
+	if !providing || until <= s.collected {
+		return
+	}
+	paid, due := s.pool.Earned(*r, s.collected, until), 0.0
+	for ago := past.Tick() - s.collected; ago > past.Tick()-until; ago-- {
+		due += d.Terms.Pool.RangeFees(*r, past.Ago(ago).Price, past.Ago(ago-1))
+	}
+	s.collected, s.earned, s.crowding = until, s.earned+paid, s.crowding+(due-paid)
+	s.paid, s.due = portable.Toward(s.paid, paid, feeRate), portable.Toward(s.due, due, feeRate)
+	d.Credit(s.earned)
+}
+
+// swapInBatch returns, with the fill, what it cost beyond the same swap alone, as a share of it.
+func (d *Desk) swapInBatch(x *Execution, quantity float64) (fill record.Swap, beyond float64) {
+	b := d.shared.pool.Batch()
+	fee, impact := b.Cost(quantity)
+	fill = x.settle(quantity, fee.USDC(), impact.USDC())
+	fill.Liquidity, fill.Shared = b.Liquidity, true
+	// The population's ranges can take a swap that the tape's liquidity alone would cut short.
+	most, _ := x.Absorbed()
+	alone := portable.Clamp(quantity, -most, most)
+	feeAlone, impactAlone := d.Terms.Pool.SwapCost(alone, b.Price, float64(x.frame.Liquidity))
+	excess := (fee + impact).USDC() - float64((feeAlone+impactAlone)*(quantity/alone))
+	d.shared.crowding += excess
+	return fill, excess / max(max(quantity, -quantity)*b.Price, minTradeUsdc)
+}
+
+// FeesLost is the share of the fees on the tape that the present Golem's ranges have lately not had. It is 0 unless the pool is shared.
+func (d *Desk) FeesLost() float64 {
+	if d.shared == nil || d.shared.due == 0 {
+		return 0
+	}
+	return 1 - d.shared.paid/d.shared.due
+}
+
+// Crowding is what the seat's swaps have cost, and its ranges have not earned, beyond the same ones made alone.
+func (d *Desk) Crowding() market.Micros {
+	if d.shared == nil {
+		return 0
+	}
+	return market.ToMicros(d.shared.crowding)
+}
