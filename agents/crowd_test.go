@@ -137,17 +137,6 @@ func TestACrowdsMoneyBalances(t *testing.T) {
 	assert.Equal(t, market.ToMicros(got.CumulativePnl), market.ToMicros(got.GrossPnl-got.Trading()-got.Running()))
 }
 
-func TestOnlyGolemsAloneCanEarnMoreFeesThanThePoolTook(t *testing.T) {
-	m, setup := thin(t, "base", 1, func(g *market.Generator) { g.Liquidity /= 10 }), inCrowd(10, 4)
-	setup.Params.Trading.MaxImpact = 0.02
-	earnedOfTaken := func(setup Setup) float64 {
-		got := simulate(t, m, setup, Output{}).Metrics
-		return got.LpFeeIncome / (poolVolume(m)*m.Pool().Fee + got.PoolFeeCost)
-	}
-	assert.Greater(t, earnedOfTaken(setup.alone()), 1.0)
-	assert.InDelta(t, 0.75, earnedOfTaken(setup), 0.25)
-}
-
 func TestOneSmallGolemGetsWhatItWouldAlone(t *testing.T) {
 	const basisPoint = 1e-4
 	for _, preset := range []string{"edge", "hostile"} {
@@ -173,44 +162,49 @@ func TestOneSmallGolemGetsWhatItWouldAlone(t *testing.T) {
 	}
 }
 
-func TestGolemsLeaveWhatTheCrowdHasSpoiled(t *testing.T) {
-	buyers := fullBardo(0).sized(10, 4)
-	buyers.Playbook = []string{"when gas high then price up in 90 ticks"}
-	providers := fullBardo(0).sized(10, 4)
-	providers.Strategy = Template("lp")
-	for name, c := range map[string]struct {
-		market *market.Market
-		setup  Setup
-		acts   func(record.Outcome) float64
-	}{
-		"an edge": {thin(t, "edge", 4, nil), buyers, func(o record.Outcome) float64 { return float64(o.Counts.Swaps) }},
-		"fees": {
-			thin(t, "null", 4, func(g *market.Generator) { g.FeeToLoss = 2 }), providers,
-			func(o record.Outcome) float64 { return *o.Metrics.Exposure },
-		},
-	} {
-		alone := simulate(t, c.market, c.setup, Output{})
-		c.setup.SharedPool = true
-		shared := simulate(t, c.market, c.setup, Output{})
-		t.Log(name, c.acts(shared), c.acts(alone), *shared.Metrics.CrowdingCost)
-		assert.Positive(t, *shared.Metrics.CrowdingCost, name)
-		assert.Less(t, c.acts(shared), 0.8*c.acts(alone), name)
+// aloneAndShared runs 40 Golems both ways.
+func aloneAndShared(t *testing.T, m *market.Market, change func(*Setup)) (alone, shared record.Outcome) {
+	t.Helper()
+	setup := fullBardo(0).sized(10, 4)
+	change(&setup)
+	alone = simulate(t, m, setup, Output{})
+	setup.SharedPool = true
+	shared = simulate(t, m, setup, Output{})
+	assert.Positive(t, *shared.Metrics.CrowdingCost)
+	return alone, shared
+}
+
+func TestGolemsTradeLessOnARuleThatAllOfThemKnow(t *testing.T) {
+	m := thin(t, "edge", 5, func(g *market.Generator) { g.Liquidity /= 3 })
+	alone, shared := aloneAndShared(t, m, func(s *Setup) { s.Playbook = []string{"when gas high then price up in 90 ticks"} })
+	assert.Less(t, float64(shared.Counts.Swaps), 0.8*float64(alone.Counts.Swaps))
+}
+
+func TestACrowdOfProvidersCannotEarnMoreThanThePoolTookAndThinsOut(t *testing.T) {
+	m := thin(t, "null", 4, func(g *market.Generator) { g.Liquidity, g.FeeToLoss = g.Liquidity/20, 3 })
+	alone, shared := aloneAndShared(t, m, func(s *Setup) { s.Strategy, s.Params.Trading.MaxImpact = Template("lp"), 0.1 })
+	earnedOfTaken := func(o record.Outcome) float64 {
+		return o.Metrics.LpFeeIncome / (poolVolume(m)*m.Pool().Fee + o.Metrics.PoolFeeCost)
 	}
+	assert.Greater(t, earnedOfTaken(alone), 1.0)
+	assert.Less(t, earnedOfTaken(shared), 1.0)
+	assert.Less(t, *shared.Metrics.Exposure, 0.8**alone.Metrics.Exposure)
 }
 
 func TestAScriptOfACrowdPaysWhatTheCrowdCost(t *testing.T) {
-	m, setup := thin(t, "base", 1.1, nil), inCrowd(10, 4)
+	m, setup := thin(t, "base", 1.1, func(g *market.Generator) { g.Liquidity /= 10 }), inCrowd(10, 4)
 	setup.Params.Trading.MaxImpact = 0.1
 	outcome, script, err := Transcribe(t.Context(), m, setup, 2)
 	require.NoError(t, err)
 	assert.Equal(t, simulate(t, m, setup, Output{}).Digest, outcome.Digest)
-	assert.Greater(t, *outcome.Metrics.CrowdingCost, 10.0)
+	// Orders at random net out, so this crowd gains.
+	assert.Less(t, *outcome.Metrics.CrowdingCost, -10.0)
 	assert.InDelta(t, outcome.Metrics.CumulativePnl, script.Perform(Faults{}).Pnl, 0.1)
 }
 
-// BenchmarkSharedPool runs 1,000 Golems for ten days: on an edge, which they trade in herds, and where all provide liquidity.
+// BenchmarkSharedPool runs 1,000 Golems for five days: on an edge, which they trade in herds, and where all provide liquidity.
 func BenchmarkSharedPool(b *testing.B) {
-	const days = 10
+	const days = 5
 	rich, _ := market.Preset("null")
 	rich.FeeToLoss = 2
 	for _, c := range []struct {

@@ -76,6 +76,9 @@ func (p *Plan) Warnings() []string {
 			}
 		}
 	}
+	if c.SharedPool || slices.ContainsFunc(p.arms, func(v Variant) bool { return v.SharedPool }) {
+		warnings = append(warnings, "With sharedPool the Golems of a run feel each other's trades, but the yardsticks still trade alone, so a crowd may be unable to match them.")
+	}
 	chain := "base"
 	if c.Synthetic() {
 		warnings = append(warnings, syntheticWarning(c))

@@ -27,20 +27,23 @@ type Conduct struct {
 	PeakPoolVolumeShare *float64 `json:"peakPoolVolumeShare"`
 	// PeakPoolLiquidityShare is the same for the liquidity that a run provided.
 	PeakPoolLiquidityShare *float64 `json:"peakPoolLiquidityShare"`
+	// CrowdingCost is the mean of a run, and nil unless the pool was shared.
+	CrowdingCost *float64 `json:"crowdingCost,omitempty"`
 	// LanguageModel is the total over all runs, and nil if they had none.
 	LanguageModel *record.Consultation `json:"languageModel,omitempty"`
 }
 
 func (a arm) summary() Conduct {
 	c := Conduct{
-		ConfigIndex: a.index,
-		Name:        a.name,
-		Exposure:    a.observe(func(r *record.Run) *float64 { return r.Metrics.Exposure }).mean(),
-		PhaseShare:  meanOfFields(a, func(r *record.Run) *record.PhaseShare { return r.Metrics.PhaseShare }),
-		GrossSharpe: a.observe(func(r *record.Run) *float64 { return r.Metrics.GrossSharpe }).mean(),
-		GrossPnl:    a.observe(grossPnl).mean(),
-		Sources:     meanOfFields(a, func(r *record.Run) *record.Sources { return &r.Metrics.Sources }),
-		Costs:       meanOfFields(a, func(r *record.Run) *record.Costs { return &r.Metrics.Costs }),
+		ConfigIndex:  a.index,
+		Name:         a.name,
+		Exposure:     a.observe(func(r *record.Run) *float64 { return r.Metrics.Exposure }).mean(),
+		PhaseShare:   meanOfFields(a, func(r *record.Run) *record.PhaseShare { return r.Metrics.PhaseShare }),
+		GrossSharpe:  a.observe(func(r *record.Run) *float64 { return r.Metrics.GrossSharpe }).mean(),
+		GrossPnl:     a.observe(grossPnl).mean(),
+		Sources:      meanOfFields(a, func(r *record.Run) *record.Sources { return &r.Metrics.Sources }),
+		Costs:        meanOfFields(a, func(r *record.Run) *record.Costs { return &r.Metrics.Costs }),
+		CrowdingCost: a.observe(func(r *record.Run) *float64 { return r.Metrics.CrowdingCost }).mean(),
 	}
 	for _, run := range a.runs {
 		if run.LanguageModel != nil {

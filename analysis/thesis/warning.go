@@ -106,17 +106,19 @@ func (b basis) manyLooks() string {
 		"so stopping at a pleasing verdict overstates it.", b.Looks)
 }
 
-// heavyShare checks the peak of a share of the pool, which what describes.
+// heavyShare checks the peak of a share of the pool, which what describes, among the arms that trade alone.
 func (b basis) heavyShare(what string, share func(Conduct) *float64) string {
 	var peak *float64
 	for _, a := range b.Arms {
-		peak = higher(peak, share(a))
+		if a.CrowdingCost == nil {
+			peak = higher(peak, share(a))
+		}
 	}
 	if peak == nil || *peak <= priceTakerShare {
 		return ""
 	}
 	return fmt.Sprintf("A run made up %.2f%% of the pool's %s. Golems do not move each other's prices here, "+
-		"which is unrealistic above %g%%.", 100**peak, what, 100*priceTakerShare)
+		"which is unrealistic above %g%%. With sharedPool: true they do.", 100**peak, what, 100*priceTakerShare)
 }
 
 // unanswered counts what a language model was meant to do, and did not.

@@ -18,7 +18,8 @@ func newCheckCommand(c *console) *cobra.Command {
 		Short: "Execute a result's trades on Uniswap's real contracts",
 		Long: `Execute a sample of a result's swaps, mints and burns on Uniswap v3's real
 contracts, and report each one's error in basis points and in gas. Amounts must be
-within 1 bp and a position's fees within 1%, or the exit status is 1.
+within 1 bp and a position's fees within 1%, or the exit status is 1. For a
+shared pool it executes a tick's net order, and compares the clearing price.
 
 The contracts run on Anvil, which is started and stopped for you. Both come from
 npm; if they are missing, this command prints the line that installs them. It

@@ -23,9 +23,9 @@ func newCompare(c *console) *simulation {
 the first, which is the control.
 
 The files may differ in their Golems: mortalConfig, model, strategyTemplate,
-playbook, clades, golemsPerClade, budgetPerGroupUsdc and agentSeed. They must
-agree on the markets, the repetitions and the tests. --config lies under every
-file, and --set and the other flags lie over every file.
+playbook, clades, golemsPerClade, budgetPerGroupUsdc, sharedPool and agentSeed.
+They must agree on the markets, the repetitions and the tests. --config lies
+under every file, and --set and the other flags lie over every file.
 
 The same command again resumes. More --repetitions on the same --out extends a
 result.`,

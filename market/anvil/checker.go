@@ -34,7 +34,8 @@ type Options struct {
 	Tape    *market.Tape
 }
 
-// Action is a "swap", "mint" or "burn" from the trace of a run on a market.
+// Action is a "swap", "mint" or "burn" from the trace of a run on a market. In a shared
+// pool the swap to execute is a "clearing", since a tick's orders reach the curve only as their net.
 type Action struct {
 	Event  record.Event
 	Market *market.Market
@@ -145,6 +146,8 @@ func (c *Checker) Check(ctx context.Context, a Action) (Result, error) {
 	result := Result{Kind: a.Event.Kind, Figures: []Figure{}}
 	var err error
 	switch e := a.Event; {
+	case e.Swap != nil && e.Swap.Shared:
+		err = errors.New("a swap in a shared pool is part of a batch; check the clearing of its tick")
 	case e.Swap != nil:
 		err = c.swap(ctx, a, &result)
 	case e.Range != nil && (e.Kind == "mint" || e.Kind == "burn"):

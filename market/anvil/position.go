@@ -33,8 +33,8 @@ func (c *Checker) position(ctx context.Context, a Action, result *Result) error 
 	result.compare("eth", r.Quantity, executedETH, r.Price, amountToleranceBp)
 	result.compare("usd", usd, executedUSD, 1, amountToleranceBp)
 	result.compare("liquidity", r.Liquidity, change.Liquidity/s.pair.LiquidityUnit(), (r.Quantity*r.Price+usd)/r.Liquidity, amountToleranceBp)
-	// A fork holds one block, and the fees were earned over many.
-	if burning && s.block == 0 {
+	// A fork holds one block, and the fees were earned over many. Those of a shared pool depend on every other Golem's range.
+	if burning && s.block == 0 && !r.Shared {
 		return c.fees(ctx, a, result)
 	}
 	return nil

@@ -28,8 +28,8 @@ type Result struct {
 
 // Figure is one quantity, as simulated and as executed.
 type Figure struct {
-	// Name is "output" for a swap, in the token that it bought; "eth", "usd" and
-	// "liquidity" for a position; and "fees", in USD, for a burn.
+	// Name is "output" for a swap, in the token that it bought; "price" for a clearing;
+	// "eth", "usd" and "liquidity" for a position; and "fees", in USD, for a burn.
 	Name      string  `json:"name"`
 	Simulated float64 `json:"simulated"`
 	Executed  float64 `json:"executed"`

@@ -2,6 +2,7 @@ package anvil
 
 import (
 	"context"
+	"math"
 
 	"github.com/bardo-sim/bardo/market"
 )
@@ -28,9 +29,14 @@ func (c *Checker) swap(ctx context.Context, a Action, result *Result) error {
 		return err
 	}
 	result.ExecutedGas = trade.Gas
-	if eth, usd := s.pair.Whole(-trade.Amount0, -trade.Amount1); buying {
+	switch eth, usd := s.pair.Whole(-trade.Amount0, -trade.Amount1); {
+	case a.Event.Kind == "clearing":
+		// The one price is before the fee, which each order pays for itself.
+		price := market.Micros(fill.NotionalMicros+fill.ImpactMicros).USDC() / fill.Quantity
+		result.compare("price", price, (-usd-market.Micros(fill.FeeMicros).USDC())/eth, math.Abs(fill.Quantity), amountToleranceBp)
+	case buying:
 		result.compare("output", fill.Quantity, eth, fill.Price, amountToleranceBp)
-	} else {
+	default:
 		result.compare("output", -paid, usd, 1, amountToleranceBp)
 	}
 	return nil

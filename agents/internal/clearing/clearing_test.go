@@ -100,7 +100,7 @@ func TestOneRangeEarnsWhatItWouldAlone(t *testing.T) {
 	m := wildMarket(t, 0)
 	for _, usdc := range []float64{600, 1e8} {
 		start := m.At(0)
-		p, r := New(terms, maxImpact), terms.RangeAround(start.Ago(0).Price, 0.01, usdc)
+		p, r := New(terms, maxImpact), terms.RangeAround(start.Ago(0).Price, 0.003, usdc)
 		p.Mint(r)
 		alone, idle := 0.0, 0
 		for tick := sim.Tick(1); tick <= ticks; tick++ {

@@ -18,7 +18,12 @@ import (
 // maxSampledRuns bounds the runs that are simulated again for their actions.
 const maxSampledRuns = 8
 
-var actionKinds = [...]string{"swap", "mint", "burn"}
+var actionKinds = [...]string{"swap", "clearing", "mint", "burn"}
+
+// executable leaves out a shared pool's swaps, for which their clearing stands, and a clearing in which they all cancel.
+func executable(e record.Event) bool {
+	return slices.Contains(actionKinds[:], e.Kind) && (e.Swap == nil || !e.Swap.Shared) && (e.Kind != "clearing" || e.Swap.NotionalMicros != 0)
+}
 
 type sampledAction struct {
 	anvil.Action
@@ -70,7 +75,7 @@ func sample(ctx context.Context, x experiment.Runner, r *experiment.Replay, size
 		repetition, _, _ := layout.Locate(position)
 		lots := rand.NewPCG(r.Plan.Config().Seed, uint64(position)+1)
 		return agents.Output{Trace: func(e record.Event) {
-			if slices.Contains(actionKinds[:], e.Kind) {
+			if executable(e) {
 				mutex.Lock()
 				defer mutex.Unlock()
 				all.enter(size, sampledAction{anvil.Action{Event: e}, id, repetition, lots.Uint64()})
