@@ -17,7 +17,7 @@ func (p *population) sharePool() {
 	p.pool = clearing.New(p.world.terms.Pool, p.world.terms.MaxImpact)
 	for _, r := range p.clades {
 		for _, s := range r.clade.seats {
-			s.desk.Share(p.pool)
+			s.desk.Share(p.pool, p.market.Ticks())
 		}
 	}
 }
@@ -41,7 +41,7 @@ func runClades[P sim.Partition](ctx context.Context, p *population, parts []P, f
 }
 
 // crowd is the clades of a shared pool, as one partition. A clade runs ahead of the pool until it needs it: for
-// a tick at which it has an order, or a lesson at which it has a range. The pool follows, a tick at a
+// a tick at which it has an order, or a payout at which it has a range. The pool follows, a tick at a
 // time, and lets go those that waited for each. Nothing waits across a barrier, so a checkpoint holds none of this.
 type crowd struct {
 	market  *market.Market
@@ -169,12 +169,8 @@ func (st *stall) noteMints() {
 
 // tender lists the clade's orders for the next tick, and reports whether it must wait for the pool.
 func (st *stall) tender(prices *market.Market, next sim.Tick) (waits bool) {
-	lesson := uint(next)%market.ForecastTicks == 0
 	for _, s := range st.clade.seats {
-		if lesson {
-			_, providing := s.desk.Providing()
-			waits = waits || providing
-		}
+		waits = waits || s.desk.Collects(next)
 		if !s.desk.Pending {
 			continue
 		}

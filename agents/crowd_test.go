@@ -140,7 +140,7 @@ func TestACrowdsMoneyBalances(t *testing.T) {
 func TestOneSmallGolemGetsWhatItWouldAlone(t *testing.T) {
 	const basisPoint = 1e-4
 	for _, preset := range []string{"edge", "hostile"} {
-		m, setup := synthetic(t, preset, 0, 3), inCrowd(1, 1)
+		m, setup := synthetic(t, preset, 0, 3.01), inCrowd(1, 1)
 		fills := func(s story) []record.Event {
 			return slices.DeleteFunc(s.trace, func(e record.Event) bool { return e.Kind != "swap" && e.Kind != "burn" })
 		}
@@ -149,7 +149,7 @@ func TestOneSmallGolemGetsWhatItWouldAlone(t *testing.T) {
 		require.Len(t, got, len(want))
 		require.Positive(t, alone.Metrics.LpFeeIncome)
 		for i, e := range want {
-			assert.InEpsilon(t, e.EquityMicros, got[i].EquityMicros, basisPoint)
+			require.InEpsilon(t, e.EquityMicros, got[i].EquityMicros, basisPoint)
 			if e.Range != nil {
 				assert.InEpsilon(t, e.Range.FeesMicros, got[i].Range.FeesMicros, basisPoint)
 				continue

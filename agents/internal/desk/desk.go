@@ -86,14 +86,12 @@ func (d *Desk) HandOver() {
 	}
 }
 
-// CatchUp takes the account through each tick up to the given one. A shared pool pays its fees at lessons.
+// CatchUp takes the account through each tick up to the given one.
 func (d *Desk) CatchUp(until sim.Tick) {
-	pays := &d.Terms.Pool
 	if d.shared != nil {
-		pays = nil
-		d.collect(until - until%market.ForecastTicks)
+		d.collect(d.shared.latestPayout(until))
 	}
-	d.Pass(until, &d.kit.Past, pays)
+	d.Pass(until, &d.kit.Past, &d.Terms.Pool)
 }
 
 // Venue is where the money is now.

@@ -11,22 +11,29 @@ import (
 // sharing is a desk's part in a shared pool. Nothing outside the desk can read the pool through it.
 type sharing struct {
 	pool *clearing.Pool
+	// end is the last tick of the run, which has a payout of its own.
+	end sim.Tick
 	// tendered is what the pending order brought to its batch.
 	tendered move
 	// collected is the last tick whose fees the range has had, and earned their sum.
 	collected sim.Tick
 	earned    float64
-	// paid and due are the present Golem's recent fees in a lesson, and what the tape alone would have paid.
+	// paid and due are the present Golem's recent payouts, and what the tape alone would have paid.
 	paid, due float64
 	crowding  float64
 }
 
-// feeRate is the weight of each lesson in a Golem's memory of its fees, which so reaches back about a day in the pool.
-const feeRate = float64(market.ForecastTicks) / market.TicksPerDay
+const (
+	// payoutTicks is how often a shared pool pays a range its fees. All who have
+	// one must meet that often, and each meeting costs them their place in the processor's cache.
+	payoutTicks = market.TicksPerHour
+	// feeRate is the weight of each payout in a Golem's memory of its fees, which so reaches back about a day in the pool.
+	feeRate = float64(payoutTicks) / market.TicksPerDay
+)
 
 // Share has the desk trade in a shared pool. Before each tick with a row, a pending order must be
-// tendered and the pool cleared. A desk with a range also needs it cleared before each lesson.
-func (d *Desk) Share(pool *clearing.Pool) { d.shared = &sharing{pool: pool} }
+// tendered and the pool cleared. It must also be cleared before each tick at which the desk Collects.
+func (d *Desk) Share(pool *clearing.Pool, end sim.Tick) { d.shared = &sharing{pool: pool, end: end} }
 
 // Tender is what the pending order brings to the next tick, at which the past must end. It moves no money.
 func (d *Desk) Tender(next *market.Past) (o clearing.Order, fills bool) {
@@ -46,9 +53,22 @@ func (d *Desk) Tender(next *market.Past) (o clearing.Order, fills bool) {
 	return o, true
 }
 
-// collect credits a range with its fees up to a tick.
+func (s *sharing) latestPayout(now sim.Tick) sim.Tick {
+	if now == s.end {
+		return now
+	}
+	return now - now%payoutTicks
+}
+
+// Collects reports whether the desk has a range that is paid its fees at a tick.
+func (d *Desk) Collects(tick sim.Tick) bool {
+	_, providing := d.Providing()
+	return providing && d.shared.latestPayout(tick) == tick
+}
+
+// collect pays a range its fees up to a tick. Since the last payout the account has reckoned on those that it would have had alone.
 func (d *Desk) collect(until sim.Tick) {
-	s, past := d.shared, &d.kit.Past
+	s := d.shared
 	r, providing := d.Providing()
 	if providing && s.collected <= d.MintedAt() {
 		s.collected, s.earned = d.MintedAt(), 0
@@ -56,13 +76,11 @@ func (d *Desk) collect(until sim.Tick) {
 	if !providing || until <= s.collected {
 		return
 	}
-	paid, due := s.pool.Earned(*r, s.collected, until), 0.0
-	for ago := past.Tick() - s.collected; ago > past.Tick()-until; ago-- {
-		due += d.Terms.Pool.RangeFees(*r, past.Ago(ago).Price, past.Ago(ago-1))
-	}
+	d.Pass(until, &d.kit.Past, &d.Terms.Pool)
+	paid := s.pool.Earned(*r, s.collected, until)
+	due := d.Restate(s.earned+paid) - s.earned
 	s.collected, s.earned, s.crowding = until, s.earned+paid, s.crowding+(due-paid)
 	s.paid, s.due = portable.Toward(s.paid, paid, feeRate), portable.Toward(s.due, due, feeRate)
-	d.Credit(s.earned)
 }
 
 // swapInBatch returns, with the fill, what it cost beyond the same swap alone, as a share of it.

@@ -31,7 +31,7 @@ func Open(cash market.Micros, now sim.Tick) Account {
 }
 
 // Pass takes the account through each tick up to one in the past. It credits a liquidity
-// position with its fees, unless the pool is nil, marks the holdings and pays the upkeep.
+// position with its fees, marks the holdings and pays the upkeep.
 func (a *Account) Pass(until sim.Tick, past *market.Past, pool *market.Pool) {
 	if until <= a.passed {
 		return

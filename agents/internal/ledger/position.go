@@ -19,7 +19,7 @@ type position struct {
 
 func (a *Account) earn(until sim.Tick, past *market.Past, pool *market.Pool) {
 	p := &a.position
-	if p.Liquidity == 0 || pool == nil {
+	if p.Liquidity == 0 {
 		return
 	}
 	for ago := past.Tick() - max(a.passed, p.mintedAt); ago > past.Tick()-until; ago-- {
@@ -28,11 +28,13 @@ func (a *Account) earn(until sim.Tick, past *market.Past, pool *market.Pool) {
 	p.fees = market.ToMicros(p.earned)
 }
 
-// Credit says what the position has earned in all, in USDC, for an account that passes its ticks without a pool.
-// It is rounded down, so that positions which share some fees never get more than those.
-func (a *Account) Credit(earned float64) {
-	fees := market.ToMicros(math.Floor(earned*1e6) / 1e6)
-	a.held, a.position.fees = a.held+fees-a.position.fees, fees
+// Restate says what the position has really earned in all, in USDC, and returns what it was thought to have.
+// That is rounded down, so that positions which share some fees never get more than those.
+func (a *Account) Restate(earned float64) (thought float64) {
+	p, fees := &a.position, market.ToMicros(math.Floor(earned*1e6)/1e6)
+	a.held += fees - p.fees
+	thought, p.earned, p.fees = p.earned, earned, fees
+	return thought
 }
 
 func (a *Account) lossAgainstHolding() market.Micros {
