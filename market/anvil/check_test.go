@@ -65,6 +65,14 @@ func simulate(t *testing.T, flags string) {
 	bardo(t, 0, "run --out r "+flags)
 }
 
+func TestASharedPoolsClearingPricesMatchTheirNetOrders(t *testing.T) {
+	simulate(t, "--golems 40 --duration 6 --tape synthetic:edge --set sharedPool=true --set market.liquidity=20000 --set market.feeToLoss=3")
+	assert.Equal(t, map[string]int{
+		"clearing price": 10, "mint eth": 10, "mint usd": 10, "mint liquidity": 10, "burn eth": 10, "burn usd": 10, "burn liquidity": 10,
+	}, check(t, 0, "--results r --sample 30").figures(true))
+	assert.Equal(t, 2, check(t, 1, "--results r --sample 6 --pool-fee 0.003").figures(false)["clearing price"])
+}
+
 func TestTwoHundredActionsMatchTheirExecution(t *testing.T) {
 	simulate(t, "--duration 30 --set strategyTemplate=lp")
 	r := check(t, 0, "--results r")

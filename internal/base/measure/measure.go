@@ -24,6 +24,8 @@ type Measure struct {
 	Trading bool
 	// Brief marks what the short summary of a run shows.
 	Brief bool
+	// Optional marks what few experiments have, so that the others show no row for it.
+	Optional bool
 	// Read returns nil if the run has no such figure.
 	Read func(*run) *float64
 }
@@ -57,8 +59,8 @@ var All = []Measure{
 	{Label: "Deepest drawdown", Meaning: "of peak equity", Format: Percent, Trading: true, Brief: true, Read: func(r *run) *float64 { return &r.Metrics.MaxDrawdown }},
 	{Label: "Exposure", Meaning: "mean share of equity held in positions", Format: Percent, Trading: true, Brief: true, Read: func(r *run) *float64 { return r.Metrics.Exposure }},
 	{Label: "Volume", Meaning: "of the pool's", Format: Percent, Read: func(r *run) *float64 { return r.Metrics.PoolVolumeShare }},
-	{Label: "Liquidity", Meaning: "of the pool's", Format: Percent, Read: func(r *run) *float64 { return r.Metrics.PoolLiquidityShare }},
-	{Label: "Cost of crowding", Unit: usdc, Meaning: "dearer swaps and lost fees in a shared pool; already counted in the profit", Read: func(r *run) *float64 { return r.Metrics.CrowdingCost }},
+	{Label: "Liquidity", Meaning: "of the pool's", Format: Percent, Optional: true, Read: func(r *run) *float64 { return r.Metrics.PoolLiquidityShare }},
+	{Label: "Cost of crowding", Unit: usdc, Meaning: "dearer swaps and lost fees in a shared pool; already counted in the profit", Brief: true, Optional: true, Read: func(r *run) *float64 { return r.Metrics.CrowdingCost }},
 	{Label: "Trades", Format: Whole, Brief: true, Read: func(r *run) *float64 { return count(r.Counts.Trades) }},
 
 	{Key: "novelInsightRate", Label: "Novel insights", Unit: "per 1,000 ticks", Meaning: "new rules that held up", Read: func(r *run) *float64 { return r.Metrics.NovelInsightRate }},

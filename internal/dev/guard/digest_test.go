@@ -119,6 +119,12 @@ func TestOneSeedGivesOneResultOnAnyMachine(t *testing.T) {
 		assert.Positive(t, everywhere(t, "run --arm baseline --duration 30 --tape synthetic:edge").Runs[0].Counts.Trades)
 	})
 
+	t.Run("shared pool", func(t *testing.T) {
+		run := everywhere(t, "run --golems 40 --duration 6 --tape synthetic:edge --set sharedPool=true --set market.liquidity=20000 --set market.feeToLoss=3").Runs[0]
+		assert.Positive(t, run.Counts.Mints)
+		assert.Positive(t, *run.Metrics.CrowdingCost)
+	})
+
 	t.Run("thesis", func(t *testing.T) {
 		const thesis = "thesis --duration 30 --repetitions 2 --set clades=2 --set golemsPerClade=2 "
 		want := everywhere(t, thesis+"--workers 2")

@@ -48,7 +48,8 @@ func armTables(s *document.Section, arms []arm) {
 		t.Columns = append(t.Columns, a.name)
 	}
 	for _, m := range measure.All {
-		if m.Key == "" && !m.Trading {
+		shown := !m.Optional || slices.ContainsFunc(arms, func(a arm) bool { return a.measured(m).mean != nil })
+		if m.Key == "" && !m.Trading && shown {
 			var cells []cell
 			for _, a := range arms {
 				cells = append(cells, a.cell(m))

@@ -57,6 +57,9 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 			continue
 		}
 		e, unit := a.measured(m), m.Unit
+		if m.Optional && e.mean == nil {
+			continue
+		}
 		if m.Heading() != m.Label {
 			unit = ""
 		}
