@@ -35,6 +35,9 @@ func (c Config) Warnings() []string {
 				version, c.Resolved().ModelVersion))
 		}
 	}
+	if c.SharedPool {
+		warnings = append(warnings, "With sharedPool the Golems of a run feel each other's trades, but the yardsticks still trade alone, so a crowd may be unable to match them.")
+	}
 	budget, seats, minimum := *c.Resolved().BudgetPerGroupUsdc, float64(c.seats()), c.Model.MinimumSeatUsdc()
 	if budget/seats < minimum {
 		warnings = append(warnings, fmt.Sprintf(
@@ -75,9 +78,6 @@ func (p *Plan) Warnings() []string {
 				warnings = append(warnings, fmt.Sprintf("mortalConfig switches %s off in every arm, so the experiment cannot show its effect.", f.name))
 			}
 		}
-	}
-	if c.SharedPool || slices.ContainsFunc(p.arms, func(v Variant) bool { return v.SharedPool }) {
-		warnings = append(warnings, "With sharedPool the Golems of a run feel each other's trades, but the yardsticks still trade alone, so a crowd may be unable to match them.")
 	}
 	chain := "base"
 	if c.Synthetic() {

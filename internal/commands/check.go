@@ -73,9 +73,9 @@ func writeCheck(w io.Writer, r *execution.Report) {
 	if slices.ContainsFunc(r.Errors, func(e execution.FigureErrors) bool { return e.WorstBp > e.ToleranceBp && e.Failed == 0 }) {
 		fmt.Fprintln(w, "A larger error passes where it is worth 0.000003 USD or less: that is rounding.")
 	}
-	fmt.Fprintf(w, "\n%-6s %10s %9s %9s %9s %8s\n", "Gas", "simulated", "least", "median", "most", "error")
+	fmt.Fprintf(w, "\n%-8s %10s %9s %9s %9s %8s\n", "Gas", "simulated", "least", "median", "most", "error")
 	for _, g := range r.Gas {
-		fmt.Fprintf(w, "%-6s %10d %9d %9d %9d %+7.1f%%\n", g.Kind, g.Simulated, g.Least, g.Median, g.Most, 100*(float64(g.Simulated)/float64(g.Median)-1))
+		fmt.Fprintf(w, "%-8s %10d %9d %9d %9d %+7.1f%%\n", g.Kind, g.Simulated, g.Least, g.Median, g.Most, 100*(float64(g.Simulated)/float64(g.Median)-1))
 	}
 	if r.Passed {
 		fmt.Fprintln(w, "\nPassed.")
