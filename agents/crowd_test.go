@@ -191,6 +191,21 @@ func TestACrowdOfProvidersCannotEarnMoreThanThePoolTookAndThinsOut(t *testing.T)
 	assert.Less(t, *shared.Metrics.Exposure, 0.8**alone.Metrics.Exposure)
 }
 
+func TestAUsersMindSeesInItsCostsWhatTheCrowdHasAdded(t *testing.T) {
+	m := thin(t, "base", 1, nil)
+	lastRoundTrip := func(clades int, shared bool) (cost float64) {
+		setup := minded(func(_ Birth, v *View) Choice {
+			cost = v.RoundTripCost
+			return Choice{Size: float64(v.Age / (2 * market.TicksPerHour) % 2)}
+		}).sized(clades, 1)
+		setup.SharedPool = shared
+		simulate(t, m, setup, Output{})
+		return cost
+	}
+	assert.InDelta(t, lastRoundTrip(1, false), lastRoundTrip(1, true), 1e-7)
+	assert.Greater(t, lastRoundTrip(20, true), 2*lastRoundTrip(20, false))
+}
+
 func TestAScriptOfACrowdPaysWhatTheCrowdCost(t *testing.T) {
 	m, setup := thin(t, "base", 1.1, func(g *market.Generator) { g.Liquidity /= 10 }), inCrowd(10, 4)
 	setup.Params.Trading.MaxImpact = 0.1

@@ -18,6 +18,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"

@@ -82,7 +82,7 @@ func (d *Desk) Open(k *kit.Kit, timer kit.Timer, terms *Terms, budget market.Mic
 // HandOver gives the desk to a newborn, who remembers none of its trades.
 func (d *Desk) HandOver() {
 	if d.Slippage, d.journal.size = 0, 0; d.shared != nil {
-		d.shared.paid, d.shared.due = 0, 0
+		d.shared.paid, d.shared.due, d.shared.premium = 0, 0, 0
 	}
 }
 
@@ -125,8 +125,12 @@ func (d *Desk) Liquidate() {
 	}
 }
 
-// OneWay is what a swap of so many USDC would cost now, as a share of it.
+// OneWay is what a swap of so many USDC would cost now, as a share of it, with what a crowd has lately added to the Golem's.
 func (d *Desk) OneWay(usdc float64) float64 {
 	now, size := d.kit.Frame, max(usdc, minTradeUsdc)
-	return d.Terms.Pool.Fee + size/max(float64(now.Liquidity)*math.Sqrt(now.Price), minTradeUsdc) + now.GasCost(market.SwapGasUnits)/size
+	cost := d.Terms.Pool.Fee + size/max(float64(now.Liquidity)*math.Sqrt(now.Price), minTradeUsdc) + now.GasCost(market.SwapGasUnits)/size
+	if d.shared != nil {
+		cost += max(d.shared.premium, 0)
+	}
+	return cost
 }

@@ -1,6 +1,8 @@
 package desk
 
 import (
+	"math"
+
 	"github.com/bardo-sim/bardo/agents/internal/clearing"
 	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
@@ -20,7 +22,10 @@ type sharing struct {
 	earned    float64
 	// paid and due are the present Golem's recent payouts, and what the tape alone would have paid.
 	paid, due float64
-	crowding  float64
+	// premium is the share of its recent swaps that the present Golem has paid beyond their cost alone.
+	premium float64
+	// crowding is in USDC, over all the seat's Golems.
+	crowding float64
 }
 
 const (
@@ -85,7 +90,7 @@ func (d *Desk) collect(until sim.Tick) {
 
 // swapInBatch returns, with the fill, what it cost beyond the same swap alone, as a share of it.
 func (d *Desk) swapInBatch(x *Execution, quantity float64) (fill record.Swap, beyond float64) {
-	b := d.shared.pool.Batch()
+	s, b := d.shared, d.shared.pool.Batch()
 	fee, impact := b.Cost(quantity)
 	fill = x.settle(quantity, fee.USDC(), impact.USDC())
 	fill.Liquidity, fill.Shared = b.Liquidity, true
@@ -94,8 +99,9 @@ func (d *Desk) swapInBatch(x *Execution, quantity float64) (fill record.Swap, be
 	alone := portable.Clamp(quantity, -most, most)
 	feeAlone, impactAlone := d.Terms.Pool.SwapCost(alone, b.Price, float64(x.frame.Liquidity))
 	excess := (fee + impact).USDC() - float64((feeAlone+impactAlone)*(quantity/alone))
-	d.shared.crowding += excess
-	return fill, excess / max(max(quantity, -quantity)*b.Price, minTradeUsdc)
+	beyond = excess / max(math.Abs(quantity)*b.Price, minTradeUsdc)
+	s.crowding, s.premium = s.crowding+excess, portable.Toward(s.premium, beyond, slippageRate)
+	return fill, beyond
 }
 
 // FeesLost is the share of the fees on the tape that the present Golem's ranges have lately not had. It is 0 unless the pool is shared.
