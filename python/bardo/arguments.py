@@ -12,7 +12,7 @@ import pandas as pd
 FilePath: TypeAlias = str | os.PathLike[str]
 Value: TypeAlias = bool | float | date | FilePath | Mapping[str, "Value"] | Iterable["Value"] | None
 """What a flag or a key may be given."""
-Argument: TypeAlias = FilePath | Mapping[str, Mapping[str, Value]] | pd.DataFrame
+Argument: TypeAlias = FilePath | Mapping[str, Mapping[str, Value]] | pd.DataFrame | pd.Series
 """A word, a path, configurations by name, or market data."""
 
 
@@ -37,8 +37,8 @@ def spell_flags(flags: Mapping[str, Value], scratch: Path) -> Iterator[str]:
 def spell_arguments(arguments: Iterable[Argument], scratch: Path) -> Iterator[str]:
     """Give each path as it is, and write what is in memory to a file."""
     for argument in arguments:
-        if isinstance(argument, pd.DataFrame):
-            yield _write_frame(argument, scratch / "DataFrame")
+        if isinstance(argument, pd.DataFrame | pd.Series):
+            yield _write_frame(pd.DataFrame(argument), scratch / "DataFrame")
         elif isinstance(argument, Mapping):
             for name, config in argument.items():
                 if not isinstance(config, Mapping) or Path(name).name != name:

@@ -21,6 +21,7 @@ SHAPES = {
     "an index of times": lambda frame: frame,
     "a named index": lambda frame: frame.rename_axis("Datetime"),
     "a column of times": lambda frame: frame.reset_index(names="time"),
+    "a series": lambda frame: frame["Close"],
     "no zone": lambda frame: frame.tz_localize(None),
     "another zone": lambda frame: frame.tz_convert("Asia/Tokyo"),
     "milliseconds": lambda frame: frame.set_axis(frame.index.as_unit("ms").asi8).rename_axis("timestamp"),
