@@ -22,4 +22,4 @@ class Experiment:
         for flag in ("dry_run", "shard"):
             if flags.get(flag):
                 raise InputError(f'{flag} gives no result to read: use bardo.command("{self.name}", {flag}=...)')
-        return Result({"folder": flags.get("out")} | command(self.name, *files, **flags))
+        return Result(command(self.name, *files, **flags))

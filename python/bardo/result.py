@@ -67,4 +67,4 @@ class Result:
 
 def load(folder: FilePath) -> Result:
     """Open a stored result. The program checks its checksums, and simulates nothing."""
-    return Result({"folder": folder} | command("report", results=folder, format="json"))
+    return Result(command("report", results=folder, format="json"))

@@ -16,7 +16,10 @@ def shell(line):
 
 def test_a_thesis_is_the_command_lines(thesis):
     flags = "--tape synthetic:shifting --repetitions 2 --duration 30 --set clades=1 --set golemsPerClade=1"
-    assert f"Digest  {thesis.digest}\n" in shell(f"thesis {flags} --report json").stdout
+    printed = " ".join(shell(f"thesis {flags} --report json").stdout.split())
+    assert f"Digest {thesis.digest}" in printed
+    assert thesis.headline
+    assert " ".join(thesis.headline.split()) in printed
 
 
 def test_the_tables_are_of_the_same_runs(thesis):
@@ -32,7 +35,16 @@ def test_a_stored_result_opens_wherever_it_is_moved(thesis):
     shutil.copytree(thesis.folder, "moved")
     loaded = bardo.load("moved")
     assert (loaded.folder, loaded.digest) == (Path("moved").resolve(), thesis.digest)
+    assert loaded.headline == thesis.headline
     assert loaded.runs.equals(thesis.runs)
+
+
+def test_a_result_of_the_first_release_opens():
+    shutil.unpack_archive(Path(__file__).parents[2] / "internal/dev/release/testdata/a8a19d8.zip")
+    loaded = bardo.load("thesis")
+    assert loaded.digest == Path("thesis.digests").read_text().split()[0]
+    assert loaded.headline in repr(loaded)
+    assert set(loaded.generations["runId"]) == set(loaded.runs["runId"])
 
 
 def test_a_damaged_result_is_refused_and_verify_says_where(thesis):
