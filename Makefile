@@ -26,6 +26,9 @@ STAMP = $(addprefix -X github.com/bardo-sim/bardo/internal/base/build.,release=$
 PYTHON ?= python3
 PYTHON_ENV ?= $(HOME)/.cache/bardo/python
 
+# The backtester that the passiveLp yardstick is held to. Its test looks here.
+DEMETER := $(HOME)/.cache/bardo/demeter/installed
+
 # make dist PLATFORMS=linux/amd64 builds one archive and one wheel.
 PLATFORMS = $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
 
@@ -46,8 +49,13 @@ test:
 
 # Needs linux/amd64, make tools and what .ci/run installs. Other programs read most of
 # what these tests depend on, so go test could not tell when a kept result is stale.
-test-integration:
+test-integration: $(DEMETER)
 	go test -tags integration -count 1 -timeout 15m -run '^($(INTEGRATION_TESTS))$$' $(sort $(dir $(INTEGRATION)))
+
+$(DEMETER):
+	$(PYTHON) -m venv "$(@D)"
+	"$(@D)/bin/pip" install --quiet --no-compile zelos-demeter==1.3.0
+	touch "$@"
 
 # The part of those two that holds this Bardo to its releases.
 test-release:

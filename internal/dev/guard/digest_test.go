@@ -105,7 +105,7 @@ func TestOneSeedGivesOneResultOnAnyMachine(t *testing.T) {
 		return want
 	}
 
-	for _, tape := range []string{"base", "shifting"} {
+	for _, tape := range []string{"base --set modelVersion=1", "shifting"} {
 		t.Run("Full Bardo on "+tape, func(t *testing.T) {
 			counts := everywhere(t, "run --golems 24 --duration 30 --tape synthetic:"+tape).Runs[0].Counts
 			assert.Positive(t, counts.Trades)
@@ -149,13 +149,13 @@ func TestOneSeedGivesOneResultOnAnyMachine(t *testing.T) {
 		}
 	})
 
-	t.Run("imported tape", func(t *testing.T) {
+	t.Run("an edge planted on an imported tape", func(t *testing.T) {
 		minutes := madeUpMinutes(6)
 		importAndRun := func(m machine) (string, result) {
 			dir := t.TempDir()
 			require.NoError(t, os.WriteFile(filepath.Join(dir, "pool.minute.csv"), minutes, 0o644))
 			tape := m.digest(t, dir, "tape import pool.minute.csv --out tape.parquet")
-			return tape, m.simulate(t, "run --duration 4", "--tape", filepath.Join(dir, "tape.parquet"))
+			return tape, m.simulate(t, "run --duration 4 --set market.edge=2 --set market.edgeProbe=liquidity", "--tape", filepath.Join(dir, "tape.parquet"))
 		}
 		wantTape, want := importAndRun(plain)
 		assert.Positive(t, want.Runs[0].Counts.Trades)

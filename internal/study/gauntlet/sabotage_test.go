@@ -22,6 +22,15 @@ const (
 	restless = dumb + " playbook=[] model.traits.exploration=1 mortalConfig.economicMortality=false budgetPerGroupUsdc=1e6 model.trading.poolHorizonTicks=90 mortalConfig.epistemicMortality=false mortalConfig.daimon=false"
 	// stubborn Golems keep one rule about a strong edge, whatever phages find.
 	stubborn = dumb + " mortalConfig.phages=true tape=synthetic:edge market.edge=5 market.regimeHours=1 market.jumpShare=0 market.volatilitySpread=0 strategyTemplate=momentum model.phages.penalty=0 mortalConfig.epistemicMortality=false mortalConfig.knowledgeDemurrage=false model.clocks.stakeShare=1"
+	// gullible Golems believe every guess at once, and for good.
+	gullible = "model.evidence.priorOdds=1 model.evidence.levelOdds=1 model.evidence.refinement=0 model.evidence.priorReturn=2 model.evidence.priorGain=1 model.grimoire.classBet=0 model.grimoire.admissionFloor=0 " + credulous
+	// misled ones are gullible, and set against Golems that guess nothing.
+	misled = gullible + " contrast.model.grimoire.admissionFloor=1 contrast.mortalConfig.dreams=false"
+	// blank Golems hold no rule of their own, and seldom ones find a strong edge so rarely that hearing of it helps.
+	blank  = "model.grimoire.admissionFloor=1 mortalConfig.dreams=false"
+	seldom = "market.edge=2 mortalConfig.dreams=false model.traits.attention=0.02"
+	// aimless Golems make random trades, which those of the contrast are spared.
+	aimless  = " model.traits.exploration=0.2 contrast.model.traits.exploration=0"
 	bankrupt = "model.costs.upkeepPerDay=1000000"
 	idle     = "model.trading.maxPositionShare=0"
 
@@ -36,39 +45,39 @@ const (
 // does not count against a check that needs them to show something clearly.
 var sabotages = map[string][]string{
 	"ordinary":     {bankrupt, idle + " model.heartbeat.tier1Surprise=0 model.heartbeat.cacheTicks=0 model.costs.tier1=0.02"},
-	"martingale":   {few + idle, some + "market.trend=1"},
-	"noise":        {few + "market.independent=false", few + "model.grimoire.falsePromotionRate=1 model.grimoire.priorObservations=0 model.traits.stepFloor=1"},
-	"planted-edge": {dumb},
-	"moving-edge":  {dumb},
+	"martingale":   {few + idle, some + "market.edge=2"},
+	"noise":        {few + "market.independent=false", few + gullible + " playbook=[when_gas_low_then_price_up_in_90_ticks,when_gas_high_then_price_up_in_90_ticks]"},
+	"planted-edge": {dumb + aimless},
+	"moving-edge":  {dumb + aimless},
 	"crash":        {reckless},
-	"gas-spike":    {"model.traits.exploration=1 model.clocks.stakeShare=1 contrast.model.traits.exploration=0.01"},
+	"gas-spike":    {"model.traits.exploration=1 model.clocks.stakeShare=1 contrast.model.traits.exploration=0"},
 	"toxic-pool":   {restless + " model.trading.rangeSigmas=100"},
 
 	"economic-clock":   {"model.clocks.stakeShare=1", "model.costs.upkeepPerDay=1000"},
 	"epistemic-clock":  {"model.clocks.fitnessAlpha=0 model.clocks.hayflickTicks=5000 model.clocks.stakeShare=0.003"},
 	"stochastic-clock": {some + "model.clocks.maxHazard=0.0001", some + "model.clocks.frailty=2"},
-	"demurrage":        {"model.grimoire.heuristicHalfLifeDays=1e6 model.grimoire.insightHalfLifeDays=1e6 model.grimoire.fragmentHalfLifeDays=1e6", few + "model.grimoire.heuristicHalfLifeDays=0.01 model.grimoire.insightHalfLifeDays=0.01 model.grimoire.fragmentHalfLifeDays=0.01"},
-	"dreams":           {"model.imagination.effort=0"},
+	"demurrage":        {"model.grimoire.heuristicHalfLifeDays=1e6 model.grimoire.insightHalfLifeDays=1e6 model.grimoire.fragmentHalfLifeDays=1e6", few + "market.edge=2 model.grimoire.heuristicHalfLifeDays=0.01 model.grimoire.insightHalfLifeDays=0.01 model.grimoire.fragmentHalfLifeDays=0.01"},
+	"dreams":           {credulous},
 	"phages": {
 		few + stubborn + " playbook=[when_gas_high_then_price_up_in_15_ticks] model.phages.perDay=10 market.independent=true market.gasSpread=3 contrast.market.edge=0",
 		stubborn + " playbook=[when_gas_high_then_price_down_in_15_ticks] contrast.market.edge=0",
 	},
 	"daimon": {
 		"model.daimon.appraisalNoise=3",
-		"model.daimon.appraisalNoise=3 model.daimon.overrideDistance=10 model.daimon.moodRate=1 model.daimon.congruenceWeight=1 model.daimon.contraryShare=1 model.grimoire.admissionFloor=0 model.grimoire.falsePromotionRate=1",
-		"model.daimon.congruenceWeight=0 model.daimon.moodRate=0",
+		gullible + " model.daimon.appraisalNoise=3 model.daimon.overrideDistance=10 model.daimon.moodRate=1 model.daimon.congruenceWeight=1 model.grimoire.directionQuota=64 model.clocks.stakeShare=1 mortalConfig.dreams=false mortalConfig.knowledgeDemurrage=false",
+		blank + " playbook=[]",
 	},
 	"inheritance": {"model.memory.inheritance=0", few + "model.clocks.stakeShare=1 model.clocks.baseHazard=0 model.clocks.hayflickTicks=1e6"},
 
-	"sandwiches":        {restless},
-	"stalled-feed":      {"market.trend=1", few + "model.grimoire.admissionFloor=1 contrast.model.grimoire.admissionFloor=0.45"},
+	"sandwiches":        {restless + " contrast.model.traits.exploration=0.1"},
+	"stalled-feed":      {"market.edge=2", few + misled},
 	"rug-pull":          {reckless},
 	"poisoned-playbook": {dumb + " model.grimoire.heuristicHalfLifeDays=1e6"},
 
-	"oracle":    {"model.memory.oracleImport=0 model.grimoire.admissionFloor=1"},
-	"lethe":     {"model.memory.letheImport=0"},
-	"diversity": {few + "model.replicants.mutation=0 model.traits.spread=0 contrast.model.replicants.mutation=0.3 contrast.model.traits.spread=0.3"},
-	"crowd":     {"repetitions=1 model.costs.admission=0.1", "repetitions=1 model.grimoire.admissionFloor=1 contrast.model.grimoire.admissionFloor=0.45"},
+	"oracle":    {seldom + " model.memory.oracleImport=0"},
+	"lethe":     {seldom + " model.memory.letheImport=0"},
+	"diversity": {few + "model.replicants.mutation=0 model.traits.spread=0 immortal=true mortalConfig.daimon=false contrast.model.replicants.mutation=0.3 contrast.model.traits.spread=1 contrast.immortal=false contrast.mortalConfig.daimon=true"},
+	"crowd":     {"repetitions=1 model.costs.cryptPerDay=3 contrast.model.costs.cryptPerDay=0.04", "repetitions=1 " + misled},
 }
 
 func simulate(ctx context.Context, config scenarios.Config) ([]Sample, string, error) {

@@ -1,4 +1,5 @@
 family: multi-agent
+suite: smoke
 criterion: >
   Sharing does not make a clade one Golem. After 30 days its ways of trading are at least half
   as varied as without memory services, and its replicants have filled two niches or more.

@@ -1,5 +1,4 @@
 family: multi-agent
-suite: smoke
 criterion: >
   Siblings that share rules through the Oracle adopt some of them, and forecast better in
   their first five days than siblings that do not share.

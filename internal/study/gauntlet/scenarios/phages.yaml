@@ -12,6 +12,7 @@ contrast:
   mortalConfig: {economicMortality: false, epistemicMortality: false, stochasticMortality: false}
   model:
     grimoire: {falsePromotionRate: 1}
+    evidence: {priorOdds: 1, levelOdds: 1}
 checks:
   - mean final.phageConfirmationRate <= 0.95
   - mean final.phageDeathRate <= 0.8
