@@ -153,6 +153,9 @@ func TestEveryKindOfReportOpensInABrowser(t *testing.T) {
 				assert.Empty(t, found.Faults, "at %d pixels", width)
 				assert.Equal(t, page.figures, found.Figures)
 				assert.NotEmpty(t, found.FirstScreen, "at %d pixels", width)
+				if strings.Contains(page.command, "synthetic:null") {
+					assert.Contains(t, found.FirstScreen, "Nobody beat cash", "at %d pixels", width)
+				}
 				assert.Contains(t, strings.Fields(found.Tables[page.table]), threeDigits(*numberAt(t, stdout.Bytes(), page.path)))
 				assert.Regexp(t, "[0-9a-f]{64}", found.Tables["provenance"])
 				if !strings.HasPrefix(page.command, "montecarlo") {

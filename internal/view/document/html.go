@@ -28,7 +28,9 @@ var page = sync.OnceValue(func() *template.Template {
 		"onDesk":  func(t *Table) template.HTML { return markUp(t.parts(onDesk)) },
 		"onPhone": func(t *Table) template.HTML { return markUp(t.parts(onPhone)) },
 		"divided": func(t *Table) bool { return !t.Wordy && len(t.parts(onPhone)) > 1 },
-		"saveSVG": func(f *Figure) template.HTMLAttr { return holding("image/svg+xml", f.Alone().SVG(figure.Wide)) },
+		"saveSVG": func(f *Figure, wide template.HTML) template.HTMLAttr {
+			return holding("image/svg+xml", f.Alone().Around(string(wide), figure.Wide))
+		},
 		"saveCSV": func(t *Table) template.HTMLAttr { return holding("text/csv", t.csv()) },
 		"saveTeX": func(t *Table) template.HTMLAttr { return holding("application/x-tex", t.latex()) },
 	}).Parse(pageSource))

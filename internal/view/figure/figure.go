@@ -94,9 +94,10 @@ func (f Figure) layOut(width vg.Length) (panels []placed, height vg.Length) {
 	return panels, vg.Length(math.Ceil(float64(height)))
 }
 
-func (f Figure) draw(width Width, newCanvas func(width, height vg.Length) vg.Canvas) {
-	w := vg.Length(width) - 2*margin
-	panels, h := f.layOut(w)
+type canvasMaker func(width, height vg.Length) vg.Canvas
+
+// frame makes a canvas with the heading and the notes, and returns the room of a size that they leave.
+func (f Figure) frame(w, h vg.Length, newCanvas canvasMaker) (room draw.Canvas, top vg.Length) {
 	above, below := wrapped(bold, f.Heading, w, mostNoteLines), []string(nil)
 	for _, note := range f.Notes {
 		below = append(below, wrapped(plain, note, w, mostNoteLines)...)
@@ -105,7 +106,13 @@ func (f Figure) draw(width Width, newCanvas func(width, height vg.Length) vg.Can
 	c := draw.Crop(draw.NewCanvas(newCanvas(w+2*margin, whole), w+2*margin, whole), margin, -margin, margin, -margin)
 	writeBlock(c, bold, c.Max.Y, above)
 	writeBlock(c, plain, c.Min.Y+lineHeight*vg.Length(len(below)), below)
-	c = draw.Crop(c, 0, 0, blockHeight(below), -blockHeight(above))
+	return draw.Crop(c, 0, 0, blockHeight(below), -blockHeight(above)), blockHeight(above)
+}
+
+func (f Figure) draw(width Width, newCanvas canvasMaker) {
+	w := vg.Length(width) - 2*margin
+	panels, h := f.layOut(w)
+	c, _ := f.frame(w, h, newCanvas)
 	f.Legend.draw(c)
 
 	var left, right vg.Length

@@ -101,6 +101,15 @@ func TestNoNameOfAColumnGoesBlank(t *testing.T) {
 	}
 }
 
+func TestAFrameAroundADrawingSaysWhatTheWholeDrawingDoes(t *testing.T) {
+	bare := Figure{Panels: []Panel{{Title: "</svg>", Marks: []Mark{Upright(1)}}}}
+	whole := bare
+	whole.Heading, whole.Notes = "Above", []string{"Below"}
+	around := whole.Around(bare.SVG(Wide), Wide)
+	assert.Equal(t, texts(t, whole.SVG(Wide)), texts(t, around))
+	assert.Equal(t, strings.SplitN(whole.SVG(Wide), ">", 2)[0], strings.SplitN(around, ">", 2)[0], "it has the same size")
+}
+
 func TestLongNamesWrapAtTheirJoints(t *testing.T) {
 	assert.Equal(t, []string{"model.grimoire.", "falsePromotionRate"}, wrapped(plain, "model.grimoire.falsePromotionRate", 110, 2))
 	assert.Equal(t, []string{"WWW", "WW…"}, wrapped(plain, strings.Repeat("W", 1000), 35, 2))

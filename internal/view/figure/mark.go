@@ -15,7 +15,7 @@ type Point struct{ X, Y float64 }
 // At is short for a Point.
 func At(x, y float64) Point { return Point{x, y} }
 
-// Mark is something drawn on a panel: a Line, an Area, a Dot or a Label.
+// Mark is something drawn on a panel: a Line, an Area, Boxes, Ticks, a Dot or a Label.
 type Mark interface {
 	points() []Point
 	draw(c draw.Canvas, at func(Point) vg.Point)
@@ -101,6 +101,67 @@ func (a Area) sample(c draw.Canvas, middle vg.Point) {
 	c.Fill(box.Path())
 }
 
+// Boxes are many of one colour, each between two corners. They are one path, which is far quicker to draw.
+type Boxes struct {
+	Corners [][2]Point
+	Colour  Colour
+}
+
+// Span adds a box from one X to another, or lengthens the last if it reaches that far in the same row.
+func (b *Boxes) Span(from, to, low, high float64) {
+	if last := len(b.Corners) - 1; last >= 0 && b.Corners[last][1] == At(from, high) {
+		b.Corners[last][1].X = to
+	} else {
+		b.Corners = append(b.Corners, [2]Point{{from, low}, {to, high}})
+	}
+}
+
+func (b Boxes) points() (all []Point) {
+	for _, box := range b.Corners {
+		all = append(all, box[:]...)
+	}
+	return all
+}
+
+func (b Boxes) draw(c draw.Canvas, at func(Point) vg.Point) {
+	if b.Corners == nil {
+		return
+	}
+	path := make(vg.Path, 0, 5*len(b.Corners))
+	for _, box := range b.Corners {
+		path = append(path, vg.Rectangle{Min: at(box[0]), Max: at(box[1])}.Path()...)
+	}
+	c.SetColor(b.Colour)
+	c.Fill(path)
+}
+
+func (b Boxes) sample(c draw.Canvas, middle vg.Point) { Area{Colour: b.Colour}.sample(c, middle) }
+
+// Ticks are short upright strokes, in one path.
+type Ticks struct {
+	At     []Point
+	Colour Colour
+}
+
+func (t Ticks) points() []Point { return t.At }
+
+func (t Ticks) draw(c draw.Canvas, at func(Point) vg.Point) { t.stroke(c, onCanvas(t.At, at)...) }
+
+func (t Ticks) sample(c draw.Canvas, middle vg.Point) { t.stroke(c, middle.Add(vg.Point{X: 5})) }
+
+func (t Ticks) stroke(c draw.Canvas, middles ...vg.Point) {
+	if len(middles) == 0 {
+		return
+	}
+	path, half := make(vg.Path, 0, 2*len(middles)), vg.Point{Y: 2.2}
+	for _, middle := range middles {
+		path.Move(middle.Sub(half))
+		path.Line(middle.Add(half))
+	}
+	c.SetLineStyle(draw.LineStyle{Color: t.Colour, Width: 0.5})
+	c.Stroke(path)
+}
+
 // Shape is that of a Dot.
 type Shape int
 
@@ -111,7 +172,6 @@ const (
 	Cross
 	Triangle
 	Square
-	Tick
 	Speck
 )
 
@@ -135,8 +195,6 @@ func (d Dot) glyph(c draw.Canvas, at vg.Point) {
 		style := draw.LineStyle{Color: d.Colour, Width: 1.6}
 		c.StrokeLine2(style, at.X-3, at.Y-3, at.X+3, at.Y+3)
 		c.StrokeLine2(style, at.X-3, at.Y+3, at.X+3, at.Y-3)
-	case Tick:
-		c.StrokeLine2(draw.LineStyle{Color: d.Colour, Width: 0.5}, at.X, at.Y-2.2, at.X, at.Y+2.2)
 	case Speck:
 		c.DrawGlyphNoClip(draw.GlyphStyle{Color: d.Colour.withAlpha(170), Radius: 2, Shape: draw.CircleGlyph{}}, at)
 	case Triangle:

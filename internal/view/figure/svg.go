@@ -19,8 +19,23 @@ var tidy = strings.NewReplacer(
 
 // SVG draws the figure as one svg element, which may stand in a page or in a file of its own.
 func (f Figure) SVG(width Width) string {
+	return asSVG(func(newCanvas canvasMaker) { f.draw(width, newCanvas) })
+}
+
+// Around looks as SVG does, and takes its panels from the figure's SVG without a heading or notes.
+func (f Figure) Around(bare string, width Width) string {
+	const end = "</svg>"
+	w, top := vg.Length(width)-2*margin, vg.Length(0)
+	_, h := f.layOut(w)
+	frame, _, _ := strings.Cut(asSVG(func(newCanvas canvasMaker) { _, top = f.frame(w, h, newCanvas) }), end)
+	_, panels, _ := strings.Cut(bare, ">")
+	panels, _, _ = strings.Cut(panels, end)
+	return fmt.Sprintf("%s<g transform=\"translate(0, %g)\">%s</g>%s\n", frame, top, panels, end)
+}
+
+func asSVG(draw func(canvasMaker)) string {
 	var canvas svgCanvas
-	f.draw(width, func(w, h vg.Length) vg.Canvas {
+	draw(func(w, h vg.Length) vg.Canvas {
 		canvas.Canvas = vgsvg.New(w, h)
 		return &canvas
 	})

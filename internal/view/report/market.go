@@ -53,6 +53,7 @@ func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
 		price.Points = append(price.Points, figure.At(days(q.Tick), q.Price))
 	}
 	regimes := figure.Panel{X: figure.Axis{Hidden: true}, RowHeight: 14}
+	spells := figure.Boxes{Colour: slate}
 	for row, regime := range shownRegimes {
 		regimes.Y.Names = append(regimes.Y.Names, regime.name)
 		tag, y := regime.tag.String(), float64(row)
@@ -62,10 +63,11 @@ func (d *draft) addMarket(f *figure.Figure, runID string) (reason string) {
 				i++
 			}
 			if i > from {
-				regimes.Add(figure.Box(figure.At(days(quotes[from].Tick), y-0.3), figure.At(days(quotes[i].Tick), y+0.3), slate))
+				spells.Span(days(quotes[from].Tick), days(quotes[i].Tick), y-0.3, y+0.3)
 			}
 		}
 	}
+	regimes.Add(spells)
 	f.Panels = append(f.Panels, figure.Panel{X: figure.Axis{Hidden: true}, Y: figure.Axis{Label: "Price (USD per " + d.asset() + ")"}, Marks: []figure.Mark{price}}, regimes)
 	return ""
 }

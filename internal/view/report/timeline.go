@@ -56,6 +56,8 @@ func (d *draft) timeline(s *document.Section) cast {
 func (c cast) panel(end float64) (figure.Panel, []figure.Key) {
 	p, lineage := figure.Panel{X: timeAxis(end), RowHeight: 28}, c.lineage
 	var endings []figure.Mark
+	var shades [clocks.Phases]figure.Boxes
+	bars, dreams := figure.Boxes{Colour: alive}, figure.Ticks{Colour: dark}
 	keys, drawn := timelineKeys(), map[string]bool{}
 	for _, life := range slices.Concat(c.seats...) {
 		if seat, _, _ := strings.Cut(life.GolemID, "-g"); !slices.Contains(p.Y.Names, seat) {
@@ -68,19 +70,17 @@ func (c cast) panel(end float64) (figure.Panel, []figure.Key) {
 		if tick := c.end(life); tick != nil {
 			until = min(end, days(*tick))
 		}
-		bar := func(from, to float64, colour figure.Colour) {
-			p.Add(figure.Box(figure.At(from, y-0.2), figure.At(to, y+0.2), colour))
-		}
-		bar(days(life.StartedAtTick), until, alive)
+		bars.Span(days(life.StartedAtTick), until, y-0.2, y+0.2)
 		drawn["alive"] = drawn["alive"] || len(events.Phases) == 0
 		for _, spell := range events.Phases {
-			// A spell reaches under the next, so that no seam shows between them.
 			drawn[spell.Phase] = true
-			bar(days(spell.FromTick), min(days(spell.ToTick+lineage.StepTicks), until), phaseColours[max(phaseNamed(spell.Phase), 0)])
+			// Each shade lies under all the darker ones, so that no seam shows between them.
+			for phase := range max(phaseNamed(spell.Phase), 0) + 1 {
+				shades[phase].Span(days(spell.FromTick), min(days(spell.ToTick), until), y-0.2, y+0.2)
+			}
 		}
 		for _, tick := range events.Dreams {
-			drawn["dream"] = true
-			p.Add(figure.Dot{At: figure.At(days(tick), y+0.31), Colour: dark, Shape: figure.Tick})
+			drawn["dream"], dreams.At = true, append(dreams.At, figure.At(days(tick), y+0.31))
 		}
 		if life.DiedAtTick != nil && days(*life.DiedAtTick) <= end {
 			drawn[*life.DeathCause+" death"] = true
@@ -92,6 +92,11 @@ func (c cast) panel(end float64) (figure.Panel, []figure.Key) {
 			p.Add(figure.Line{Points: []figure.Point{{X: days(*tick), Y: y}, {X: end, Y: y}}, Colour: figure.Grey, Dotted: true})
 		}
 	}
+	p.Add(bars, dreams)
+	for phase, shade := range shades {
+		shade.Colour = phaseColours[phase]
+		p.Add(shade)
+	}
 	p.Add(endings...)
 	return p, slices.DeleteFunc(keys, func(k figure.Key) bool { return !drawn[strings.ToLower(k.Name)] })
 }
@@ -101,7 +106,7 @@ func timelineKeys() []figure.Key {
 	for phase, colour := range phaseColours {
 		keys = append(keys, figure.Key{Name: capitalised(clocks.Phase(phase).String()), Sample: figure.Area{Colour: colour}})
 	}
-	keys = append(keys, figure.Key{Name: "Dream", Sample: figure.Dot{Colour: dark, Shape: figure.Tick}})
+	keys = append(keys, figure.Key{Name: "Dream", Sample: figure.Ticks{Colour: dark}})
 	for _, cause := range slices.Sorted(maps.Keys(deathShapes)) {
 		keys = append(keys, figure.Key{Name: capitalised(cause) + " death", Sample: figure.Dot{Colour: figure.Ink, Shape: deathShapes[cause]}})
 	}
