@@ -70,7 +70,7 @@ func (d *draft) terms() []term {
 
 // stake says how little a Golem has lost when it dies for want of money.
 func (d *draft) stake() string {
-	const meaning = "What one life may lose, costs included, before it dies an economic death. "
+	const meaning = "The most that one life may lose, costs included. A mortal weakens as that runs down, and often dies before it is gone. "
 	const rest = "The seat keeps the rest for the next Golem."
 	config := d.Manifest.Config.Resolved()
 	if d.Manifest.Sweep != nil || d.Manifest.Variants != nil {
