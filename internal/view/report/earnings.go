@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/view/document"
@@ -27,6 +28,8 @@ func againstCash(all []thesis.Earnings) string {
 		return "Every arm beat cash"
 	case clearly > 0:
 		return fmt.Sprintf("Of the %d arms, %d clearly beat cash", len(all), clearly)
+	case all[0].Net.PValue == nil && above == len(all):
+		return "Every arm ended above cash, which may be luck"
 	case all[0].Net.PValue == nil:
 		return fmt.Sprintf("Of the %d arms, %d ended above cash, which may be luck", len(all), above)
 	}
@@ -52,6 +55,14 @@ func (d *draft) benchmark(read func(*record.Yardsticks) *float64) estimate {
 		return estimate{}
 	}
 	return a.estimate(func(_ int, run *record.Run) *float64 { return read(run.Yardsticks) })
+}
+
+// held is what holding the asset made. A run without yardsticks has it too, but free of fees.
+func (d *draft) held() float64 {
+	if held := d.benchmark(func(y *record.Yardsticks) *float64 { return &y.Hold }).mean; held != nil {
+		return *held
+	}
+	return d.arm(d.Runs[0].Arm).mean(func(run *record.Run) float64 { return run.HoldEth.Pnl })
 }
 
 func learnerProfit(y *record.Yardsticks) *float64  { return &y.Learner }
@@ -90,6 +101,8 @@ func (d *draft) addCash(a *answer, subject, command string) {
 	}
 }
 
+const earningsTable = "earnings"
+
 // mostEarners keeps the table to its share of a short summary.
 const mostEarners = 12
 
@@ -98,7 +111,7 @@ func (d *draft) earnings(s *document.Section, all []thesis.Earnings) {
 	if len(d.Runs) == 0 {
 		return
 	}
-	t := s.Table("earnings", "What each made, in USDC a run; cash makes 0", "Arm or yardstick", "Profit [95% interval]", "Trading profit", "Running costs")
+	t := s.Table(earningsTable, "What each made, in USDC a run; cash makes 0", "Arm or yardstick", "Profit [95% interval]", "Trading profit", "Running costs")
 	informed := d.benchmark(informedProfit).mean
 	captures := informed != nil && *informed > 0
 	if t.Note = "Trading profit is before running costs, which a yardstick does not pay."; captures {
@@ -117,15 +130,11 @@ func (d *draft) earnings(s *document.Section, all []thesis.Earnings) {
 		}
 	}
 	arms := len(t.Rows)
-	held := d.benchmark(func(y *record.Yardsticks) *float64 { return &y.Hold }).mean
-	if held == nil {
-		held = new(d.arm(d.Runs[0].Arm).mean(func(run *record.Run) float64 { return run.HoldEth.Pnl }))
-	}
 	for _, y := range [...]struct {
 		name string
 		made *float64
 	}{
-		{"Holding " + d.asset(), held},
+		{"Holding " + d.asset(), new(d.held())},
 		{"Passive liquidity", d.benchmark(func(y *record.Yardsticks) *float64 { return y.PassiveLp }).mean},
 		{"Momentum", d.benchmark(func(y *record.Yardsticks) *float64 { return &y.Momentum }).mean},
 		{"Reference learner", d.benchmark(learnerProfit).mean},
@@ -137,5 +146,21 @@ func (d *draft) earnings(s *document.Section, all []thesis.Earnings) {
 	}
 	if d.brief && arms > mostEarners {
 		t.Rows, t.Note = slices.Delete(t.Rows, mostEarners, arms), t.Note+fmt.Sprintf(" These are the first %d of %d arms.", mostEarners, arms)
+	}
+}
+
+// briefLines leaves the command five of a screen's 45, to say where the files are.
+const briefLines = 40
+
+// shorten makes room for a thesis's long opening, by leaving out the arms that it does not speak of.
+func (d *draft) shorten(opening *document.Section) {
+	var text strings.Builder
+	if _ = d.WriteText(&text); strings.Count(text.String(), "\n") <= briefLines {
+		return
+	}
+	for _, b := range opening.Blocks {
+		if t := b.Table; t != nil && t.Name == earningsTable {
+			t.Rows = slices.Delete(t.Rows, baseline+1, immortalControl)
+		}
 	}
 }

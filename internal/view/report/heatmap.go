@@ -49,7 +49,8 @@ func (s subject) heatMaps(section *document.Section) {
 	var f figure.Figure
 	if s.isContest() {
 		verdicts := figure.Legend{shade("Supported", 1), shade("Inconclusive", 0), shade("Refuted", -1)}
-		f.Panels = s.heatMap("Verdict (measures won–lost)", 2, verdicts, s.verdictTile)
+		money := figure.Legend{shade("Better", 1), shade("Cheaper", 0.5), shade("Neither", 0), shade("Worse", -1)}
+		f.Panels = append(s.heatMap("Money verdict", 2, money, s.moneyTile), s.heatMap("Tally (measures won–lost)", 2, verdicts, s.verdictTile)...)
 	}
 	for _, metric := range s.moneyMetrics() {
 		f.Panels = append(f.Panels, s.heatMap(s.axisOf(metric), 0, nil, func(cells []thesis.CellFindings) tile { return s.meanTile(cells, metric) })...)
@@ -95,6 +96,19 @@ func (s subject) levels(section *document.Section) {
 	if f.Panels != nil {
 		section.Draw("levels", "What each arm itself made, after all costs", reading, f)
 	}
+}
+
+var moneyScores = map[thesis.MoneyVerdict]float64{thesis.MoneyBetter: 2, thesis.MoneyCheaper: 1, thesis.MoneyWorse: -2}
+
+func (s subject) moneyTile(cells []thesis.CellFindings) tile {
+	t := tile{new(0.0), string(cells[0].Money.On(s.name).Verdict)}
+	for _, cell := range cells {
+		verdict := cell.Money.On(s.name).Verdict
+		if *t.value += moneyScores[verdict] / float64(len(cells)); string(verdict) != t.text {
+			t.text = "mixed"
+		}
+	}
+	return t
 }
 
 var verdictScores = map[thesis.Verdict]float64{thesis.Supported: 2, thesis.WeaklySupported: 1, thesis.WeaklyRefuted: -1, thesis.Refuted: -2}

@@ -7,7 +7,6 @@ import (
 	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/internal/view/document"
-	"github.com/bardo-sim/bardo/record"
 )
 
 // mostRows keeps a table of runs or cells to a page.
@@ -23,7 +22,7 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 		extent = fmt.Sprintf("a run after all costs, in %s, on average over %s of", count(first.Counts.Seats, "seat"), count(len(d.Runs), "run"))
 		title, value = "The runs' figures", "Mean [95% interval]"
 	}
-	earned, held := thesis.Earn(d.Runs, d.design, first.Arm), a.mean(func(run *record.Run) float64 { return run.HoldEth.Pnl })
+	earned := thesis.Earn(d.Runs, d.design, first.Arm)
 	made, traded := *earned[0].Net.Mean, *earned[0].Trading.Mean
 	if yardstick := d.simpleTraders()[0].profit(a); yardstick.mean != nil {
 		held = *yardstick.mean
@@ -32,7 +31,7 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 	opening := d.open(answer{
 		findings: []string{fmt.Sprintf("Arm %s %s %s %s, %s.", first.Arm, madeOrLost(made), extent, days, overCash(earned[0].Net))},
 		reach: fmt.Sprintf("The arm is %s. It %s by trading, and paid %s to run. Holding %s instead would have %s. %s",
-			a.name, madeOrLost(traded), usdc(traded-made), d.asset(), madeOrLost(held), d.evidence(d.design)),
+			a.name, madeOrLost(traded), usdc(traded-made), d.asset(), madeOrLost(d.held()), d.evidence(d.design)),
 		earnings: earned,
 	}, r.Warnings, func(s *document.Section) { d.equityBesideYardsticks(s, a) })
 	if d.onPage {

@@ -24,8 +24,11 @@ func (d *draft) sweepAnswer(all []subject) answer {
 		}
 	}
 	if a.findings = append(a.findings, s.whatMatters()); !testable {
-		a.next = "In no cell did those arms clearly make money by trading, so a gap between them shows no skill. " +
-			"For a market that can test the thesis, add '--tape synthetic:shifting'."
+		advice := "Try '--tape synthetic:shifting' for a market that can test the thesis."
+		if m := d.Manifest; m.Config.Market != nil && m.Config.Market.Edge > 0 || varies(m, "market.edge") || varies(m, "tape") {
+			advice = "Where an edge is planted, try more repetitions, longer runs or a larger market.edge."
+		}
+		a.next = advice + " In no cell did those arms clearly make money by trading, so a gap between them shows no skill."
 	}
 	return a
 }

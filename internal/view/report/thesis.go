@@ -15,6 +15,7 @@ func Thesis(f Folder, r *results.ThesisReport, detail Detail) (*document.Documen
 	d, study := f.begin(r.Heading, detail, "Thesis", "Do mortal Golems beat immortal ones?"), &r.Study
 	opening := d.open(d.thesisAnswer(study.Findings), study.Warnings, func(s *document.Section) { d.headlineEquity(s) })
 	if d.brief {
+		d.shorten(opening)
 		return d.finish()
 	}
 	// A page defines its words by itself.

@@ -86,6 +86,8 @@ func skillOrThrift(c thesis.MoneyContest) string {
 		return "They trade better, but not by enough to pay for it."
 	case behind:
 		return "They are not shown to trade worse."
+	case c.Verdict == thesis.MoneyInconclusive && c.Net.CI95 != nil && c.Net.CI95[0]*c.Net.CI95[1] > 0:
+		return "With two tests made, that may still be luck."
 	}
 	return ""
 }

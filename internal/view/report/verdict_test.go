@@ -64,9 +64,10 @@ func TestTheOpeningIsTrueInEveryCase(t *testing.T) {
 		"thrift":                    {earning(20, 1), thesis.Synthetic, `not shown to trade better\..* is cheaper: .* That lead is thrift\.`},
 		"a loss":                    {earning(20, -3), thesis.Windows, `did worse .* over 20 windows.* USDC behind Baseline \(95% interval \d+ to [\d,]+\).* They clearly trade worse\.`},
 		"some beat cash":            {lifted(invented(20, 4, 1), 700), thesis.Synthetic, `^Of the 8 arms, 4 clearly beat cash\.`},
-		"two windows":               {earning(2, 4), thesis.Windows, `^Of the 8 arms, 8 ended above cash, which may be luck\. 2 windows cannot show .* is inconclusive: mortals are [\d,]+ USDC ahead of Baseline, with .* needs 5 windows`},
+		"two windows":               {earning(2, 4), thesis.Windows, `^Every arm ended above cash, which may be luck\. 2 windows cannot show .* is inconclusive: mortals are [\d,]+ USDC ahead of Baseline, with .* needs 5 windows`},
 		"one market":                {earning(1, 4), thesis.Synthetic, `1 market cannot show .* None of the six measures could be tested`},
 		"one history":               {earning(34, 4), thesis.SingleHistory, `one history of 60 days.* resampling its days\..* takes the 34 repetitions for as many markets`},
+		"the longest opening":       {beside(lifted(invented(400, 0.2, 1), -900), -30, 900), thesis.SingleHistory, `without its small effects.* Baseline \S+ \[[^[]* Daimon \+ Memory .* Informed trader`},
 		"no runs":                   {nil, thesis.Synthetic, `^This experiment cannot say`},
 	} {
 		assert.Regexp(t, c.want, brief(t, c.runs, c.scope), name)
