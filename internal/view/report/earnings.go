@@ -130,18 +130,13 @@ func (d *draft) earnings(s *document.Section, all []thesis.Earnings) {
 		}
 	}
 	arms := len(t.Rows)
-	for _, y := range [...]struct {
-		name string
-		made *float64
-	}{
-		{"Holding " + d.asset(), new(d.held())},
-		{"Passive liquidity", d.benchmark(func(y *record.Yardsticks) *float64 { return y.PassiveLp }).mean},
-		{"Momentum", d.benchmark(func(y *record.Yardsticks) *float64 { return &y.Momentum }).mean},
-		{"Reference learner", d.benchmark(learnerProfit).mean},
-		{"Informed trader", informed},
-	} {
-		if y.made != nil {
-			row(y.name, cell{}, signed(y.made), cell{})
+	for i, trader := range d.simpleTraders() {
+		made := d.benchmark(trader.final).mean
+		if i == 0 {
+			made = new(d.held())
+		}
+		if made != nil {
+			row(trader.name, cell{}, signed(made), cell{})
 		}
 	}
 	if d.brief && arms > mostEarners {

@@ -24,9 +24,6 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 	}
 	earned := thesis.Earn(d.Runs, d.design, first.Arm)
 	made, traded := *earned[0].Net.Mean, *earned[0].Trading.Mean
-	if yardstick := d.simpleTraders()[0].profit(a); yardstick.mean != nil {
-		held = *yardstick.mean
-	}
 	alone := []grouping{{"", []arm{a}}}
 	opening := d.open(answer{
 		findings: []string{fmt.Sprintf("Arm %s %s %s %s, %s.", first.Arm, madeOrLost(made), extent, days, overCash(earned[0].Net))},

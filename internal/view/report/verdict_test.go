@@ -32,6 +32,11 @@ func beside(runs []record.Run, learner, informed float64) []record.Run {
 	return runs
 }
 
+func consulting(runs []record.Run) []record.Run {
+	runs[0].LanguageModel = &record.Consultation{}
+	return runs
+}
+
 // brief is a thesis's short summary.
 func brief(t *testing.T, runs []record.Run, scope thesis.Scope) string {
 	f, scoped := folderOf(runs), design
@@ -67,7 +72,7 @@ func TestTheOpeningIsTrueInEveryCase(t *testing.T) {
 		"two windows":               {earning(2, 4), thesis.Windows, `^Every arm ended above cash, which may be luck\. 2 windows cannot show .* is inconclusive: mortals are [\d,]+ USDC ahead of Baseline, with .* needs 5 windows`},
 		"one market":                {earning(1, 4), thesis.Synthetic, `1 market cannot show .* None of the six measures could be tested`},
 		"one history":               {earning(34, 4), thesis.SingleHistory, `one history of 60 days.* resampling its days\..* takes the 34 repetitions for as many markets`},
-		"the longest opening":       {beside(lifted(invented(400, 0.2, 1), -900), -30, 900), thesis.SingleHistory, `without its small effects.* Baseline \S+ \[[^[]* Daimon \+ Memory .* Informed trader`},
+		"the longest opening":       {consulting(beside(lifted(invented(60, 0.3, 1), -900), -30, 900)), thesis.SingleHistory, `Capture Baseline \S+ \[[^[]* Daimon \+ Memory .* Informed trader`},
 		"no runs":                   {nil, thesis.Synthetic, `^This experiment cannot say`},
 	} {
 		assert.Regexp(t, c.want, brief(t, c.runs, c.scope), name)
