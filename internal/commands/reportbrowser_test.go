@@ -39,27 +39,27 @@ var pages = []struct {
 	table, path string
 }{
 	{
-		"thesis --tape synthetic:null --repetitions 3 --duration 30 --out thesis", "thesis/report.html",
+		"thesis --tape synthetic:null --repetitions 5 --duration 30 --out thesis", "thesis/report.html",
 		[]string{"equity", "persistence", "equity-in-pairs", "fitness", "gaps", "forest", "interactions", "factors", "survival", "timeline", "funnel", "sources", "lead", "regimes", "pbo"},
 		"thesis", "thesis.comparisons.0.meanA",
 	},
 	{
-		"ablation --mechanism dreams,daimon --pairs 2 --duration 30 --out ablation", "ablation/report.html",
+		"ablation --mechanism dreams,daimon --pairs 5 --duration 30 --out ablation", "ablation/report.html",
 		[]string{"ablations", "forest", "ablated-interaction", "equity", "persistence", "equity-in-pairs", "fitness", "sources", "timeline", "funnel"},
 		"paired-daimon", "ablations.0.marginalContribution.sharpeRatio.ablatedMean",
 	},
 	{
-		"compare usual.yaml a-rather-long-name-for-an-arm-of-lps.yaml --repetitions 2 --duration 30 --out compare", "compare/report.html",
+		"compare usual.yaml a-rather-long-name-for-an-arm-of-lps.yaml --repetitions 5 --duration 30 --out compare", "compare/report.html",
 		[]string{"comparison", "forest", "equity", "persistence", "equity-in-pairs", "fitness", "sources", "timeline", "funnel"},
 		"arms", "comparisons.0.metrics.sharpeRatio.armMean",
 	},
 	{
 		"sweep --vary market.edge=0,0.5 --vary model.grimoire.falsePromotionRate=0.01,0.2 --arm 6,7 --repetitions 2 --duration 30 --out grid", "grid/report.html",
-		[]string{"heatmap-mortality", "levels", "swings-mortality", "profiles-mortality"}, "keys-mortality", "rankings.0.keys.0.swing",
+		[]string{"heatmap-mortality", "levels", "swings-mortality", "profiles-mortality"}, "keys-mortality", "rankings.1.keys.0.swing",
 	},
 	{
 		"sweep --vary market.volatility=0.1..2:log --vary strategyTemplate=adaptive,lp --samples 12 --repetitions 2 --duration 3 --out sample", "sample/report.html",
-		[]string{"swings-arm7", "profiles-arm7"}, "keys-arm7", "rankings.0.keys.0.swing",
+		[]string{"swings-arm7", "profiles-arm7"}, "keys-arm7", "rankings.1.keys.0.swing",
 	},
 	{
 		"run --tape synthetic:edge --duration 20 --repetitions 2 --out run", "run/report.html",
@@ -191,9 +191,9 @@ func numberAt(t *testing.T, value json.RawMessage, path string) (number *float64
 	for step := range strings.SplitSeq(path, ".") {
 		var object map[string]json.RawMessage
 		var list []json.RawMessage
-		if step == "0" {
+		if index, err := strconv.Atoi(step); err == nil {
 			require.NoError(t, json.Unmarshal(value, &list))
-			value = list[0]
+			value = list[index]
 		} else {
 			require.NoError(t, json.Unmarshal(value, &object))
 			value = object[step]

@@ -85,7 +85,7 @@ func (s subject) levels(section *document.Section) {
 			f.Panels = append(f.Panels, s.heatMap(title, reach, nil, func(cells []thesis.CellFindings) tile { return a.meanTile(cells, thesis.CumulativePnl) })...)
 		} else if places := s.axesByInfluence(); len(places) > 0 {
 			p := a.profile(places[0], thesis.CumulativePnl, len(places) == 1)
-			p.Title, f.SameY = a.title, true
+			p.Title, f.SameY = a.title+": profit", true
 			f.Panels = append(f.Panels, p)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/measure"
 	"github.com/bardo-sim/bardo/internal/view/document"
 	"github.com/bardo-sim/bardo/internal/view/figure"
 )
@@ -44,7 +45,7 @@ func (s subject) profiles(section *document.Section) {
 
 func (s subject) profile(place int, metric thesis.Dimension, alone bool) figure.Panel {
 	axis := s.Axes[place]
-	p := figure.Panel{X: figure.Axis{Label: axis.Key, Names: axis.Values}, Y: figure.Axis{Label: s.axisOf(metric)}}
+	p := figure.Panel{Title: s.labelOf(metric), X: figure.Axis{Label: axis.Key, Names: axis.Values}, Y: figure.Axis{Label: capitalised(measure.Of(metric).Unit)}}
 	position := func(value string) float64 { return float64(slices.Index(axis.Values, value)) }
 	if r := axis.Range; r != nil {
 		p.X.Log = r.Log
