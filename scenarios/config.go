@@ -67,6 +67,8 @@ type Config struct {
 	origins schema.Origins
 	// request is the file's sweep block, or nil.
 	request *SweepRequest
+	// search is its tune block, or nil.
+	search *SearchRequest
 }
 
 // Mirage names a node, from which the command line fetches a tape.

@@ -25,10 +25,16 @@ type job struct {
 	answerer  func(runID string, model LanguageModel) agents.Ask
 }
 
-func (p *Plan) job(layout Layout, position int) job {
+func (p *Plan) job(layout Layout, position int) (_ job, err error) {
 	repetition, cell, arm := layout.Locate(position)
 	own := p.cell(cell)
-	return job{id: layout.RunID(position), plan: own, repetition: repetition, arm: &own.arms[arm], keepsDays: arm == 0 && p.sweep == nil, answerer: p.answerer}
+	j := job{id: layout.RunID(position), plan: own, repetition: repetition, keepsDays: arm == 0 && p.sweep == nil, answerer: p.answerer}
+	if p.search == nil {
+		j.arm = &own.arms[arm]
+	} else {
+		j.arm, err = p.search.variant(own.config, position)
+	}
+	return j, err
 }
 
 // Recipe returns all that decides one of the plan's runs, for agents.Simulate.
@@ -38,7 +44,10 @@ func (p *Plan) Recipe(runID string) (*market.Market, agents.Setup, error) {
 	if !ok {
 		return nil, agents.Setup{}, fmt.Errorf("the plan has no run %q", runID)
 	}
-	j := p.job(layout, position)
+	j, err := p.job(layout, position)
+	if err != nil {
+		return nil, agents.Setup{}, err
+	}
 	m, err := j.buildMarket()
 	return m, j.setup(), err
 }

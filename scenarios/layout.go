@@ -18,12 +18,14 @@ type Layout struct {
 	Arms        []record.Arm
 	// Cells is nil unless the plan is a sweep.
 	Cells []thesis.Cell
+	// Search is nil unless the plan tunes. It then has the cells, and an order of its own.
+	Search *thesis.SearchDesign
 }
 
 // Layout returns the plan's.
 func (p *Plan) Layout() Layout {
-	l := Layout{Repetitions: p.config.Repetitions, Arms: p.Arms()}
-	if p.sweep != nil {
+	l := Layout{Repetitions: p.config.Repetitions, Arms: p.Arms(), Search: p.Search()}
+	if p.Space() != nil {
 		l.Cells = p.sweep.cells
 	}
 	return l
@@ -40,10 +42,35 @@ func checkRuns(repetitions, each int) error {
 }
 
 // Runs counts the runs.
-func (l Layout) Runs() int { return l.Repetitions * max(len(l.Cells), 1) * len(l.Arms) }
+func (l Layout) Runs() int {
+	if l.Search != nil {
+		return l.Search.Runs()
+	}
+	return l.Repetitions * max(len(l.Cells), 1) * len(l.Arms)
+}
+
+// heldOut reports whether a run depends on others, as the last of a search do.
+func (l Layout) heldOut(position int) bool {
+	return l.Search != nil && position >= l.Search.TrainingRuns()
+}
+
+// cellOf is that of the run at a position, and nil in a plan without cells.
+func (l Layout) cellOf(position int) *thesis.Cell {
+	switch _, cell, _ := l.Locate(position); {
+	case l.Search != nil:
+		return &l.Search.Cells[cell].Cell
+	case l.Cells != nil:
+		return &l.Cells[cell]
+	}
+	return nil
+}
 
 // Locate returns the indices of the run at a position of plan order.
 func (l Layout) Locate(position int) (repetition, cell, arm int) {
+	if l.Search != nil {
+		slot := l.Search.At(position)
+		return slot.Market, slot.Cell, slot.Arm
+	}
 	cells, group := max(len(l.Cells), 1), position/len(l.Arms)
 	return group / cells, group % cells, position % len(l.Arms)
 }
@@ -65,10 +92,24 @@ func (l Layout) RunID(position int) string {
 	if _, ok := name.Index(); ok {
 		name = "arm" + name
 	}
+	if l.Search != nil {
+		slot := l.Search.At(position)
+		return fmt.Sprintf("rep%d-cell%d-%s-%s", repetition, cell, settingsName(slot), name)
+	}
 	if l.Cells == nil {
 		return fmt.Sprintf("rep%d-%s", repetition, name)
 	}
 	return fmt.Sprintf("rep%d-cell%d-%s", repetition, cell, name)
+}
+
+// heldOutNames stand in a run's ID where a training run has its trial.
+var heldOutNames = []string{"usual", "best"}
+
+func settingsName(slot thesis.Slot) string {
+	if slot.HeldOut {
+		return heldOutNames[slot.Trial]
+	}
+	return fmt.Sprint("trial", slot.Trial)
 }
 
 // Position finds a run in plan order.
@@ -81,7 +122,14 @@ func (l Layout) Position(runID string) (int, bool) {
 	}
 	whole := runID
 	group := number("rep")
-	if l.Cells != nil {
+	if l.Search != nil {
+		slot := thesis.Slot{Market: group, Cell: number("cell")}
+		name, _, _ := strings.Cut(runID, "-")
+		if slot.Trial, slot.HeldOut = slices.Index(heldOutNames, name), slices.Contains(heldOutNames, name); !slot.HeldOut {
+			slot.Trial = number("trial")
+		}
+		group = l.Search.Position(slot) / len(l.Arms)
+	} else if l.Cells != nil {
 		group = group*len(l.Cells) + number("cell")
 	}
 	for arm := range l.Arms {
@@ -103,18 +151,18 @@ func (l Layout) RunIDs() []string {
 
 // byMarket orders positions so that the runs which share a market are together.
 func (l Layout) byMarket(a, b int) int {
-	repetitionA, cellA, _ := l.Locate(a)
-	repetitionB, cellB, _ := l.Locate(b)
-	if l.Cells == nil {
+	repetitionA, _, _ := l.Locate(a)
+	repetitionB, _, _ := l.Locate(b)
+	if repetitionA != repetitionB || l.cellOf(a) == nil {
 		return cmp.Compare(repetitionA, repetitionB)
 	}
-	return cmp.Or(cmp.Compare(repetitionA, repetitionB), cmp.Compare(l.Cells[cellA].Market, l.Cells[cellB].Market))
+	return cmp.Compare(l.cellOf(a).Market, l.cellOf(b).Market)
 }
 
 // size is the work of a run, in any unit that the plan's runs have in common.
 func (l Layout) size(position int) float64 {
-	if _, cell, _ := l.Locate(position); l.Cells != nil {
-		return float64(l.Cells[cell].GolemTicks)
+	if cell := l.cellOf(position); cell != nil {
+		return float64(cell.GolemTicks)
 	}
 	return 1
 }
@@ -125,10 +173,11 @@ const wholeMarketSlack = 1.1
 
 // Shards divides the runs into count shards of about equal work, and returns
 // each run's shard, in plan order. With more shards than runs, some are empty.
+// A search's held-out runs need all the others, so they are in no shard, and are left off the end.
 func (l Layout) Shards(count int) []int {
-	order := make([]int, l.Runs())
-	for position := range order {
-		order[position] = position
+	var order []int
+	for position := 0; position < l.Runs() && !l.heldOut(position); position++ {
+		order = append(order, position)
 	}
 	slices.SortStableFunc(order, l.byMarket)
 	even, evenWork := l.cut(order, count, cmp.Compare[int])

@@ -59,6 +59,11 @@ func ParseFiles(files []File, settings ...Setting) (Config, error) {
 				return Config{}, err
 			}
 		}
+		if block, ok := layer.Cut("tune"); ok {
+			if defaults.search, err = readSearchRequest(block); err != nil {
+				return Config{}, err
+			}
+		}
 		defaults.Repetitions = fileRepetitions
 		if layers, err = appendRespelt(layers, layer); err != nil {
 			return Config{}, err

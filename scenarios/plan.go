@@ -41,6 +41,8 @@ type Plan struct {
 
 	// A sweep has no markets or ticks of its own: its cells' plans have.
 	sweep *sweep
+	// search is nil unless the plan tunes, in each cell of its sweep.
+	search *search
 	// marketCell is Cell.Market, in the plan of a sweep's cell.
 	marketCell int
 }
@@ -239,8 +241,7 @@ func (p *Plan) Ticks(runIDs []string) (ticks uint64) {
 	layout := p.Layout()
 	for _, id := range runIDs {
 		position, _ := layout.Position(id)
-		_, cell, _ := layout.Locate(position)
-		ticks += uint64(market.Days(layout.Cells[cell].Design.DurationDays))
+		ticks += uint64(market.Days(layout.cellOf(position).Design.DurationDays))
 	}
 	return ticks
 }

@@ -22,6 +22,7 @@ type Sink func(runID string, simulate func(agents.Output) (record.Run, error)) e
 func (p *Plan) Run(ctx context.Context, workers int) ([]record.Run, error) {
 	layout := p.Layout()
 	runs := make([]record.Run, layout.Runs())
+	p.ChooseFrom(func(position int) (record.Run, error) { return runs[position], nil })
 	err := p.Stream(ctx, layout.RunIDs(), workers, func(id string, simulate func(agents.Output) (record.Run, error)) (err error) {
 		position, _ := layout.Position(id)
 		runs[position], err = simulate(agents.Output{})
@@ -36,18 +37,30 @@ func (p *Plan) Run(ctx context.Context, workers int) ([]record.Run, error) {
 // Stream simulates the named runs into a sink, and keeps nothing of them.
 // Workers take a run each; when runs are fewer, they share a run's clades.
 func (p *Plan) Stream(ctx context.Context, runIDs []string, workers int, sink Sink) error {
-	layout, positions := p.Layout(), make([]int, len(runIDs))
-	for i, id := range runIDs {
-		var ok bool
-		if positions[i], ok = layout.Position(id); !ok {
+	layout := p.Layout()
+	var first, heldOut []int
+	for _, id := range runIDs {
+		switch position, ok := layout.Position(id); {
+		case !ok:
 			return fmt.Errorf("the plan has no run %q", id)
+		case layout.heldOut(position):
+			heldOut = append(heldOut, position)
+		default:
+			first = append(first, position)
 		}
 	}
+	if err := p.stream(ctx, layout, first, workers, sink); err != nil {
+		return err
+	}
+	return p.stream(ctx, layout, heldOut, workers, sink)
+}
+
+func (p *Plan) stream(ctx context.Context, layout Layout, positions []int, workers int, sink Sink) error {
 	slices.SortStableFunc(positions, layout.byMarket)
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	takers := min(workers, len(runIDs))
+	takers := min(workers, len(positions))
 	group, ctx := errgroup.WithContext(ctx)
 	// The queue is one repetition long, so that the next market is built while
 	// the workers are still busy with this one.
@@ -56,7 +69,10 @@ func (p *Plan) Stream(ctx context.Context, runIDs []string, workers int, sink Si
 		defer close(jobs)
 		var shared *sharedMarket
 		for _, position := range positions {
-			j := p.job(layout, position)
+			j, err := p.job(layout, position)
+			if err != nil {
+				return err
+			}
 			if shared == nil || shared.key != j.market() {
 				shared = j.shareMarket()
 			}

@@ -39,3 +39,9 @@ func (s *Size) add(p *Plan, ownMarkets bool) {
 		s.MostSeats, s.MostTicks = max(s.MostSeats, seats), max(s.MostTicks, int64(p.ticks))
 	}
 }
+
+// scale gives a plan another number of runs, on the same markets.
+func (s *Size) scale(to int) {
+	factor := float64(to) / float64(s.Runs)
+	s.Runs, s.Days, s.GolemTicks, s.Snapshots = to, s.Days*factor, s.GolemTicks*factor, s.Snapshots*factor
+}

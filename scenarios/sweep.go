@@ -60,7 +60,9 @@ func Sweep(config Config, tape *market.Tape, space Space) (*Plan, error) {
 	}
 	firsts, warned := map[[sha256.Size]byte]int{}, map[string]bool{}
 	for index, values := range all {
-		if err := s.add(p.config, tape, values, firsts, warned); err != nil {
+		if err := s.add(p.config, tape, values, firsts, warned); err != nil && len(values) == 0 {
+			return nil, err
+		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.describe(index, values), err)
 		}
 	}
@@ -94,7 +96,7 @@ func (s *sweep) add(base Config, tape *market.Tape, values []string, firsts map[
 	const mostWarnings = 10
 	for _, warning := range warnings {
 		if !warned[warning] && len(warned) < mostWarnings {
-			if warned[warning] = true; index > 0 || slices.Contains(c.Warnings(), warning) {
+			if warned[warning] = true; len(values) > 0 && (index > 0 || slices.Contains(c.Warnings(), warning)) {
 				warning = fmt.Sprintf("In %s: %s", s.describe(index, values), warning)
 			}
 			s.warnings = append(s.warnings, warning)
@@ -192,7 +194,7 @@ func (p *Plan) cell(index int) *Plan {
 
 // Space returns what Sweep was given, or nil for any other plan.
 func (p *Plan) Space() *Space {
-	if p.sweep == nil {
+	if p.sweep == nil || p.search != nil {
 		return nil
 	}
 	return &p.sweep.space

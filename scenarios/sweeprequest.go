@@ -85,7 +85,7 @@ func (r *SweepRequest) readOption(entry schema.Loose) error {
 func (r *SweepRequest) readVaried(block schema.Loose, prefix string) error {
 	entries, ok := block.Entries()
 	if !ok {
-		return fmt.Errorf("%s: sweep.vary must be lines of KEY: [V1, V2]", block.Origin())
+		return fmt.Errorf("%s: %s must be lines of KEY: [V1, V2]", block.Origin(), block.Name())
 	}
 	for _, entry := range entries {
 		key := prefix + entry.Name()

@@ -15,6 +15,8 @@ import (
 
 const usualShortestDays = 30
 
+const unusedSweepBlock = "The file's sweep block is not used: only 'bardo sweep' varies keys."
+
 // plantingKeys are those under market that also act on a tape file.
 var plantingKeys = []string{"market.edge", "market.edgeProbe", "market.shiftDays"}
 
@@ -56,7 +58,10 @@ func (p *Plan) Warnings() []string {
 	c := p.config
 	warnings := c.Warnings()
 	if c.request != nil {
-		warnings = append(warnings, "The file's sweep block is not used: only 'bardo sweep' varies keys.")
+		warnings = append(warnings, unusedSweepBlock)
+	}
+	if c.search != nil {
+		warnings = append(warnings, "The file's tune block is not used: only 'bardo tune' searches.")
 	}
 	if c.MirageConfig != nil && c.MirageConfig.RPCEndpoint != "" && (p.tape == nil || p.tape.Origin != market.OriginFetched) {
 		warnings = append(warnings, fmt.Sprintf("mirageConfig is not used: no node is contacted, and the runs replay the tape %s.", c.Tape))

@@ -15,11 +15,13 @@ import (
 type sums struct {
 	byUnit observations
 	byDay  []float64
+	// luck is a variance that no number of units averages out.
+	luck float64
 }
 
 func (s sums) less(other sums) sums {
 	days := min(len(s.byDay), len(other.byDay))
-	return sums{s.byUnit.less(other.byUnit), floats.SubTo(make([]float64, days), s.byDay[:days], other.byDay[:days])}
+	return sums{byUnit: s.byUnit.less(other.byUnit), byDay: floats.SubTo(make([]float64, days), s.byDay[:days], other.byDay[:days])}
 }
 
 // units counts the independent observations. The n days of a single history are n^⅔ blocks, of n^⅓ days.
@@ -46,7 +48,7 @@ func (s sums) test(scope Scope) Amount {
 	if len(s.byUnit) > 1 {
 		spread = stat.Variance(s.byUnit.values(), nil)
 	}
-	variance := spread / float64(len(s.byUnit))
+	variance := spread/float64(len(s.byUnit)) + s.luck
 	if scope == SingleHistory {
 		variance += varianceOfTotal(s.byDay, units)
 	} else if scope == Bootstrap {

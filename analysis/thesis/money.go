@@ -66,7 +66,16 @@ func JudgeMoney(runs []record.Run, design Design, arm, rival record.Arm) MoneyCo
 }
 
 func judgeMoney(a, rival arm, design Design) MoneyContest {
-	lead := func(p profit) sums { return p.of(a, design.Scope).less(p.of(rival, design.Scope)) }
+	return judgeLucky(a, rival, design, func(profit) float64 { return 0 })
+}
+
+// judgeLucky is judgeMoney for a lead with a variance that all its units share.
+func judgeLucky(a, rival arm, design Design, luck func(profit) float64) MoneyContest {
+	lead := func(p profit) sums {
+		s := p.of(a, design.Scope).less(p.of(rival, design.Scope))
+		s.luck = luck(p)
+		return s
+	}
 	net, own := lead(netProfit), earn(design, a, rival)
 	c := MoneyContest{
 		Units: net.units(design.Scope), Net: net.test(design.Scope), Trading: lead(tradingProfit).test(design.Scope),

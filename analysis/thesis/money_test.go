@@ -121,7 +121,7 @@ func TestOneHistoryRaisesFalseAlarmsAtItsStatedRate(t *testing.T) {
 	for range 400 {
 		days := wandering(random, 30, 0)
 		total := observations{0: mean(days) * float64(len(days))}
-		if significant(sums{total, days}.test(SingleHistory).PValue, 0.05) {
+		if significant(sums{byUnit: total, byDay: days}.test(SingleHistory).PValue, 0.05) {
 			alarms++
 		}
 	}

@@ -35,7 +35,7 @@ func completerOf(flag *pflag.Flag) cobra.CompletionFunc {
 	switch choices := listed.FindStringSubmatch(usage); {
 	case flag.Name == "mechanism":
 		return completeMechanism
-	case flag.Name == "set" || flag.Name == "vary":
+	case flag.Name == "set" || flag.Name == "vary" || flag.Name == "across":
 		return completeSetting
 	case flag.Name == "run":
 		return completeRun

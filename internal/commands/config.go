@@ -59,7 +59,7 @@ func configSchema() *schema.JSONSchema {
 	s.Properties["dreamer"].Enum = scenarios.DreamerNames()
 	s.Properties["regimeFilter"].Items.Enum = market.RegimeNames()
 	s.Properties["tape"].Examples = syntheticTapes()
-	s.Properties["sweep"] = sweepSchema()
+	s.Properties["sweep"], s.Properties["tune"] = sweepSchema(), tuneSchema()
 	return s
 }
 

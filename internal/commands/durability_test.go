@@ -51,34 +51,68 @@ func requireSameResult(t *testing.T, want, got string) {
 	require.True(t, slices.Equal(wantFiles, files), "the digests agree, but the files differ")
 }
 
+// killer has some kills left, for random moments within about the length of a command.
+type killer struct {
+	moments *rand.Rand
+	length  time.Duration
+	left    int
+}
+
+// harry starts a command again and again, until it finishes.
+func (k *killer) harry(t *testing.T, newCommand func() *exec.Cmd) {
+	for finished := false; !finished; {
+		command := newCommand()
+		require.NoError(t, command.Start())
+		kill := time.AfterFunc(time.Duration(k.moments.Float64()*float64(k.length)), func() { _ = command.Process.Kill() })
+		if k.left <= 0 {
+			kill.Stop()
+		}
+		err := command.Wait()
+		kill.Stop()
+		// The moments follow the machine's pace, so that most fall within the command.
+		if finished = command.ProcessState.Exited(); finished {
+			require.NoError(t, err)
+			k.length = k.length * 4 / 5
+		} else {
+			k.left, k.length = k.left-1, k.length*21/20
+		}
+	}
+}
+
+func TestAKilledSearchHasTheSameDigestAndWinners(t *testing.T) {
+	search := func(dir string) *exec.Cmd {
+		return exec.Command("bardo", "tune", "--vary", "model.clocks.hayflickTicks=500..1500", "--vary", "model.dreams.minGapTicks=100..2000", "--trials", "3",
+			"--repetitions", "2", "--holdout", "2", "--folds", "2", "--duration", "1", "--set", "clades=1", "--set", "golemsPerClade=1", "--out", dir)
+	}
+	read := func(dir string) (files []string) {
+		for _, name := range []string{"runs.jsonl", "best-arm6.yaml", "best-arm7.yaml"} {
+			data, err := os.ReadFile(filepath.Join(dir, name))
+			require.NoError(t, err)
+			files = append(files, string(data))
+		}
+		return files
+	}
+	whole, began := t.TempDir(), time.Now()
+	succeed(t, search(whole))
+	for k := (killer{rand.New(rand.NewPCG(7, 0)), time.Since(began), 10}); k.left > 0; {
+		dir := t.TempDir()
+		k.harry(t, func() *exec.Cmd { return search(dir) })
+		require.True(t, slices.Equal(read(whole), read(dir)))
+	}
+}
+
 func TestNothingThatBefallsASweepChangesItsResult(t *testing.T) {
 	whole, began := t.TempDir(), time.Now()
 	succeed(t, smallSweep(whole))
 	length := time.Since(began)
 
 	t.Run("killed at 20 random moments", func(t *testing.T) {
-		moments, kills := rand.New(rand.NewPCG(6, 0)), 0
-		for kills < 20 {
+		k := killer{rand.New(rand.NewPCG(6, 0)), length, 20}
+		for k.left > 0 {
 			// The second command extends the first, and so takes its final files apart again.
 			dir := t.TempDir()
 			for _, repetitions := range []string{"3", "6"} {
-				for finished := false; !finished; {
-					command := smallSweep(dir, "--repetitions", repetitions)
-					require.NoError(t, command.Start())
-					kill := time.AfterFunc(time.Duration(moments.Float64()*float64(length)), func() { _ = command.Process.Kill() })
-					if kills >= 20 {
-						kill.Stop()
-					}
-					err := command.Wait()
-					kill.Stop()
-					// The moments follow the machine's pace, so that most fall within the command.
-					if finished = command.ProcessState.Exited(); finished {
-						require.NoError(t, err)
-						length = length * 4 / 5
-					} else {
-						kills, length = kills+1, length*21/20
-					}
-				}
+				k.harry(t, func() *exec.Cmd { return smallSweep(dir, "--repetitions", repetitions) })
 			}
 			requireSameResult(t, whole, dir)
 		}

@@ -7,12 +7,13 @@ import (
 )
 
 func newMergeCommand(c *console) *cobra.Command {
-	var out string
+	var out, tape string
 	command := &cobra.Command{
 		Use:   "merge DIR... --out DIR",
 		Short: "Join the shards of a plan into one result",
 		Long: `Join the runs that --shard left in one or more folders, and report on them. The
-result is the one that the command gives without --shard. No tape is needed.
+result is the one that the command gives without --shard. No tape is needed,
+except by 'bardo tune', whose held-out runs are simulated here.
 
 Shards may share one folder, even at the same time. A shard that was run twice
 does no harm. Missing shards are named, and those of another plan or model
@@ -32,7 +33,7 @@ version are refused. A folder other than --out is left as it is.`,
 			return nil
 		},
 		RunE: func(command *cobra.Command, dirs []string) error {
-			found, err := c.runner.Merge(command.Context(), dirs, out)
+			found, err := c.runner.Merge(command.Context(), dirs, out, tape)
 			if err != nil {
 				return err
 			}
@@ -40,6 +41,7 @@ version are refused. A folder other than --out is left as it is.`,
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "results folder `DIR`, which may be one of the shards' (default: theirs, if they share one)")
+	command.Flags().StringVar(&tape, "tape", "", "a search's tape `FILE`, if it has moved")
 	c.registerPage(command)
 	c.registerVerbose(command)
 	return command

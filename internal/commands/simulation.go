@@ -30,7 +30,7 @@ type simulation struct {
 }
 
 func simulations(c *console) []*simulation {
-	return []*simulation{newThesis(c), newAblation(c), newCompare(c), newRun(c), newSweep(c)}
+	return []*simulation{newThesis(c), newAblation(c), newCompare(c), newRun(c), newSweep(c), newTune(c)}
 }
 
 // register adds the flags that every simulation has, after the command's own.

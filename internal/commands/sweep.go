@@ -1,7 +1,7 @@
 package commands
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -37,15 +37,7 @@ and more --repetitions on the same --out extends a result.`,
   bardo sweep --vary market.edge=0..0.5:0.25 --vary market.shiftDays=5,20 --arm 6,7
   bardo sweep --vary model.traits.risk=0.1..1 --vary clades=1..4 --samples 50 --dry-run
   bardo sweep experiments/sweep-mortality.yaml --out results/mortality`,
-		Args: func(_ *cobra.Command, paths []string) error {
-			switch {
-			case len(paths) > 0 && strings.Contains(paths[len(paths)-1], "="):
-				return errors.New("each key to sweep needs a --vary of its own")
-			case len(paths) > 1:
-				return errors.New("sweep takes one file; values to vary have commas between them, and no spaces")
-			}
-			return nil
-		},
+		Args: oneFileOfKeys,
 	}
 	flags := s.command.Flags()
 	vary := flags.StringArray("vary", nil, "vary one `KEY=VALUES`, such as market.edge=0,0.25,0.5; may be repeated")
@@ -56,7 +48,8 @@ and more --repetitions on the same --out extends a result.`,
 		if err != nil {
 			return err
 		}
-		asked, err := varying(config.SweepRequest(), *vary)
+		asked := config.SweepRequest()
+		asked.Vary, err = varying(asked.Vary, "--vary", *vary)
 		if flags.Changed("samples") {
 			asked.Samples = *samples
 		}
@@ -73,24 +66,34 @@ and more --repetitions on the same --out extends a result.`,
 	return s.register()
 }
 
-// varying lays each --vary over a file's sweep block.
-func varying(r scenarios.SweepRequest, assignments []string) (_ scenarios.SweepRequest, err error) {
+func oneFileOfKeys(command *cobra.Command, paths []string) error {
+	switch {
+	case len(paths) > 0 && strings.Contains(paths[len(paths)-1], "="):
+		return fmt.Errorf("each key to %s needs a --vary of its own", command.Name())
+	case len(paths) > 1:
+		return fmt.Errorf("%s takes one file; values to vary have commas between them, and no spaces", command.Name())
+	}
+	return nil
+}
+
+// varying lays each use of a flag over the keys that a file varies.
+func varying(keys []scenarios.Varied, flag string, assignments []string) (_ []scenarios.Varied, err error) {
 	for _, assignment := range assignments {
 		key, list, ok := strings.Cut(assignment, "=")
 		if !ok {
-			return r, errors.New("--vary takes KEY=V1,V2, as in --vary market.edge=0,0.5")
+			return nil, fmt.Errorf("%s takes KEY=V1,V2, as in %[1]s model.traits.risk=1,2", flag)
 		}
-		v := scenarios.Varied{Key: strings.TrimSpace(key), Origin: "--vary"}
+		v := scenarios.Varied{Key: strings.TrimSpace(key), Origin: flag}
 		if v.Items, err = scenarios.SplitValues(list); err != nil {
-			return r, fault.Inputf("--vary %.60s: %w", v.Key, err)
+			return nil, fault.Inputf("%s %.60s: %w", flag, v.Key, err)
 		}
-		if i := slices.IndexFunc(r.Vary, func(e scenarios.Varied) bool { return e.Key == v.Key && e.Origin != v.Origin }); i >= 0 {
-			r.Vary[i] = v
+		if i := slices.IndexFunc(keys, func(e scenarios.Varied) bool { return e.Key == v.Key && e.Origin != v.Origin }); i >= 0 {
+			keys[i] = v
 		} else {
-			r.Vary = append(r.Vary, v)
+			keys = append(keys, v)
 		}
 	}
-	return r, nil
+	return keys, nil
 }
 
 // sweepSchema describes a file's sweep block, which is no key of a configuration.

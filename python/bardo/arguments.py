@@ -28,7 +28,7 @@ def spell_flags(flags: Mapping[str, Value], scratch: Path) -> Iterator[str]:
             yield f"{flag}={_write_config(value, scratch / 'config')}"
         elif flag == "--set":
             yield from (f"{flag}={key}={_text(item)}" for key, item in value.items())
-        elif flag == "--vary":
+        elif flag in ("--vary", "--across"):
             yield from (f"{flag}={key}={_commas(items, quote=True)}" for key, items in value.items())
         else:
             yield f"{flag}={_commas([f'{key}={_text(item)}' for key, item in value.items()])}"

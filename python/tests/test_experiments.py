@@ -93,6 +93,14 @@ def test_a_sweep_takes_lists_and_ranges():
     assert cells[list(vary)].values.tolist() == [[v, c, "momentum"] for v in (0.3, 0.6) for c in (1, 2)]
 
 
+def test_a_search_takes_a_space_and_conditions():
+    vary, across = {"model.traits.risk": "0.5..2"}, {"market.edge": [0, 1], "clades": [1]}
+    result = bardo.tune(vary=vary, across=across, arm=6, trials=2, repetitions=1, holdout=1, duration=1, out="r")
+    assert [cell["values"] for cell in result.report["cells"]] == [["0", "1"], ["1", "1"]]
+    assert result.runs["runId"].iloc[-1] == "rep1-cell1-best-arm6"
+    assert (result.folder / "best-cell1-arm6.yaml").exists()
+
+
 def test_an_ablation_takes_a_list(small):
     result = bardo.ablation(mechanism=["dreams", "phages"], out="r", **small)
     assert set(result.runs["arm"]) == {"control", "no-dreams", "no-phages", "no-dreams-no-phages"}

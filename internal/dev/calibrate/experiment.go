@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/record"
@@ -87,21 +84,16 @@ func (s seeds) run(ctx context.Context, rivals ...rival) ([]study, error) {
 	for i := range studies {
 		studies[i] = make(study, s.count)
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for n := range s.count {
-		group.Go(func() error {
-			findings, err := experiment(ctx, uint64(s.first+n), rivals)
-			if err != nil {
-				return fmt.Errorf("seed %d: %w", s.first+n, err)
-			}
-			for i, f := range findings {
-				studies[i][n] = f
-			}
-			return nil
-		})
-	}
-	return studies, group.Wait()
+	return studies, s.each(ctx, func(ctx context.Context, n, seed int) error {
+		findings, err := experiment(ctx, uint64(seed), rivals)
+		if err != nil {
+			return fmt.Errorf("seed %d: %w", seed, err)
+		}
+		for i, f := range findings {
+			studies[i][n] = f
+		}
+		return nil
+	})
 }
 
 // rejections counts the significant tests, and those of them that favour the rival.

@@ -1,5 +1,5 @@
 // Calibrate checks verdicts against whole simulated experiments, and exits 1 if a count is
-// out of its band. It counts the money verdict's false alarms. With -sharpe it counts those
+// out of its band. It counts the money verdict's false alarms, also after tuning. With -sharpe it counts those
 // of the Sharpe test instead, and checks that the test finds a planted handicap as often as
 // the power calculation says.
 package main
@@ -34,12 +34,17 @@ func main() {
 	log.SetFlags(0)
 	sharpe := flag.Bool("sharpe", false, "calibrate the Sharpe test and its power instead, on model version 1")
 	piloting := flag.Bool("pilot", false, "measure the candidates for that test's handicap instead")
+	tuning := flag.Bool("tuning", false, "check only the searches")
 	flag.Parse()
-	run := func(ctx context.Context, w io.Writer) error { return calibrateMoney(ctx, w, counted) }
+	run := func(ctx context.Context, w io.Writer) error {
+		return errors.Join(calibrateMoney(ctx, w, counted), calibrateTuning(ctx, w))
+	}
 	if *piloting {
 		run = tryCandidates
 	} else if *sharpe {
 		run = calibrate
+	} else if *tuning {
+		run = calibrateTuning
 	}
 	if err := run(context.Background(), os.Stdout); err != nil {
 		log.Fatal(err)

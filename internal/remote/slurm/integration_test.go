@@ -92,3 +92,13 @@ func TestASweepWithACancelledTaskCompletesOnTheSecondCall(t *testing.T) {
 
 	assert.Equal(t, report{Submitted: []int{}, AlreadyQueued: []int{}, Digest: local.Digest, JobName: first.JobName}, bardo(t, submit("--shards", "4")...))
 }
+
+func TestTheMergeJobOfASearchTestsItsWinners(t *testing.T) {
+	startCluster(t)
+	t.Chdir(t.TempDir())
+	search := []string{"tune", "--arm", "6", "--trials", "3", "--repetitions", "2", "--holdout", "2", "--duration", "1", "--set", "clades=1", "--out"}
+	local := bardo(t, append(search, "local")...)
+	require.NotNil(t, local.Digest)
+	assert.Equal(t, local.Digest, bardo(t, slices.Concat([]string{"slurm", "--shards", "2", "--wait", "--"}, search, []string{"queued"})...).Digest)
+	assert.Equal(t, read(t, "local", "best-arm6.yaml"), read(t, "queued", "best-arm6.yaml"))
+}

@@ -18,8 +18,7 @@ func (f *Folder) Assemble(ctx context.Context) error {
 	if f.inventory().assembled() != layout.Runs() {
 		// Every run is a part before the first final file is replaced. Those files
 		// are checked anew, since they may have been edited while the runs went on.
-		own := newInventory(f.dir, f.manifest)
-		if err := f.unpack(ctx, own, func(runID string) bool { return !own.parts.whole(f.dir, runID) }); err != nil {
+		if err := f.unpackAll(ctx); err != nil {
 			return err
 		}
 		if err := f.writeFinalFiles(ctx); err != nil {
@@ -39,6 +38,12 @@ func (f *Folder) Assemble(ctx context.Context) error {
 	// It stays if it has runs of further repetitions, which an extension can use.
 	_ = os.Remove(f.path(partsDir))
 	return os.RemoveAll(f.path(failuresDir))
+}
+
+// unpackAll makes a part of each run that only the final files hold.
+func (f *Folder) unpackAll(ctx context.Context) error {
+	own := newInventory(f.dir, f.manifest)
+	return f.unpack(ctx, own, func(runID string) bool { return !own.parts.whole(f.dir, runID) })
 }
 
 // Result reads the folder after Assemble, which has checked its files or just written them.

@@ -50,8 +50,8 @@ func (m Manifest) fingerprint() string {
 	for i := range m.Variants {
 		fmt.Fprintln(hash, asFirstWritten(variantKeys, m.variant(i), usual.Variant("")))
 	}
-	if m.Sweep != nil {
-		fmt.Fprintln(hash, m.Sweep.facts())
+	if facts := m.facts(); facts != nil {
+		fmt.Fprintln(hash, facts)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:5])
 }

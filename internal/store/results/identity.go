@@ -80,7 +80,7 @@ func (m Manifest) differences(later Manifest) []schema.Difference {
 	if m.Command == later.Command && len(m.indices()) == 0 && !slices.Equal(m.Arms, later.Arms) {
 		return schema.Differences(names{m.Arms}, names{later.Arms})
 	}
-	found := append(schema.Differences(m.identity(), later.identity()), m.Sweep.differences(later.Sweep)...)
+	found := append(schema.Differences(m.identity(), later.identity()), firstDifference(m.facts(), later.facts())...)
 	for i := range min(len(m.Variants), len(later.Variants)) {
 		for _, d := range schema.Differences(m.variant(i), later.variant(i)) {
 			d.Path += " of the arm " + string(m.Variants[i].Arm)

@@ -39,6 +39,8 @@ type Manifest struct {
 	Controls *thesis.Tuning `json:"controls,omitempty"`
 	// Sweep is nil unless the plan is one.
 	Sweep *Sweep `json:"sweep,omitempty"`
+	// Search is nil unless the plan tunes. The Config's repetitions are then all its markets.
+	Search *thesis.SearchDesign `json:"search,omitempty"`
 	// Scope and Warnings follow from the tape, and let a report be made without it.
 	Scope    thesis.Scope `json:"scope"`
 	Warnings []string     `json:"warnings"`
@@ -85,7 +87,7 @@ func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) M
 	return Manifest{
 		FormatVersion: FormatVersion, ModelVersion: plan.Config().ModelVersion, Build: build.Current(),
 		Command: command, Arms: plan.Arms(), Series: series, Tape: tape, Config: plan.Config(),
-		Mechanisms: plan.Ablated(), Variants: plan.Variants(), Controls: plan.Tuning(), Sweep: sweepOf(plan),
+		Mechanisms: plan.Ablated(), Variants: plan.Variants(), Controls: plan.Tuning(), Sweep: sweepOf(plan), Search: plan.Search(),
 		Scope: plan.Design().Scope, Warnings: append([]string{}, plan.Warnings()...),
 		Looks: []int{}, Tables: []Table{},
 	}
@@ -93,7 +95,7 @@ func NewManifest(command string, plan *scenarios.Plan, tape Tape, series bool) M
 
 // Layout names the plan's runs.
 func (m Manifest) Layout() scenarios.Layout {
-	layout := scenarios.Layout{Repetitions: m.Config.Repetitions, Arms: m.Arms}
+	layout := scenarios.Layout{Repetitions: m.Config.Repetitions, Arms: m.Arms, Search: m.Search}
 	if m.Sweep != nil {
 		layout.Cells = m.Sweep.Cells
 	}
@@ -104,7 +106,7 @@ func (m Manifest) Layout() scenarios.Layout {
 func (m Manifest) Featured() int { return max(0, slices.Index(m.Arms, "7")) }
 
 // ByCell reports whether the plan may have more runs than memory holds, so that they are read a cell at a time.
-func (m Manifest) ByCell() bool { return m.Sweep != nil }
+func (m Manifest) ByCell() bool { return m.Sweep != nil || m.Search != nil }
 
 // finalFiles lists what was assembled, with the checksums.
 func (m Manifest) finalFiles() []Table {
@@ -149,7 +151,7 @@ func ReadAnyManifest(dir string) (Manifest, error) {
 		return m, fmt.Errorf("%s is damaged, or is not Bardo's: %w", path, err)
 	case m.FormatVersion < 1 || len(m.Arms) == 0:
 		return m, fmt.Errorf("%s is not Bardo's", path)
-	case m.Config.Repetitions < 1 || m.Config.Repetitions > scenarios.MaxRuns || m.Layout().Runs() > scenarios.MaxRuns || m.Shards < 0 || m.Shards > MaxShards || !m.Sweep.whole():
+	case m.Config.Repetitions < 1 || m.Config.Repetitions > scenarios.MaxRuns || m.Layout().Runs() > scenarios.MaxRuns || m.Shards < 0 || m.Shards > MaxShards || !m.Sweep.whole() || !m.wholeSearch():
 		return m, fmt.Errorf("%s is damaged: it describes no plan", path)
 	}
 	return m, nil

@@ -13,7 +13,7 @@ import (
 type Shards struct {
 	// Plan is the manifest of a result that has not begun.
 	Plan Manifest
-	// holders gives each run, in plan order, a folder that has it whole.
+	// holders gives each run, in plan order, a folder that has it whole. A search's held-out runs may have none.
 	holders []*inventory
 }
 
@@ -38,7 +38,7 @@ func Gather(ctx context.Context, dirs []string) (*Shards, error) {
 	switch lacking := progress.Runs - progress.Saved; {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case lacking == 0:
+	case len(progress.Unfinished) == 0:
 		return s, nil
 	case plan.Shards == 0:
 		return nil, fmt.Errorf("%d of %d runs are missing or damaged. Run the command that began %s again, and it will go on", lacking, progress.Runs, dirs[0])
@@ -108,7 +108,7 @@ func (f *Folder) Adopt(ctx context.Context, s *Shards) error {
 	for position, holder := range s.holders {
 		err := ctx.Err()
 		switch id := own.layout.RunID(position); {
-		case err != nil, own.has(position):
+		case err != nil, holder == nil, own.has(position):
 		case holder.inFinalFiles(position):
 			err = f.unpack(ctx, holder, lacks)
 		default:

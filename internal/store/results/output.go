@@ -86,5 +86,12 @@ func (m Manifest) files() []string {
 	if m.Sweep != nil {
 		names = append(names, runsTable, cellsTable, verdictsTable, BestFile)
 	}
+	if m.Search != nil {
+		for cell := range m.Search.Cells {
+			for _, arm := range m.Arms {
+				names = append(names, WinnerFile(m.Search, cell, arm))
+			}
+		}
+	}
 	return names
 }

@@ -53,6 +53,9 @@ func (r runFile) len() int { return len(r.starts) - 1 }
 
 // read decodes a line as far as a key, or whole if it lacks that key.
 func (r runFile) read(position int, through string) (run record.Run, _ error) {
+	if position >= r.len() {
+		return run, fmt.Errorf("%s has no line %d", runsFile, position+1)
+	}
 	file, err := os.Open(r.path)
 	if err != nil {
 		return run, err

@@ -48,7 +48,11 @@ func (s Shard) tag() string {
 
 // positions lists the places of the shard's runs in plan order.
 func (s Shard) positions(layout scenarios.Layout) (positions []int) {
-	for position, shard := range layout.Shards(max(s.Count, 1)) {
+	shards := make([]int, layout.Runs())
+	if !s.Whole() {
+		shards = layout.Shards(s.Count)
+	}
+	for position, shard := range shards {
 		if shard == s.Index {
 			positions = append(positions, position)
 		}
@@ -99,11 +103,12 @@ func (s Shard) Lacking(ctx context.Context, dir string, plan Manifest) ([]string
 
 func progressOf(layout scenarios.Layout, count int, saved func(position int) bool) Progress {
 	progress, lacking := Progress{Runs: layout.Runs()}, make([]bool, count)
-	for position, shard := range layout.Shards(count) {
+	shards := layout.Shards(count)
+	for position := range progress.Runs {
 		if saved(position) {
 			progress.Saved++
-		} else {
-			lacking[shard] = true
+		} else if position < len(shards) {
+			lacking[shards[position]] = true
 		}
 	}
 	for shard, lacks := range lacking {

@@ -65,12 +65,16 @@ func (s *Sweep) facts() (facts [][2]string) {
 	}, facts)
 }
 
-func (s *Sweep) differences(later *Sweep) []schema.Difference {
-	if s == nil || later == nil {
-		return nil
+// facts are nil unless the plan is a sweep or a search.
+func (m Manifest) facts() [][2]string {
+	if m.Sweep != nil {
+		return m.Sweep.facts()
 	}
-	others := later.facts()
-	for i, fact := range s.facts() {
+	return searchFacts(m.Search)
+}
+
+func firstDifference(facts, others [][2]string) []schema.Difference {
+	for i, fact := range facts[:min(len(facts), len(others))] {
 		if other := others[i]; fact != other {
 			return []schema.Difference{{Path: fact[0], A: fmt.Sprintf("%.200s", fact[1]), B: fmt.Sprintf("%.200s", other[1])}}
 		}

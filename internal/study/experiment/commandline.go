@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/scenarios"
@@ -90,13 +91,25 @@ func changes(config scenarios.Config) []schema.Difference {
 }
 
 func (c *commandLine) sweep() {
-	// A key that a sweep holds still is set even to the value that would follow.
-	for _, path := range c.Sweep.Fixed {
+	c.fix(c.Sweep.Fixed)
+	c.axes("--vary", c.Sweep.Axes)
+	if c.Sweep.Samples > 0 {
+		c.args = append(c.args, "--samples", fmt.Sprint(c.Sweep.Samples))
+	}
+	c.arms()
+}
+
+// fix sets the keys that a sweep holds still, even to the value that would follow.
+func (c *commandLine) fix(paths []string) {
+	for _, path := range paths {
 		if key, ok := schema.Find(&c.Config, path); ok && !slices.ContainsFunc(c.changes, func(d schema.Difference) bool { return d.Path == path }) {
 			c.changes = append(c.changes, schema.Difference{Path: path, B: key.Value})
 		}
 	}
-	for _, axis := range c.Sweep.Axes {
+}
+
+func (c *commandLine) axes(flag string, axes []thesis.Axis) {
+	for _, axis := range axes {
 		values := slices.Clone(axis.Values)
 		for i, value := range values {
 			if !strings.HasPrefix(value, "[") && (!bareWord.MatchString(value) || strings.Contains(value, ",")) {
@@ -108,11 +121,11 @@ func (c *commandLine) sweep() {
 				values[0] += ":log"
 			}
 		}
-		c.said, c.args = append(c.said, axis.Key), append(c.args, "--vary", axis.Key+"="+strings.Join(values, ","))
+		c.said, c.args = append(c.said, axis.Key), append(c.args, flag, axis.Key+"="+strings.Join(values, ","))
 	}
-	if c.Sweep.Samples > 0 {
-		c.args = append(c.args, "--samples", fmt.Sprint(c.Sweep.Samples))
-	}
+}
+
+func (c *commandLine) arms() {
 	var arms []string
 	for _, name := range c.Arms {
 		arms = append(arms, string(name))

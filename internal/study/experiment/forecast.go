@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/analysis/thesis"
 	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
@@ -21,6 +22,8 @@ type Forecast struct {
 	Keys   []string   `json:"keys,omitempty"`
 	Cells  [][]string `json:"cells,omitempty"`
 	RunIDs []string   `json:"runIds"`
+	// Search is nil unless the plan tunes.
+	Search *thesis.SearchDesign `json:"search,omitempty"`
 	// Saved of those runs are in the folder Results already.
 	Saved      int     `json:"saved"`
 	Results    string  `json:"results"`
@@ -47,7 +50,7 @@ func (x Runner) Forecast(ctx context.Context, request Request) (*Forecast, error
 	}
 	layout, size := job.Plan.Layout(), job.Plan.Size()
 	f := &Forecast{
-		Repetitions: layout.Repetitions, Arms: layout.Arms, Keys: job.Manifest.Sweep.Keys(), RunIDs: job.Shard.RunIDs(layout), Results: job.Dir,
+		Repetitions: layout.Repetitions, Arms: layout.Arms, Keys: job.Manifest.Sweep.Keys(), RunIDs: job.Shard.RunIDs(layout), Results: job.Dir, Search: layout.Search,
 		CPUSeconds: float64(len(lacking)) / float64(size.Runs) * (size.MarketTicks*marketTick + size.GolemTicks*golemTick),
 		Cores:      x.cores(), Footprint: x.footprint(job),
 	}

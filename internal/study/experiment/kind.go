@@ -49,6 +49,8 @@ func kindOf(r *results.Result) (Kind, error) {
 		return Comparison(m.Variants), nil
 	case m.Command == "sweep" && m.Sweep != nil:
 		return Sweep(m.Sweep.Space), nil
+	case m.Command == "tune" && m.Search != nil:
+		return Search(*m.Search), nil
 	case m.Command == "run" && indexed:
 		return OneArm(arm), nil
 	}
@@ -70,6 +72,7 @@ type Teller interface {
 	Ablation(*results.AblationReport)
 	Comparison(*results.CompareReport)
 	Sweep(*results.SweepReport)
+	Search(*results.SearchReport)
 }
 
 // Conclusion is what is made of a folder's runs.

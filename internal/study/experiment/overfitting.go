@@ -30,6 +30,9 @@ func (x Runner) PBO(dir string, partitions int, by analysis.Ranking) (*Overfitti
 	if err != nil {
 		return nil, err
 	}
+	if r.Manifest.Search != nil {
+		return nil, fault.Inputf("%s holds a search, which tests its choices on held-out markets instead. Its report says how much of each survived, and has their DSR", r.Dir)
+	}
 	if layout := r.Manifest.Layout(); kind.overfitting == nil || layout.Runs() == layout.Repetitions {
 		return nil, fault.Inputf("%s holds one arm, and PBO is about choosing among two or more", r.Dir)
 	}

@@ -64,6 +64,9 @@ func Remake(r *results.Result, movedTape string) (*Replay, error) {
 	if again.Plan, err = kind.Plan(config, again.Tape); err != nil {
 		return nil, fault.Input(err)
 	}
+	if again.Plan.ChooseFrom(r.Run); r.Manifest.CompletedAt == nil {
+		again.Plan.ChooseFrom(results.Parts(r.Dir, r.Manifest))
+	}
 	again.Plan.Consult(func(runID string, _ scenarios.LanguageModel) agents.Ask {
 		return language.Replay(results.ExchangesPath(r.Dir, runID))
 	})

@@ -137,7 +137,8 @@ func (x Runner) finish(ctx context.Context, folder *results.Folder) (*Conclusion
 }
 
 // Merge joins the runs that shards left in some folders, in out or else in the first of them.
-func (x Runner) Merge(ctx context.Context, names []string, out string) (*Conclusion, error) {
+// Only a search needs its tape.
+func (x Runner) Merge(ctx context.Context, names []string, out, movedTape string) (*Conclusion, error) {
 	found, err := fault.RunCancellable(ctx, func() (_ *Conclusion, err error) {
 		dirs := make([]string, len(names))
 		for i, name := range names {
@@ -156,6 +157,9 @@ func (x Runner) Merge(ctx context.Context, names []string, out string) (*Conclus
 		defer func() { err = errors.Join(err, folder.Close()) }()
 		x.Warn(shards.Plan.Warnings...)
 		if err := folder.Adopt(ctx, shards); err != nil {
+			return nil, err
+		}
+		if err := x.simulateHeldOut(ctx, folder, &results.Result{Dir: cmp.Or(out, dirs[0]), Manifest: shards.Plan}, movedTape); err != nil {
 			return nil, err
 		}
 		return x.finish(ctx, folder)

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 
 	"github.com/bardo-sim/bardo/agents"
+	"github.com/bardo-sim/bardo/analysis/thesis"
+	"github.com/bardo-sim/bardo/internal/base/fault"
 	"github.com/bardo-sim/bardo/internal/remote/language"
 	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/record"
@@ -39,6 +41,7 @@ func (x Runner) simulateMissing(ctx context.Context, job *Job, folder *results.F
 		x.Note("%d of %d runs are already in %s, and are not simulated again.", kept, t.runs, job.Dir)
 	}
 	failed, featured := failures{dir: job.Dir}, job.Plan.Layout().RunID(job.Manifest.Featured())
+	job.Plan.ChooseFrom(folder.Runs(ctx))
 	err = x.stream(ctx, job.Plan, pending, func(runID string, simulate simulator) error {
 		var cause error
 		err := checkpoints.Record(ctx, folder, runID, func(out agents.Output) (run record.Run, _ error) {
@@ -56,6 +59,13 @@ func (x Runner) simulateMissing(ctx context.Context, job *Job, folder *results.F
 		}
 		return err
 	})
+	switch {
+	case errors.Is(err, thesis.ErrUndying):
+		return fault.Input(err)
+	case failed.count > 0 && job.Plan.Search() != nil && ctx.Err() == nil:
+		// A search cannot choose without a run that failed, and that is the cause to name.
+		return failed.err()
+	}
 	return cmp.Or(err, failed.err())
 }
 

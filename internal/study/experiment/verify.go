@@ -92,6 +92,8 @@ func (r *Replay) checkManifest() error {
 		return errors.New("manifest.json lists other arms than its plan gives")
 	case !slices.EqualFunc(listed.Cells, due.Cells, func(a, b thesis.Cell) bool { return slices.Equal(a.Values, b.Values) }):
 		return errors.New("manifest.json lists other cells than its sweep gives")
+	case !reflect.DeepEqual(listed.Search, due.Search):
+		return errors.New("manifest.json lists other trials or cells than its search gives")
 	case r.Manifest.Scope != r.Plan.Design().Scope:
 		return errors.New("manifest.json has another scope than its plan gives")
 	}

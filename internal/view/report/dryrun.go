@@ -15,6 +15,10 @@ func DryRun(f *experiment.Forecast) *document.Document {
 	if f.Cells != nil {
 		plan = count(len(f.Cells), "cell") + " × " + plan
 	}
+	if search := f.Search; search != nil {
+		plan = fmt.Sprintf("%s × %s × %s, first on %s; then %s of %d held out",
+			count(len(search.Cells), "cell"), count(len(f.Arms), "arm"), count(search.Trials, "trial"), count(search.Repetitions, "market"), count(search.Folds, "fold"), search.Holdout)
+	}
 	t := s.Table("plan", "", "", "")
 	if t.Row("Plan", words(plan)); f.Runs > 0 {
 		t.Row("Runs", words(f.RunIDs[0]+" to "+f.RunIDs[f.Runs-1]))

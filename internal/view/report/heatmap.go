@@ -170,7 +170,7 @@ func (s subject) heatMap(title string, reach float64, legend figure.Legend, fill
 		texts[square] = tiles[square].text
 	}
 	p := figure.Panel{
-		Title: title, Legend: legend, RowHeight: max(14, min(40, 130/float64(len(rows)))),
+		Title: title, Legend: legend, RowHeight: mapRowHeight(len(rows)),
 		X: figure.Axis{Label: s.Axes[across].Key}, Y: figure.Axis{Label: s.Axes[down].Key, Names: rows},
 	}
 	if reach == 0 {
@@ -196,6 +196,8 @@ func (s subject) heatMap(title string, reach float64, legend figure.Legend, fill
 	}
 	return parts
 }
+
+func mapRowHeight(rows int) float64 { return max(14, min(40, 130/float64(rows))) }
 
 func (t tile) marks(x, y, reach float64, labelled bool) (marks []figure.Mark) {
 	label := figure.Label{From: figure.At(x-0.49, y-0.48), To: figure.At(x+0.49, y+0.48), Text: t.text, Colour: figure.Ink}

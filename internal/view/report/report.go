@@ -87,6 +87,7 @@ func (t *teller) Thesis(r *results.ThesisReport)       { t.keep(Thesis(t.folder,
 func (t *teller) Ablation(r *results.AblationReport)   { t.keep(Ablation(t.folder, r, t.detail)) }
 func (t *teller) Comparison(r *results.CompareReport)  { t.keep(Comparison(t.folder, r, t.detail)) }
 func (t *teller) Sweep(r *results.SweepReport)         { t.keep(Sweep(t.folder, r, t.detail)) }
+func (t *teller) Search(r *results.SearchReport)       { t.keep(Search(t.folder, r, t.detail)) }
 
 func (f Folder) begin(heading results.Heading, detail Detail, kind, question string) *draft {
 	config, day := f.Manifest.Config, time.UnixMilli(heading.GeneratedAt).UTC().Format("2 January 2006")
@@ -119,7 +120,7 @@ func untitled(format string, args ...any) (*document.Document, *document.Section
 }
 
 func varies(m results.Manifest, key string) bool {
-	return slices.Contains(m.Sweep.Keys(), key)
+	return slices.Contains(m.Sweep.Keys(), key) || m.Search != nil && slices.ContainsFunc(m.Search.Across, func(a thesis.Axis) bool { return a.Key == key })
 }
 
 // answer says in words what was found, and then how surely and about what.

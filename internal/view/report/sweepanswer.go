@@ -54,10 +54,11 @@ var contestWords = map[string]struct{ title, short, verdictOn, figure string }{
 	thesis.ThesisSubject:    {"Full Bardo less Baseline", "the thesis", "the thesis (Full Bardo against Baseline)", "Full Bardo's lead over Baseline in "},
 }
 
+var moneyVerdicts = []thesis.MoneyVerdict{thesis.MoneyBetter, thesis.MoneyCheaper, thesis.MoneyLevel, thesis.MoneyInconclusive, thesis.MoneyWorse, thesis.MoneyUntestable}
+
 func (s subject) moneyCounts() string {
 	return fmt.Sprintf("The money verdict on %s is %s.", contestWords[s.name].verdictOn, inHowMany(s.Cells,
-		func(c thesis.CellFindings) thesis.MoneyVerdict { return c.Money.On(s.name).Verdict },
-		thesis.MoneyBetter, thesis.MoneyCheaper, thesis.MoneyLevel, thesis.MoneyInconclusive, thesis.MoneyWorse, thesis.MoneyUntestable))
+		func(c thesis.CellFindings) thesis.MoneyVerdict { return c.Money.On(s.name).Verdict }, moneyVerdicts...))
 }
 
 func (s subject) tallyCounts() string {
@@ -67,7 +68,7 @@ func (s subject) tallyCounts() string {
 }
 
 // inHowMany counts the cells that have each verdict, in the order given.
-func inHowMany[V ~string](cells []thesis.CellFindings, of func(thesis.CellFindings) V, order ...V) string {
+func inHowMany[C any, V ~string](cells []C, of func(C) V, order ...V) string {
 	with := map[V]int{}
 	for _, cell := range cells {
 		with[of(cell)]++
