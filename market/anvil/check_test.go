@@ -59,6 +59,9 @@ func (r report) figures(passed bool) map[string]int {
 	return counts
 }
 
+// paying makes a pool that is worth providing to, since Golems otherwise stay in cash.
+const paying = " --set market.feeToLoss=3"
+
 func simulate(t *testing.T, flags string) {
 	chaintest.Tools(t)
 	t.Chdir(t.TempDir())
@@ -74,7 +77,7 @@ func TestASharedPoolsClearingPricesMatchTheirNetOrders(t *testing.T) {
 }
 
 func TestTwoHundredActionsMatchTheirExecution(t *testing.T) {
-	simulate(t, "--duration 30 --set strategyTemplate=lp")
+	simulate(t, "--duration 30 --set strategyTemplate=lp"+paying)
 	r := check(t, 0, "--results r")
 	assert.Equal(t, map[string]int{
 		"swap output": 67, "mint eth": 67, "mint usd": 67, "mint liquidity": 67,
@@ -86,7 +89,7 @@ func TestTwoHundredActionsMatchTheirExecution(t *testing.T) {
 }
 
 func TestAWrongFeeFails(t *testing.T) {
-	simulate(t, "--duration 10 --set strategyTemplate=lp")
+	simulate(t, "--duration 10 --set strategyTemplate=lp"+paying)
 	// This fee is 2 bp above the true one, and its pool allows the same ticks.
 	assert.Equal(t, map[string]int{"swap output": 4, "burn fees": 4}, check(t, 1, "--results r --sample 12 --pool-fee 0.0007").figures(false))
 }
@@ -128,10 +131,10 @@ func TestARangeEarnsWhatAPoolWithTheProtocolFeeOnPaysIt(t *testing.T) {
 }
 
 func TestARunThatCannotBeRepeatedIsNotChecked(t *testing.T) {
-	simulate(t, "--duration 1")
-	runs, err := os.ReadFile(filepath.Join("r", "runs.jsonl"))
+	simulate(t, "--duration 1"+paying)
+	manifest, err := os.ReadFile(filepath.Join("r", "manifest.json"))
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(filepath.Join("r", "runs.jsonl"), []byte(strings.Replace(string(runs), `"digest":"`, `"digest":"x`, 1)), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join("r", "manifest.json"), []byte(strings.Replace(string(manifest), `"seed": 1`, `"seed": 2`, 1)), 0o600))
 	_, stderr := bardo(t, 1, "check --results r")
 	assert.Contains(t, stderr, "cannot be recovered")
 }
@@ -146,7 +149,7 @@ func TestARunningAnvilIsUsedAndLeftAsItWas(t *testing.T) {
 		}
 	}))
 	require.NoError(t, err)
-	simulate(t, "--duration 2 --set mirageConfig.anvilPort="+counted.Port())
+	simulate(t, "--duration 2"+paying+" --set mirageConfig.anvilPort="+counted.Port())
 	before, err := running.HeaderAt(t.Context(), "latest")
 	require.NoError(t, err)
 
@@ -169,7 +172,7 @@ func TestNothingIsSentToAnotherNode(t *testing.T) {
 		e.Answer("Geth/v1.17.10")
 	}))
 	require.NoError(t, err)
-	simulate(t, "--duration 2 --set mirageConfig.anvilPort="+geth.Port())
+	simulate(t, "--duration 2"+paying+" --set mirageConfig.anvilPort="+geth.Port())
 	_, stderr := bardo(t, 2, "check --results r --anvil-url "+geth.String())
 	assert.Contains(t, stderr, `is not Anvil but "Geth/v1.17.10"`)
 	check(t, 0, "--results r --sample 1")
@@ -182,7 +185,7 @@ func TestFetchRunAndCheckOnAFork(t *testing.T) {
 	history := chaintest.MakeHistory(t, origin, 380, func(int) {})
 	t.Chdir(t.TempDir())
 	bardo(t, 0, fmt.Sprintf("tape fetch --rpc %s --pool %s --from-block 0 --finality latest --out t.parquet", address, history.Pool))
-	bardo(t, 0, "run --tape t.parquet --duration 1 --set strategyTemplate=lp --out r")
+	bardo(t, 0, "run --tape t.parquet --duration 1 --set strategyTemplate=lp --set model.traits.exploration=1 --out r")
 	check(t, 0, "--results r --sample 12")
 
 	written := false
@@ -199,7 +202,7 @@ func TestFetchRunAndCheckOnAFork(t *testing.T) {
 	t.Run("a socket serves as a mirage and as a fork", func(t *testing.T) {
 		t.Setenv("XDG_CACHE_HOME", t.TempDir())
 		socket := "ws" + address[len("http"):]
-		bardo(t, 0, fmt.Sprintf("run --mirage-endpoint %s --set mirageConfig.pool=%s --duration 0.5 --set strategyTemplate=lp --out mirage", socket, history.Pool))
+		bardo(t, 0, fmt.Sprintf("run --set model.traits.exploration=1 --mirage-endpoint %s --set mirageConfig.pool=%s --duration 0.5 --set strategyTemplate=lp --out mirage", socket, history.Pool))
 		check(t, 0, "--results mirage --sample 2 --fork-url "+socket)
 	})
 	t.Run("a tape with the wrong fee fails", func(t *testing.T) {
@@ -207,7 +210,7 @@ func TestFetchRunAndCheckOnAFork(t *testing.T) {
 		require.NoError(t, err)
 		tape.Pool.Fee = 0.0001
 		require.NoError(t, archive.Save("wrong.parquet", tape))
-		bardo(t, 0, "run --tape wrong.parquet --duration 1 --out wrong")
+		bardo(t, 0, "run --set model.traits.exploration=1 --tape wrong.parquet --duration 1 --out wrong")
 		assert.Equal(t, map[string]int{"swap output": 1}, check(t, 1, "--results wrong --sample 1 --fork-url "+address).figures(false))
 	})
 	t.Run("a node without the state is named without its key", func(t *testing.T) {
