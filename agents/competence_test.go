@@ -10,7 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/bardo-sim/bardo/internal/dev/need"
 	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/market/ingest"
 	"github.com/bardo-sim/bardo/record"
 )
 

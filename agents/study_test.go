@@ -87,7 +87,9 @@ func TestDiversityIsTheSNDOfTheProfiles(t *testing.T) {
 }
 
 func TestBaldwinTrialsChangeNothingAndNeedGenerationThree(t *testing.T) {
-	m, setup := synthetic(t, "base", 0, 14), fullBardo(0).sized(1, 3)
+	generator, _ := market.Preset("edge")
+	generator.Edge = 1
+	m, setup := fold(t, generator.Tape(1, 0, market.Days(14)), 14), fullBardo(0).sized(1, 3)
 	setup.Params.Clocks.HayflickTicks = 2 * market.TicksPerDay
 	plain := simulate(t, m, setup, Output{})
 	setup.BaldwinTrials = true
@@ -152,7 +154,7 @@ func TestALifesRecordFollowsItsRulesAndItsFirstDay(t *testing.T) {
 
 func TestASteadyStateTakesLearning(t *testing.T) {
 	reached := func(setup Setup) (lives int) {
-		for _, g := range tell(t, synthetic(t, "base", 0, 12), setup).generations {
+		for _, g := range tell(t, synthetic(t, "edge", 0, 12), setup).generations {
 			if g.TimeToSteadyState != nil {
 				lives++
 			}

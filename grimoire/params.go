@@ -2,17 +2,17 @@ package grimoire
 
 // Params are the constants of learning and forgetting.
 type Params struct {
-	DirectionQuota int `json:"directionQuota" min:"4" max:"96" source:"assumed" doc:"Most rules about direction"`
-	ForecastQuota  int `json:"forecastQuota" min:"1" max:"32" source:"assumed" doc:"Most rules about each of volatility, yield, gas and liquidity"`
+	DirectionQuota int `json:"directionQuota" min:"4" max:"96" source:"assumed" doc:"Most rules about direction; version 2 holds at most 64"`
+	ForecastQuota  int `json:"forecastQuota" min:"1" max:"32" source:"assumed" doc:"Most rules about the level of each probe that is forecast; version 2 holds at most 12"`
 	GuardQuota     int `json:"guardQuota" min:"1" max:"8" source:"assumed" doc:"Most guards of each of the four sorts"`
 
 	FalsePromotionRate float64 `json:"falsePromotionRate" min:"0.0001" max:"1" source:"assumed" doc:"Most of the worthless rules that may ever reach the playbook"`
-	DirectionBet       float64 `json:"directionBet" min:"0" max:"0.49" source:"assumed" doc:"Share of its evidence that a rule stakes on each standard deviation of return"`
-	ClassBet           float64 `json:"classBet" min:"0" max:"0.99" source:"assumed" doc:"Share of its evidence that a rule stakes on each forecast of a level"`
-	PersistenceMargin  float64 `json:"persistenceMargin" min:"0" max:"1" source:"assumed" doc:"Share of hits by which a rule must beat persistence, since that is only estimated"`
+	DirectionBet       float64 `json:"directionBet" min:"0" max:"0.49" source:"assumed" doc:"Largest share of its odds that a rule stakes on each standard deviation of return"`
+	ClassBet           float64 `json:"classBet" min:"0" max:"0.99" source:"assumed" doc:"Share of its odds that a rule stakes on each forecast of a level"`
+	PersistenceMargin  float64 `json:"persistenceMargin" min:"0" max:"1" source:"assumed" doc:"Drift, in standard deviations, from which a Golem forecasts a direction"`
 	PriorObservations  int     `json:"priorObservations" min:"0" max:"1000" source:"assumed" doc:"Observations that a new rule's first estimate counts for"`
-	MaxConfidence      float64 `json:"maxConfidence" min:"0.7" max:"0.9999" source:"assumed" doc:"Highest confidence, so that any rule can be unlearned"`
-	RetireBelow        float64 `json:"retireBelow" min:"0.001" max:"0.5" source:"spec" doc:"Confidence below which the Curator retires a rule; half of it for a dream's hypothesis"`
+	MaxConfidence      float64 `json:"maxConfidence" min:"0.7" max:"0.9999" source:"assumed" doc:"Version 1 only: highest confidence, so that any rule can be unlearned"`
+	RetireBelow        float64 `json:"retireBelow" min:"0.001" max:"0.5" source:"spec" doc:"A rule is retired when its odds fall below this, and below this share of what they first were"`
 
 	AdmissionFloor      float64 `json:"admissionFloor" min:"0" max:"1" source:"spec" doc:"Admission score below which a candidate is rejected"`
 	DuplicateSimilarity float64 `json:"duplicateSimilarity" min:"0.5" max:"0.99" source:"spec" doc:"Cosine above which a candidate repeats a rule"`

@@ -18,7 +18,7 @@ type Params struct {
 	RecallWeight     float64 `json:"recallWeight" min:"0" max:"1" source:"assumed" doc:"Weight of the recalled memory in a model appraisal"`
 	OverrideDistance float64 `json:"overrideDistance" min:"0" max:"10" source:"spec" doc:"Distance from the rule's appraisal at which the rule overrides the model"`
 	CongruenceWeight float64 `json:"congruenceWeight" min:"0" max:"1" source:"spec" doc:"Weight of mood in retrieval"`
-	ContraryShare    float64 `json:"contraryShare" min:"0" max:"1" source:"spec" doc:"Share of retrievals made in the opposite mood"`
+	ContraryShare    float64 `json:"contraryShare" min:"0" max:"1" source:"spec" doc:"Version 1 only: share of retrievals made in the opposite mood"`
 
 	RiskTilt        float64 `json:"riskTilt" min:"0" max:"1" source:"spec" doc:"How far emotion scales positions; 0 for not at all"`
 	ThresholdTilt   float64 `json:"thresholdTilt" min:"0" max:"1" source:"spec" doc:"How far mood lowers the tiers' thresholds"`

@@ -10,7 +10,7 @@ import (
 // Params size and limit positions.
 type Params struct {
 	ExplorationSize     float64 `json:"explorationSize" min:"0" max:"1" source:"assumed" doc:"Size of an exploratory trade, as a share of a full one"`
-	GuardConfidence     float64 `json:"guardConfidence" min:"0" max:"1" source:"assumed" doc:"Confidence from which a guard acts"`
+	GuardConfidence     float64 `json:"guardConfidence" min:"0" max:"1" source:"assumed" doc:"Version 1 only: confidence from which a guard acts"`
 	RangeSigmas         float64 `json:"rangeSigmas" min:"0.01" max:"100" source:"assumed" doc:"Reach of a liquidity range on each side, in daily standard deviations"`
 	PoolHorizonTicks    int     `json:"poolHorizonTicks" min:"90" max:"1e6" source:"assumed" doc:"Time over which providing liquidity must be expected to pay"`
 	MaxImpact           float64 `json:"maxImpact" min:"0.000001" max:"0.1" source:"assumed" doc:"Price impact at which a swap is cut short"`

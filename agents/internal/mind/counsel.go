@@ -84,7 +84,8 @@ func Persistence(past *market.Past) (f grimoire.Forecast) {
 	return f
 }
 
-// forecastLevels expects each probe to stay as it is, unless the rules for another level outweigh the margin.
+// forecastLevels expects each probe to stay as it is, unless the rules for another level have enough proof.
+// With less, flukes would cost a long life more than a short one.
 func (m *Mind) forecastLevels(f *grimoire.Forecast) {
 	*f = Persistence(&m.Kit.Past)
 	var votes [market.ForecastProbes][market.High + 1]float32
@@ -93,7 +94,7 @@ func (m *Mind) forecastLevels(f *grimoire.Forecast) {
 		e := &m.levels.entries[left.first()]
 		p := market.Probe(e.Dimension)
 		vote := votes[p][e.Level] + float32(e.odds*m.tilt[e.Emotion%grimoire.Emotions]*e.Estimate)
-		if votes[p][e.Level] = vote; vote > float32(m.Grimoire.PersistenceMargin) && vote > most[p] {
+		if votes[p][e.Level] = vote; vote > float32(m.Params.LevelProof) && vote > most[p] {
 			f.Levels, most[p] = f.Levels.With(p, e.Level), vote
 			f.Chances[p] = max(f.Chances[p], 1.0/3)
 		}

@@ -98,7 +98,7 @@ func (s *Seat) Scores(now *Moment) Scores {
 }
 
 // steadyLead is the accuracy by which a steady day beats persistence. It is about two thirds of a veteran's lead on the default market.
-const steadyLead = 0.0025
+const steadyLead = 0.002
 
 // SteadySince reports whether the day since some earlier scores was a steady one.
 func (s Scores) SteadySince(dayAgo Scores) bool {

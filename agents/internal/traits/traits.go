@@ -12,7 +12,7 @@ import (
 
 // Params set the distribution of traits.
 type Params struct {
-	StepFloor   float64 `json:"stepFloor" min:"0" max:"1" source:"assumed" doc:"Median of the least share by which an outcome moves an estimate"`
+	StepFloor   float64 `json:"stepFloor" min:"0" max:"1" source:"assumed" doc:"How readily a Golem forgets: the median of the least share by which an outcome moves an estimate. Odds stay below its inverse; 0 never forgets"`
 	Exploration float64 `json:"exploration" min:"0" max:"1" source:"assumed" doc:"Median chance that a deliberation without a signal starts a small trade"`
 	Attention   float64 `json:"attention" min:"0.01" max:"1" source:"assumed" doc:"Median chance that a distillation considers a given probe"`
 	Risk        float64 `json:"risk" min:"0" max:"10" source:"assumed" doc:"Median share of the position limit that a trade uses; no Golem uses more than all"`
