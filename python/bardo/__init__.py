@@ -7,6 +7,10 @@ The program that comes with this package does all the simulating and all the sta
 """
 
 from bardo.experiment import Experiment
+from bardo.mind import Birth as Birth
+from bardo.mind import Choice as Choice
+from bardo.mind import Mind as Mind
+from bardo.mind import View as View
 from bardo.program import BardoError as BardoError
 from bardo.program import BardoWarning as BardoWarning
 from bardo.program import InputError as InputError

@@ -7,12 +7,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import pandas as pd
+from bardo.frames import pd
+from bardo.mind import Mind, locate
 
 FilePath: TypeAlias = str | os.PathLike[str]
-Value: TypeAlias = bool | float | date | FilePath | Mapping[str, "Value"] | Iterable["Value"] | None
+Value: TypeAlias = bool | float | date | FilePath | type[Mind] | Mapping[str, "Value"] | Iterable["Value"] | None
 """What a flag or a key may be given."""
-Argument: TypeAlias = FilePath | Mapping[str, Mapping[str, Value]] | pd.DataFrame | pd.Series
+Argument: TypeAlias = "FilePath | Mapping[str, Mapping[str, Value]] | pd.DataFrame | pd.Series"
 """A word, a path, configurations by name, or market data."""
 
 
@@ -22,7 +23,9 @@ def spell_flags(flags: Mapping[str, Value], scratch: Path) -> Iterator[str]:
         flag = "--" + keyword.rstrip("_").replace("_", "-")
         if value is None:
             continue
-        if not isinstance(value, Mapping):
+        if flag == "--mind":
+            yield f"--set=mind.name={_text(value)}"
+        elif not isinstance(value, Mapping):
             yield f"{flag}={_commas(value)}"
         elif flag == "--config":
             yield f"{flag}={_write_config(value, scratch / 'config')}"
@@ -54,7 +57,7 @@ def _write_config(config: Mapping[str, Value], path: Path) -> str:
     return str(path)
 
 
-def _write_frame(frame: pd.DataFrame, path: Path) -> str:
+def _write_frame(frame: "pd.DataFrame", path: Path) -> str:
     # An index of row numbers is no data, and one of times is.
     numbered = frame.index.name is None and pd.api.types.is_integer_dtype(frame.index)
     frame.to_csv(path, index=not numbered, mode="x")
@@ -62,7 +65,9 @@ def _write_frame(frame: pd.DataFrame, path: Path) -> str:
 
 
 def _plain(value: object) -> Any:
-    """Turn a path, a date, or a value of NumPy's or pandas' into one that JSON has."""
+    """Turn a mind, a path, a date, or a value of NumPy's or pandas' into one that JSON has."""
+    if isinstance(value, type) and issubclass(value, Mind):
+        return locate(value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, date):

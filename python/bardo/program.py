@@ -53,6 +53,10 @@ def program_path() -> str:
 
 def command(name: str, /, *arguments: Argument, **flags: Value) -> Any:
     """Run any command, and return its JSON: command("verify", results="r", sample=4)."""
+    if "BARDO_WORKER" in os.environ:
+        raise BardoError('each run imports its mind\'s file, so put experiments there under if __name__ == "__main__":')
+    # Opening a result, which may be a stranger's, runs no mind that it names.
+    python = {} if name == "report" else {"BARDO_PYTHON": sys.executable}
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
         scratch = Path(folder)
         line = [program_path(), *name.split(), "--json", "--progress", *spell_flags(flags, scratch)]
@@ -61,6 +65,7 @@ def command(name: str, /, *arguments: Argument, **flags: Value) -> Any:
             closing(_Listener(scratch)) as listener,
             subprocess.Popen(
                 line,
+                env=python | os.environ,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.PIPE,

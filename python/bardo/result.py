@@ -1,13 +1,14 @@
 """A results folder, as DataFrames."""
 
+from __future__ import annotations
+
 import json
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from bardo.arguments import FilePath
+from bardo.frames import pd
 from bardo.program import BardoError, command
 
 

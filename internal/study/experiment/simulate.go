@@ -53,7 +53,10 @@ func (x Runner) simulateMissing(ctx context.Context, job *Job, folder *results.F
 		})
 		switch {
 		case cause != nil && !errors.Is(cause, context.Canceled) && !errors.Is(cause, language.ErrNoAnswer):
-			return failed.add(folder, runID, cause)
+			if err := failed.add(folder, runID, cause); err != nil || job.Plan.Config().Mind == nil || t.saved.Load() > 0 {
+				return err
+			}
+			return failed.giveUp()
 		case err == nil && (!afresh || kept == 0):
 			t.saved.Add(1)
 		}
@@ -65,8 +68,24 @@ func (x Runner) simulateMissing(ctx context.Context, job *Job, folder *results.F
 	case failed.count > 0 && job.Plan.Search() != nil && ctx.Err() == nil:
 		// A search cannot choose without a run that failed, and that is the cause to name.
 		return failed.err()
+	case errors.Is(err, errHopeless):
+		return fmt.Errorf("%w\n%w", failed.err(), errHopeless)
 	}
 	return cmp.Or(err, failed.err())
+}
+
+// hopelessFailures is how often a user's mind may fail before any run has finished. Each may take a whole timeout.
+const hopelessFailures = 3
+
+var errHopeless = errors.New("no run has finished, so the rest were not tried")
+
+func (f *failures) giveUp() error {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.count < hopelessFailures {
+		return nil
+	}
+	return errHopeless
 }
 
 // failures gathers the runs that could not be simulated.
