@@ -27,7 +27,7 @@ func (m *Market) EdgeAt(tick sim.Tick) Edge {
 	if m.edges == nil {
 		return Edge{}
 	}
-	return m.edges[tick+WarmUpTicks]
+	return m.edges[tick+m.warmUp]
 }
 
 // planter plants a drift that one or two probes signal. It is shown the readings

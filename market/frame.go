@@ -69,6 +69,7 @@ func (b *BaseRates) Likeliest() Reading {
 type Past struct {
 	frames []Frame
 	norms  []norms
+	tick   sim.Tick
 }
 
 // norms are the slow figures, revised every ForecastTicks.
@@ -79,7 +80,7 @@ type norms struct {
 }
 
 // Tick is the present.
-func (p *Past) Tick() sim.Tick { return sim.Tick(len(p.frames) - 1 - WarmUpTicks) }
+func (p *Past) Tick() sim.Tick { return p.tick }
 
 // Ago returns the frame of the given number of ticks before the present, which
 // may reach back to the start of the warm-up. It panics beyond that, and for the future. The
@@ -98,7 +99,7 @@ func (p *Past) Reach() sim.Tick { return sim.Tick(len(p.frames) - 1) }
 type outOfReach struct{ asked, reach sim.Tick }
 
 func (o outOfReach) Error() string {
-	return fmt.Sprintf("a look %d ticks back, where the past runs from 0 to %d: that is the warm-up and the run so far, as Past.Reach says", o.asked, o.reach)
+	return fmt.Sprintf("a look %d ticks back, where the past runs from 0 to %d: that is the warm-up and the run so far. The key extraWarmUpDays lengthens it", o.asked, o.reach)
 }
 
 // BaseRates returns the base rates as they stood the given number of ticks ago.

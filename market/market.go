@@ -15,6 +15,7 @@ type Market struct {
 	pool     Pool
 	observed Columns
 	zeroMs   int64
+	warmUp   sim.Tick
 	frames   []Frame
 	norms    []norms
 	// edges has one for each frame, or is nil where nothing is planted.
@@ -35,8 +36,9 @@ func newMarket(tape *Tape, window int, ticks sim.Tick, plant *planter) (*Market,
 	m := &Market{
 		pool:     tape.Pool,
 		observed: tape.Observed,
-		zeroMs:   startMs + WarmUpTicks*TickMs,
-		frames:   make([]Frame, WarmUpTicks+ticks+1),
+		zeroMs:   startMs + int64(tape.warmUp())*TickMs,
+		warmUp:   tape.warmUp(),
+		frames:   make([]Frame, tape.warmUp()+ticks+1),
 	}
 	if plant != nil || tape.Rows[0].Edge.Up != 0 {
 		m.edges = make([]Edge, len(m.frames))
@@ -120,7 +122,7 @@ func (m *Market) reviseNorms() {
 }
 
 // Ticks is the length of a run.
-func (m *Market) Ticks() sim.Tick { return sim.Tick(len(m.frames) - 1 - WarmUpTicks) }
+func (m *Market) Ticks() sim.Tick { return sim.Tick(len(m.frames)-1) - m.warmUp }
 
 // TimeMs is when a tick ends, in milliseconds since 1970.
 func (m *Market) TimeMs(tick sim.Tick) int64 { return m.zeroMs + int64(tick)*TickMs }
@@ -151,7 +153,7 @@ func (m *Market) At(tick sim.Tick) (past Past) {
 
 // Reveal is At for a loop over ticks, which it spares a copy.
 func (m *Market) Reveal(past *Past, tick sim.Tick) {
-	frames := uint(tick) + WarmUpTicks + 1
+	frames := uint(tick+m.warmUp) + 1
 	rates := (frames-1)/ForecastTicks + 1
-	past.frames, past.norms = m.frames[:frames:frames], m.norms[:rates:rates]
+	past.frames, past.norms, past.tick = m.frames[:frames:frames], m.norms[:rates:rates], tick
 }

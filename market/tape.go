@@ -31,6 +31,8 @@ type Tape struct {
 	// Observed lists the columns that were measured. The rest hold assumed constants.
 	Observed Columns
 	Rows     []Row
+	// ExtraWarmUpDays lengthens the warm-up of the tape's windows. It is no part of a tape's file or digest.
+	ExtraWarmUpDays int
 }
 
 // Origin is how a tape was made. It is empty for one that a program built by hand.

@@ -10,14 +10,16 @@ import (
 const CoarseBarMs = ForecastTicks * TickMs / 2
 
 // Windows counts the runs of the given length that fit on the tape end to end,
-// after a day of warm-up. Each later window warms up on the one before it.
+// after the warm-up. Each later window warms up on what comes before it.
 func (t *Tape) Windows(ticks sim.Tick) int {
 	if len(t.Rows) == 0 || ticks < 1 {
 		return 0
 	}
 	span := (t.EndMs() - t.StartMs() + TickMs - 1) / TickMs
-	return int(max(span-WarmUpTicks, 0) / int64(ticks))
+	return int(max(span-int64(t.warmUp()), 0) / int64(ticks))
 }
+
+func (t *Tape) warmUp() sim.Tick { return WarmUpTicks + sim.Tick(t.ExtraWarmUpDays)*TicksPerDay }
 
 // Between returns the rows that begin at fromMs or later and before toMs. The
 // result shares them with t, and may have none.

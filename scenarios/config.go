@@ -17,6 +17,7 @@ import (
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/internal/base/schema"
 	"github.com/bardo-sim/bardo/market"
+	"github.com/bardo-sim/bardo/sim"
 )
 
 // Config describes an experiment. Start from DefaultConfig or ParseConfig.
@@ -45,13 +46,14 @@ type Config struct {
 	MortalConfig  agents.Mechanisms `json:"mortalConfig" doc:"The mechanisms of Full Bardo; each other arm lacks some of them"`
 	LanguageModel *LanguageModel    `json:"languageModel" doc:"A real model, in place of parts of the numeric mind; null for none"`
 
-	Tape        string `json:"tape" doc:"A tape file, or synthetic:NAME"`
-	From        string `json:"from" doc:"First day of a tape file to use, as 2025-04-01 in UTC; empty for its start"`
-	Start       string `json:"start" doc:"Day of a tape file on which the first run begins, in place of from; the day before is its warm-up"`
-	To          string `json:"to" doc:"Last day of a tape file to use; empty for its end"`
-	AllowCoarse bool   `json:"allowCoarse" doc:"Accept a tape whose bars are longer than five minutes"`
-	Markets     string `json:"markets" oneof:"auto bootstrap" doc:"How repetitions get markets from a tape file: auto takes its windows in turn, and bootstrap resamples its days"`
-	Chain       string `json:"chain" oneof:"base ethereum" doc:"The chain that the tape should describe; a mismatch is reported"`
+	Tape            string `json:"tape" doc:"A tape file, or synthetic:NAME"`
+	From            string `json:"from" doc:"First day of a tape file to use, as 2025-04-01 in UTC; empty for its start"`
+	Start           string `json:"start" doc:"Day of a tape file on which the first run begins, in place of from; the day before is its warm-up"`
+	To              string `json:"to" doc:"Last day of a tape file to use; empty for its end"`
+	AllowCoarse     bool   `json:"allowCoarse" doc:"Accept a tape whose bars are longer than five minutes"`
+	ExtraWarmUpDays int    `json:"extraWarmUpDays" min:"0" max:"365" doc:"Days of market before each run, beyond the usual one, for code of yours that looks further back"`
+	Markets         string `json:"markets" oneof:"auto bootstrap" doc:"How repetitions get markets from a tape file: auto takes its windows in turn, and bootstrap resamples its days"`
+	Chain           string `json:"chain" oneof:"base ethereum" doc:"The chain that the tape should describe; a mismatch is reported"`
 
 	MirageConfig *Mirage  `json:"mirageConfig" doc:"A node to fetch the tape from, unless tape names another than synthetic:base"`
 	RegimeFilter []string `json:"regimeFilter" doc:"Keep only the days that begin in any of these regimes; null keeps every day"`
@@ -121,6 +123,10 @@ func (c Config) plants() bool {
 }
 
 func (c Config) presetName() string { return strings.TrimPrefix(c.Tape, syntheticPrefix) }
+
+func (c Config) extraWarmUp() sim.Tick { return sim.Tick(c.ExtraWarmUpDays) * market.TicksPerDay }
+
+func (c Config) warmUpMs() int64 { return int64(market.WarmUpTicks+c.extraWarmUp()) * market.TickMs }
 
 func (c Config) seats() int { return c.Clades * c.GolemsPerClade }
 

@@ -94,5 +94,5 @@ func TuneForgetting(ctx context.Context, config Config, tape *market.Tape, worke
 
 func (p *Plan) noiseMarket(repetition int) (*market.Market, error) {
 	noise, _ := market.Preset("noise")
-	return market.New(noise.Tape(p.config.Seed, repetition, p.ticks), 0, p.ticks)
+	return p.foldGenerated(noise.Tape(p.config.Seed, repetition, p.config.extraWarmUp()+p.ticks))
 }

@@ -63,7 +63,7 @@ func (p *Plan) filterTape() error {
 func (p *Plan) generate(repetition int) (*market.Tape, error) {
 	c, needed := p.config, p.daysNeeded()
 	if c.regimes() == 0 {
-		return c.Market.Tape(c.Seed, repetition, p.ticks), nil
+		return c.Market.Tape(c.Seed, repetition, c.extraWarmUp()+p.ticks), nil
 	}
 	for length := 3 * needed; ; length *= 2 {
 		length = min(length, maxSearchedDays)

@@ -108,6 +108,13 @@ func (c Config) suits(tape *market.Tape) error {
 // startSlackMs allows for a pool that had no swap just as the warm-up began.
 const startSlackMs = market.ForecastTicks * market.TickMs
 
+func (c Config) warmUpInWords() string {
+	if c.ExtraWarmUpDays == 0 {
+		return "a day"
+	}
+	return span(c.warmUpMs())
+}
+
 func (c Config) firstDayFlag() string {
 	if c.Start != "" {
 		return "--start"
@@ -136,6 +143,7 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 		return err
 	}
 	p.tape = whole.Between(fromMs, toMs)
+	p.tape.ExtraWarmUpDays = c.ExtraWarmUpDays
 	if len(p.tape.Rows) == 0 {
 		return fmt.Errorf("%s runs from %s to %s, and has no rows in the chosen period; change %s or --to", c.Tape, date(whole.StartMs()), date(whole.EndMs()-1), c.firstDayFlag())
 	}
@@ -164,11 +172,11 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	if len(p.tape.Rows) < len(whole.Rows) {
 		remedy = "Widen " + c.firstDayFlag() + " and --to"
 	}
-	if fit := math.Floor(float64(lengthMs-dayMs)/dayMs*100) / 100; fit > 0 {
+	if fit := math.Floor(float64(lengthMs-c.warmUpMs())/dayMs*100) / 100; fit > 0 {
 		remedy += fmt.Sprintf(", or --duration %g", fit)
 	}
-	return fmt.Errorf("%s is too short: it holds %s from %s, and a run needs %s after a day of warm-up. %s",
-		c.Tape, span(lengthMs), date(p.tape.StartMs()), span(int64(p.ticks)*market.TickMs), remedy)
+	return fmt.Errorf("%s is too short: it holds %s from %s, and a run needs %s after %s of warm-up. %s",
+		c.Tape, span(lengthMs), date(p.tape.StartMs()), span(int64(p.ticks)*market.TickMs), c.warmUpInWords(), remedy)
 }
 
 // Config returns the plan's resolved configuration.
@@ -253,11 +261,16 @@ func (p *Plan) newMarket(index int) (*market.Market, error) {
 		if err != nil {
 			return nil, err
 		}
-		return market.New(tape, 0, p.ticks)
+		return p.foldGenerated(tape)
 	case p.config.bootstraps():
 		return p.fold(p.resample(index), 0, index)
 	}
 	return p.fold(p.tape, index, index)
+}
+
+func (p *Plan) foldGenerated(tape *market.Tape) (*market.Market, error) {
+	tape.ExtraWarmUpDays = p.config.ExtraWarmUpDays
+	return market.New(tape, 0, p.ticks)
 }
 
 func (p *Plan) fold(tape *market.Tape, window, index int) (*market.Market, error) {

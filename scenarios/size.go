@@ -28,7 +28,7 @@ func (p *Plan) Size() (s Size) {
 func (s *Size) add(p *Plan, ownMarkets bool) {
 	ticks := float64(p.config.Repetitions) * float64(p.ticks)
 	if ownMarkets {
-		s.MarketTicks += ticks + float64(p.config.Repetitions*market.WarmUpTicks)
+		s.MarketTicks += ticks + float64(p.config.Repetitions)*float64(market.WarmUpTicks+p.config.extraWarmUp())
 	}
 	for _, arm := range p.arms {
 		seats := arm.Clades * arm.GolemsPerClade

@@ -58,5 +58,5 @@ func splice(tape *market.Tape, days []int) *market.Tape {
 
 // daysNeeded is the length of a run with its warm-up, in whole days.
 func (p *Plan) daysNeeded() int {
-	return int((market.WarmUpTicks + p.ticks + market.TicksPerDay - 1) / market.TicksPerDay)
+	return int((market.WarmUpTicks + p.config.extraWarmUp() + p.ticks + market.TicksPerDay - 1) / market.TicksPerDay)
 }

@@ -97,7 +97,7 @@ func (c Config) period() (fromMs, toMs int64, err error) {
 	case c.bootstraps() || c.RegimeFilter != nil:
 		err = c.refuse("start", "start names the day on which a run begins, but regimeFilter and markets: bootstrap choose its days; use from instead")
 	default:
-		fromMs = startMs - market.WarmUpTicks*market.TickMs
+		fromMs = startMs - c.warmUpMs()
 	}
 	return fromMs, toMs, err
 }

@@ -141,7 +141,7 @@ func (p *Plan) tapeWarnings() []string {
 	if tape.BarMs > market.CoarseBarMs {
 		warnings = append(warnings, fmt.Sprintf("The tape's bars last %s, so most ticks see no new price and many forecasts go unscored.", span(tape.BarMs)))
 	}
-	usedTicks := market.WarmUpTicks + int64(min(p.windows, p.config.Repetitions))*int64(p.ticks)
+	usedTicks := market.WarmUpTicks + int64(p.config.extraWarmUp()) + int64(min(p.windows, p.config.Repetitions))*int64(p.ticks)
 	usedEndMs := tape.StartMs() + usedTicks*market.TickMs
 	if p.config.bootstraps() {
 		usedEndMs = tape.EndMs()

@@ -51,7 +51,7 @@ func fresh(tape *market.Tape, used ...Experiment) (scenarios.Config, Freshness) 
 		}
 	}
 	// As between any two windows, a later one warms up on the last day of the one before.
-	longer, shorter := tape.Between(endMs-market.WarmUpTicks*market.TickMs, math.MaxInt64), tape.Between(math.MinInt64, startMs)
+	longer, shorter := tape.Between(endMs-warmUpTicks(c)*market.TickMs, math.MaxInt64), tape.Between(math.MinInt64, startMs)
 	if len(shorter.Rows) > len(longer.Rows) {
 		longer, shorter = shorter, longer
 	}
@@ -77,8 +77,14 @@ func (e Experiment) usedEndMs() int64 {
 		return e.Period.EndMs()
 	}
 	ticks := market.Days(e.Config.DurationDays)
-	windows := min(e.Period.Windows(ticks), e.Config.Repetitions)
-	return e.Period.StartMs() + (market.WarmUpTicks+int64(windows)*int64(ticks))*market.TickMs
+	period := *e.Period
+	period.ExtraWarmUpDays = e.Config.ExtraWarmUpDays
+	windows := min(period.Windows(ticks), e.Config.Repetitions)
+	return period.StartMs() + (warmUpTicks(e.Config)+int64(windows)*int64(ticks))*market.TickMs
+}
+
+func warmUpTicks(c scenarios.Config) int64 {
+	return market.WarmUpTicks + int64(c.ExtraWarmUpDays)*market.TicksPerDay
 }
 
 func moment(ms int64, layout string) string { return time.UnixMilli(ms).UTC().Format(layout) }
