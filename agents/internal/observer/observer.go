@@ -97,7 +97,7 @@ func (s *Seat) Scores(now *Moment) Scores {
 	return Scores{s.accuracySum, now.referenceSum, now.baseRateSum, s.v1 != nil}
 }
 
-// steadyLead is the accuracy by which a steady day beats persistence. It is about two thirds of a veteran's lead on the default market.
+// steadyLead is the accuracy by which a steady day beats persistence. It is near a veteran's lead on the default market.
 const steadyLead = 0.002
 
 // SteadySince reports whether the day since some earlier scores was a steady one.
