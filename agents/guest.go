@@ -176,7 +176,7 @@ func (s *seat) show() {
 		Past: &k.Past, HeldUsdc: d.Held().USDC(), EquityUsdc: d.Equity().USDC(), ProfitUsdc: k.Pnl().USDC(),
 		LimitUsdc: d.Limit(), RoundTripCost: 2 * d.OneWay(d.Limit()), Vitality: 1 - s.policy.Thanatos, Age: k.Age(), MayTrade: d.MayTrade(),
 	}
-	g.view.Size, g.view.Width = s.position()
+	g.view.Size, g.view.Width = g.position(&s.desk)
 	if r, providing := d.Providing(); providing {
 		g.view.Lower, g.view.Upper = r.Lower, r.Upper
 	}
@@ -186,12 +186,12 @@ func (s *seat) show() {
 }
 
 // position is what is held, as a Choice would ask for it.
-func (s *seat) position() (size, width float64) {
-	switch s.desk.Venue() {
+func (g *guest) position(d *desk.Desk) (size, width float64) {
+	switch d.Venue() {
 	case desk.InSpot:
-		return s.desk.Holding.Share, 0
+		return d.Holding.Share, 0
 	case desk.InPool:
-		return s.desk.Holding.Share, s.guest.width
+		return d.Holding.Share, g.width
 	}
 	return 0, 0
 }
@@ -231,7 +231,7 @@ func (h hosting) check(c Choice) error {
 
 func (s *seat) order(c Choice) {
 	d := &s.desk
-	size, width := s.position()
+	size, width := s.guest.position(&s.desk)
 	switch c.Size = min(c.Size, 1); {
 	case d.Overweight() || c.Size == 0 && !c.Keep:
 		d.Liquidate()

@@ -66,7 +66,7 @@ sweep:
     model.grimoire.maxConfidence: 0.7..0.9999:log
     model.evidence.priorOdds: 0.005..0.02:log
     model.evidence.levelOdds: 0.05..0.2:log
-    model.evidence.levelProof: 0.5..2:log
+    model.evidence.levelProof: 1.5..6:log
     model.evidence.parsimony: 0.1..0.4:log
     model.evidence.priorReturn: 0.075..0.3:log
     model.evidence.priorGain: 0.06..0.24:log

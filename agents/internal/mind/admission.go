@@ -10,13 +10,13 @@ import (
 
 // Admit weighs a candidate, and reports whether it entered.
 func (m *Mind) Admit(c *grimoire.Candidate, now sim.Tick) bool {
-	nearest := m.nearest(c.Claim)
+	nearest := m.shelf(rules.SortOf(c.Claim)).nearest(c.Claim)
 	return c.Score(nearest) >= m.Grimoire.AdmissionFloor && m.enrolIfNovel(&c.Rule, nearest, now)
 }
 
 // Stage takes in a dream's hypothesis, unless it is too like a rule held.
 func (m *Mind) Stage(rule grimoire.Rule, now sim.Tick) bool {
-	return m.enrolIfNovel(&rule, m.nearest(rule.Claim), now)
+	return m.enrolIfNovel(&rule, m.shelf(rules.SortOf(rule.Claim)).nearest(rule.Claim), now)
 }
 
 // Adopt takes in a rule without weighing it, unless the mind has its claim already or no room for it.
@@ -25,10 +25,10 @@ func (m *Mind) Adopt(rule grimoire.Rule, now sim.Tick) bool {
 }
 
 // nearest is the highest cosine to a rule with the same conclusion. A claim has a feature for each condition, and one for that.
-func (m *Mind) nearest(claim grimoire.Claim) float64 {
-	s, shared, length := m.shelf(rules.SortOf(claim)), 0, 1
-	for left := s.used & m.of[rules.SortOf(claim)]; left != 0; left = left.rest() {
-		if e := &s.entries[left.first()]; e.Level == claim.Level && e.Horizon == claim.Horizon {
+func (s *shelf) nearest(claim grimoire.Claim) float64 {
+	shared, length := 0, 1
+	for left := s.used; left != 0; left = left.rest() {
+		if e := &s.entries[left.first()]; e.Dimension == claim.Dimension && e.Level == claim.Level && e.Horizon == claim.Horizon {
 			if common, own := 1+e.When.Common(claim.When).Len(), 1+e.When.Len(); common*common*length > shared*shared*own {
 				shared, length = common, own
 			}
@@ -51,20 +51,20 @@ const (
 
 // priorOf gives the odds that a rule enters with. Another Golem's confidence rests on outcomes,
 // and is taken as it comes. A Golem's own guess is one of very many, and most are wrong.
-func (m *Mind) priorOf(rule *grimoire.Rule) float32 {
+func (p *Params) priorOf(rule *grimoire.Rule, ceiling float32) float32 {
 	switch {
 	case rule.Origin == grimoire.FromTemplate && rule.Proven:
-		return m.ceiling
+		return ceiling
 	case rule.Origin != grimoire.FromTemplate && !rule.Origin.Own():
 		return oddsOf(min(rule.Confidence, mostUnproven))
 	}
-	odds := m.Params.PriorOdds
+	odds := p.PriorOdds
 	if forecastsLevel(rule.Claim) {
-		odds = m.Params.LevelOdds
+		odds = p.LevelOdds
 	}
 	odds *= min(float64(rule.Confidence)/guessConfidence, 1)
 	for range rule.When.Len() - 1 {
-		odds *= m.Params.Parsimony
+		odds *= p.Parsimony
 	}
 	return float32(odds)
 }
@@ -76,7 +76,7 @@ const leastOdds = 1e-6
 // Its evidence starts afresh: whatever others saw, only the holder's own outcomes can promote it.
 func (m *Mind) enrol(rule *grimoire.Rule, now sim.Tick) bool {
 	sort := rules.SortOf(rule.Claim)
-	s, prior := m.shelf(sort), m.priorOf(rule)
+	s, prior := m.shelf(sort), m.Params.priorOf(rule, m.ceiling)
 	if !(prior >= leastOdds) || trivial(rule.Claim) {
 		return false
 	}

@@ -23,7 +23,7 @@ func (m *Mind) Consult(reading market.Reading) {
 	m.direction.open, m.heard, m.stale = m.direction.used, hearing{m.tested, m.guards.match(reading)}, false
 	m.forecastLevels(&d.Forecast)
 	said := m.decide(d, m.heard, &m.tilt)
-	m.forecastDirection(&d.Forecast, said.drift)
+	said.forecast(&d.Forecast, float32(m.Grimoire.PersistenceMargin))
 	m.watchGuards(m.heard.guards)
 	if m.recalled, m.leader, m.led = said.leader, said.leader, 0; m.leader >= 0 {
 		e := &m.direction.entries[m.leader]
@@ -63,14 +63,14 @@ func (m *Mind) WouldDecide(reading market.Reading) (d trader.Decision) {
 
 // decide turns what the rules say into an outlook, and that into stances.
 func (m *Mind) decide(d *trader.Decision, heard hearing, tilt *[grimoire.Emotions]float32) opinion {
-	t, o, said := m.Trader, &d.Outlook, m.hear(heard.voices, tilt)
+	t, o, said := m.Trader, &d.Outlook, m.direction.hear(heard.voices, tilt)
 	deviation := float64(m.Kit.Frame.Sigma) * rootLesson
 	o.Spot, o.Pool = float64(said.gain)*deviation*t.Optimism, m.Pools.Of(d.Forecast.Levels)*t.Optimism
 	o.Deviation, o.Horizon, d.Cites = deviation*math.Sqrt(float64(said.lessons)), grimoire.Long, grimoire.Claim{}
 	if said.leader >= 0 {
 		d.Cites = m.direction.entries[said.leader].Claim
 	}
-	d.Guards, d.Stances, d.Overruled = m.obeyed(heard.guards), t.WeighUp(o, &t.Style), false
+	d.Guards, d.Stances, d.Overruled = m.guards.obeyed(heard.guards), t.WeighUp(o, &t.Style), false
 	return said
 }
 
@@ -104,8 +104,8 @@ func (m *Mind) forecastLevels(f *grimoire.Forecast) {
 // hitsPerDeviation is what a drift of one standard deviation adds to the chance of the outer tercile on its side.
 const hitsPerDeviation = 0.36
 
-func (m *Mind) forecastDirection(f *grimoire.Forecast, drift float32) {
-	if margin := float32(m.Grimoire.PersistenceMargin); drift > margin || drift < -margin {
+func (o opinion) forecast(f *grimoire.Forecast, margin float32) {
+	if drift := o.drift; drift > margin || drift < -margin {
 		f.Levels = f.Levels.With(market.Momentum, trader.Level(drift > 0, drift < 0))
 		f.Chances[market.Momentum] = 1.0/3 + float32(hitsPerDeviation*max(drift, -drift))
 	}

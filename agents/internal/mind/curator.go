@@ -14,14 +14,14 @@ const (
 	untestedTicks = 5000
 )
 
-func (m *Mind) visited() set { return everyEighth << (m.cursor % visits) }
+func visited(cursor uint8) set { return everyEighth << (cursor % visits) }
 
 // Curate charges demurrage, unless that is nil, on the rules that have gained nothing for a
 // round. It retires those that this leaves too doubtful, and dreams that have never been tested.
 func (m *Mind) Curate(now sim.Tick, demurrage *grimoire.Demurrage) {
 	m.cursor++
 	for _, s := range m.shelves() {
-		for left := s.used & m.visited(); left != 0; left = left.rest() {
+		for left := s.used & visited(m.cursor); left != 0; left = left.rest() {
 			e := &s.entries[left.first()]
 			if s == &m.direction {
 				e.stay = m.stay(e.Claim)
@@ -32,7 +32,7 @@ func (m *Mind) Curate(now sim.Tick, demurrage *grimoire.Demurrage) {
 					e.odds, m.stale = oddsOf(float32(e.confidence()*kept)), true
 				}
 			}
-			if m.lapsed(e) || idle >= untestedTicks && e.Observations == 0 && e.Origin == grimoire.FromDream {
+			if e.lapsed(m.Grimoire) || idle >= untestedTicks && e.Observations == 0 && e.Origin == grimoire.FromDream {
 				m.retire(s, left.first())
 			}
 		}
@@ -44,7 +44,7 @@ func (m *Mind) Curate(now sim.Tick, demurrage *grimoire.Demurrage) {
 func (m *Mind) AppendOffers(offers []grimoire.Rule, threshold float64, limit int) []grimoire.Rule {
 	least := oddsOf(float32(threshold))
 	for _, s := range m.shelves() {
-		for left := s.unoffered & m.visited(); left != 0 && limit > 0; left = left.rest() {
+		for left := s.unoffered & visited(m.cursor); left != 0 && limit > 0; left = left.rest() {
 			if e := &s.entries[left.first()]; e.odds >= least && e.odds > e.prior {
 				s.unoffered &^= 1 << left.first()
 				offers, limit = append(offers, *e.told()), limit-1

@@ -48,12 +48,12 @@ type opinion struct {
 	leader int
 }
 
-func (m *Mind) hear(v voices, tilt *[grimoire.Emotions]float32) opinion {
+func (s *shelf) hear(v voices, tilt *[grimoire.Emotions]float32) opinion {
 	var weights, drift, gain, lessons, most float32
 	leader := -1
 	for left := v.speaking(); left != 0; left = left.rest() {
 		slot := left.first()
-		e := &m.direction.entries[slot]
+		e := &s.entries[slot]
 		weight := float32(e.odds * tilt[e.Emotion%grimoire.Emotions])
 		said := float32(weight * greater(e.Estimate, 0) * v.sign(e, slot))
 		weights, drift, gain, lessons = weights+weight, drift+said, gain+float32(said*e.stay), lessons+float32(weight*e.stay)

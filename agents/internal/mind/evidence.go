@@ -38,15 +38,16 @@ func (m *Mind) weigh(s *shelf, slot int, o outcome) {
 		e.confirmedAt = int32(m.Kit.Now)
 	}
 	if e.odds >= playbookOdds && !e.Proven && e.odds*float32(p.FalsePromotionRate) >= e.prior {
-		m.promote(e)
-	} else if m.lapsed(e) {
+		e.promote()
+		m.Watcher.Promoted(e.told())
+	} else if e.lapsed(p) {
 		m.retire(s, slot)
 	}
 }
 
 // lapsed reports that the rule's odds are below Params.RetireBelow, and below that share of what they were at first.
-func (m *Mind) lapsed(e *entry) bool {
-	return e.odds < float32(m.Grimoire.RetireBelow)*lesser(e.prior, 1)
+func (e *entry) lapsed(p *grimoire.Params) bool {
+	return e.odds < float32(p.RetireBelow)*lesser(e.prior, 1)
 }
 
 // lesser and greater need one of the two not to be below 0. They take none of the care for NaN that min and max do.
@@ -58,13 +59,12 @@ func greater(a, b float32) float32 {
 	return math.Float32frombits(uint32(max(int32(math.Float32bits(a)), int32(math.Float32bits(b)))))
 }
 
-func (m *Mind) promote(e *entry) {
+func (e *entry) promote() {
 	if e.Proven = true; e.Dimension.IsGuard() {
 		e.Kind = grimoire.Warning
 	} else if e.Kind != grimoire.CausalLink {
 		e.Kind = grimoire.Heuristic
 	}
-	m.Watcher.Promoted(e.told())
 }
 
 // Replay tests a forecast on recent lessons. It returns its cases, and the share of them that it won less the share that it lost.

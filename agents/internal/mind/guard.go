@@ -67,9 +67,9 @@ func (m *Mind) weighGuards() {
 }
 
 // obeyed returns the sorts of guard that apply and are in the playbook.
-func (m *Mind) obeyed(met set) (guards rules.Dimensions) {
+func (s *shelf) obeyed(met set) (guards rules.Dimensions) {
 	for ; met != 0; met = met.rest() {
-		if e := &m.guards.entries[met.first()]; e.inPlaybook() {
+		if e := &s.entries[met.first()]; e.inPlaybook() {
 			guards |= 1 << e.Dimension
 		}
 	}

@@ -163,18 +163,17 @@ func (m *Mind) AppendSlots(held []grimoire.Rule) []grimoire.Rule {
 func (m *Mind) AppendActedOn(playbook []grimoire.Rule, of rules.Dimensions) []grimoire.Rule {
 	for d := range grimoire.Dimension(grimoire.Dimensions) {
 		if of.Has(d) {
-			playbook = m.appendPlaybook(playbook, d)
+			playbook = m.shelf(d).appendPlaybook(playbook, m.of[d])
 			if d == grimoire.Direction {
-				playbook = m.appendPlaybook(playbook, rules.Flat)
+				playbook = m.levels.appendPlaybook(playbook, m.of[rules.Flat])
 			}
 		}
 	}
 	return playbook
 }
 
-func (m *Mind) appendPlaybook(playbook []grimoire.Rule, sort grimoire.Dimension) []grimoire.Rule {
-	s := m.shelf(sort)
-	for left := s.used & m.of[sort]; left != 0; left = left.rest() {
+func (s *shelf) appendPlaybook(playbook []grimoire.Rule, among set) []grimoire.Rule {
+	for left := s.used & among; left != 0; left = left.rest() {
 		if e := &s.entries[left.first()]; e.inPlaybook() {
 			playbook = append(playbook, *e.told())
 		}
@@ -191,15 +190,15 @@ func (m *Mind) Find(claim grimoire.Claim) *grimoire.Rule {
 }
 
 func (m *Mind) find(claim grimoire.Claim) *entry {
-	e := m.findAsWritten(claim, m.of[rules.SortOf(claim)])
-	if e == nil && rules.SortOf(claim) == grimoire.Direction {
-		return m.findAsWritten(reversed(claim), m.reversible)
+	sort := rules.SortOf(claim)
+	e := m.shelf(sort).find(claim, m.of[sort])
+	if e == nil && sort == grimoire.Direction {
+		return m.direction.find(reversed(claim), m.reversible)
 	}
 	return e
 }
 
-func (m *Mind) findAsWritten(claim grimoire.Claim, among set) *entry {
-	s := m.shelf(rules.SortOf(claim))
+func (s *shelf) find(claim grimoire.Claim, among set) *entry {
 	// Only a rule with some of these conditions, and no others, is met by them alone.
 	for left := s.match(claim.When) & among; left != 0; left = left.rest() {
 		if e := &s.entries[left.first()]; e.Claim == claim {

@@ -71,7 +71,7 @@ func TestAShelfMatchesAsEachOfItsRulesWould(t *testing.T) {
 
 func TestARuleOfDirectionIsHeldInReverseToo(t *testing.T) {
 	m, _ := holding(t, 0, "when gas high then price up in 15 ticks")
-	drift := func(r market.Reading) float32 { return m.hear(m.meet(r), &evenTilt).drift }
+	drift := func(r market.Reading) float32 { return m.direction.hear(m.meet(r), &evenTilt).drift }
 	assert.Equal(t, []float32{0.1, 0, -0.1}, []float32{drift(dearGas), drift(calm), drift(opposite(dearGas))}, "even odds halve an estimate")
 	assert.NotNil(t, m.Find(claim(t, "when gas low then price down in 15 ticks")))
 	assert.Nil(t, m.Find(claim(t, "when gas low then price up in 15 ticks")))
@@ -80,7 +80,7 @@ func TestARuleOfDirectionIsHeldInReverseToo(t *testing.T) {
 func TestRulesThatOverlapDoNotCountTwice(t *testing.T) {
 	m, _ := holding(t, 0, "when gas high then price up in 15 ticks", "when gas high and trend middle then price up in 15 ticks")
 	m.direction.entries[0].odds, m.direction.entries[1].odds = 1e4, 1e4
-	assert.InDelta(t, 0.2, m.hear(m.meet(dearGas), &evenTilt).drift, 1e-4)
+	assert.InDelta(t, 0.2, m.direction.hear(m.meet(dearGas), &evenTilt).drift, 1e-4)
 }
 
 func TestExpectingNoChangeIsNoRule(t *testing.T) {

@@ -17,5 +17,5 @@ type Params struct {
 
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
-	return Params{PriorOdds: 0.01, LevelOdds: 0.1, LevelProof: 1, FlatShare: 0.25, LeastBet: 0.08, Overlap: 0.5, Parsimony: 0.2, PriorReturn: 0.15, PriorGain: 0.12, Refinement: 0.25, MostHoldTicks: 360}
+	return Params{PriorOdds: 0.01, LevelOdds: 0.1, LevelProof: 3, FlatShare: 0.25, LeastBet: 0.08, Overlap: 0.5, Parsimony: 0.2, PriorReturn: 0.15, PriorGain: 0.12, Refinement: 0.25, MostHoldTicks: 360}
 }
