@@ -133,7 +133,7 @@ func (x Runner) FetchFor(ctx context.Context, kind Kind, config *scenarios.Confi
 // PeriodOf is ParsePeriod for the days that a valid configuration takes from its tape, with their warm-up.
 func PeriodOf(c scenarios.Config) (start, end time.Time, err error) {
 	if start, end, err = ParsePeriod(cmp.Or(c.Start, c.From), c.To); c.Start != "" {
-		start = start.Add(-market.WarmUpTicks * market.TickMs * time.Millisecond).AddDate(0, 0, -c.ExtraWarmUpDays)
+		start = start.Add(-market.WarmUpTicks*market.TickMs*time.Millisecond).AddDate(0, 0, -c.ExtraWarmUpDays)
 	}
 	return start, end, err
 }
