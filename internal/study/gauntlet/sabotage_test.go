@@ -30,7 +30,7 @@ const (
 	blank  = "model.grimoire.admissionFloor=1 mortalConfig.dreams=false"
 	seldom = "market.edge=2 mortalConfig.dreams=false model.traits.attention=0.02"
 	// aimless Golems make random trades, which those of the contrast are spared.
-	aimless  = " model.traits.exploration=0.2 contrast.model.traits.exploration=0"
+	aimless  = " model.traits.exploration=1 model.trading.explorationSize=1 contrast.model.traits.exploration=0"
 	bankrupt = "model.costs.upkeepPerDay=1000000"
 	idle     = "model.trading.maxPositionShare=0"
 
@@ -56,7 +56,7 @@ var sabotages = map[string][]string{
 	"economic-clock":   {"model.clocks.stakeShare=1", "model.costs.upkeepPerDay=1000"},
 	"epistemic-clock":  {"model.clocks.fitnessAlpha=0 model.clocks.hayflickTicks=5000 model.clocks.stakeShare=0.003"},
 	"stochastic-clock": {some + "model.clocks.maxHazard=0.0001", some + "model.clocks.frailty=2"},
-	"demurrage":        {"model.grimoire.heuristicHalfLifeDays=1e6 model.grimoire.insightHalfLifeDays=1e6 model.grimoire.fragmentHalfLifeDays=1e6", few + "market.edge=2 model.grimoire.heuristicHalfLifeDays=0.01 model.grimoire.insightHalfLifeDays=0.01 model.grimoire.fragmentHalfLifeDays=0.01"},
+	"demurrage":        {"model.grimoire.heuristicHalfLifeDays=1e6 model.grimoire.insightHalfLifeDays=1e6 model.grimoire.fragmentHalfLifeDays=1e6", few + misled},
 	"dreams":           {credulous},
 	"phages": {
 		few + stubborn + " playbook=[when_gas_high_then_price_up_in_15_ticks] model.phages.perDay=10 market.independent=true market.gasSpread=3 contrast.market.edge=0",
