@@ -35,6 +35,9 @@ var (
 	dyingSpace = [][2]string{
 		{"model.clocks.stakeShare", "0.01..0.3:log"},
 		{"model.clocks.hayflickTicks", "10000..100000:log"},
+	}
+	// A phase does not limit the orders of a user's mind.
+	fadingSpace = [][2]string{
 		{"model.phases.thanatosShare", "0..1"},
 		{"model.phases.conservation.opens", "false,true"},
 	}
@@ -125,7 +128,7 @@ func (c Config) Search(r SearchRequest) (d thesis.SearchDesign, err error) {
 
 // usualSpace leaves out a key that a flag holds still.
 func (c Config) usualSpace() (space []Varied) {
-	keys := slices.Concat(thinkingSpace, dyingSpace)
+	keys := slices.Concat(thinkingSpace, dyingSpace, fadingSpace)
 	if c.Mind != nil {
 		keys = c.Mind.space()
 	}
