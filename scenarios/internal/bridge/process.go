@@ -52,9 +52,9 @@ type greeting struct {
 }
 
 // start runs Python until the context is done.
-func start(ctx context.Context, python, name string, timeout time.Duration) (p *process, err error) {
+func start(ctx context.Context, python, name string, timeout time.Duration) (_ *process, err error) {
 	ctx, stop := context.WithCancel(ctx)
-	p = &process{name: name, command: exec.CommandContext(ctx, python, "-u", "-m", "bardo.worker", name), stop: stop, timeout: max(timeout, leastImport)}
+	p := &process{name: name, command: exec.CommandContext(ctx, python, "-u", "-m", "bardo.worker", name), stop: stop, timeout: max(timeout, leastImport)}
 	// The order of a set, and of a sum that is split among threads, would otherwise differ from run to run.
 	p.command.Env = append(os.Environ(), "PYTHONHASHSEED=0", "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "MKL_NUM_THREADS=1", "BARDO_WORKER=1")
 	p.command.Stderr = os.Stderr
