@@ -131,7 +131,8 @@ func TestANegativeInteractionDisablesTheWeakerOfItsPair(t *testing.T) {
 		{9, 8, -5, DisableB, []string{}},
 	} {
 		w := world{noise: 1, sharpe: func(config scenarios.Config) float64 {
-			sum := worth(map[string]float64{"daimon": c.a, "memoryServices": c.b})(config)
+			// Every arm makes money, since no advice rests on the Sharpe ratios of losers.
+			sum := 20 + worth(map[string]float64{"daimon": c.a, "memoryServices": c.b})(config)
 			if m := config.MortalConfig; m.Daimon && m.MemoryServices {
 				sum += c.clash
 			}

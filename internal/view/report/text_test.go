@@ -49,7 +49,7 @@ func invented(units int, edge, money float64) []record.Run {
 				Costs:      record.Costs{PoolFeeCost: money * 210, InferenceCost: money * (1000 - 200*mortal)},
 				PhaseShare: &record.PhaseShare{Thriving: 1 - 0.7*mortal, Stable: 0.4 * mortal, Conservation: 0.3 * mortal},
 			}
-			m.GrossPnl = m.CumulativePnl + m.Trading() + m.Running()
+			m.GrossPnl, m.TradingPnl = m.CumulativePnl+m.Trading()+m.Running(), m.CumulativePnl+m.Running()
 			run.Counts = record.Counts{
 				Seats: 8, Births: 43, GolemTicks: 1_036_800, Tier0: 829_440, Tier1: 155_520, Tier2: 51_840,
 				Trades: 400, Dreams: 960, Hypotheses: 9000, HypothesesPromoted: 180, Deaths: record.Deaths{Economic: 12, Epistemic: 23},
