@@ -68,7 +68,10 @@ type Setup struct {
 }
 
 // OutlinedSeats and OutlinedDays are as much of a run as Output.Outline covers.
-const OutlinedSeats, OutlinedDays = kit.OutlinedSeats, kit.OutlinedDays
+const (
+	OutlinedSeats = kit.OutlinedSeats
+	OutlinedDays  = kit.OutlinedDays
+)
 
 // Output receives what a run reports on its way, on the goroutine that called
 // Simulate. Any of the functions may be nil, and none affects the result.

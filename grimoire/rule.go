@@ -135,7 +135,7 @@ type Rule struct {
 	Confidence float32
 	// Evidence is the likelihood ratio of the holder's own live outcomes. It
 	// starts at 1, and nothing but those outcomes moves it.
-	Evidence float32
+	Evidence     float32
 	confirmedAt  int32
 	Observations uint32
 	baseRank     rank

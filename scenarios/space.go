@@ -96,7 +96,7 @@ func (c Config) mayVary(axis thesis.Axis, earlier Space) error {
 		return errors.New("a sweep fetches at most one tape, so mirageConfig cannot be varied")
 	case block == "tape" && (isFile(c.Tape) || c.Fetches() || slices.ContainsFunc(axis.Values, isFile)):
 		return errors.New("a sweep reads at most one tape file, so tape varies only among synthetic:NAME; vary from and to for periods of one file")
-	case block == "market" && !(slices.Contains(plantingKeys, axis.Key) && c.ModelVersion != 1) && (isFile(c.Tape) || c.Fetches()):
+	case block == "market" && (!slices.Contains(plantingKeys, axis.Key) || c.ModelVersion == 1) && (isFile(c.Tape) || c.Fetches()):
 		return fmt.Errorf("%s shapes synthetic markets, and the tape is not one", axis.Key)
 	case strings.HasPrefix(c.origins[axis.Key], "--"):
 		return fmt.Errorf("%s is varied, and also given one value by %s", axis.Key, c.origins[axis.Key])

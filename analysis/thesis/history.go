@@ -49,9 +49,10 @@ func (s sums) test(scope Scope) Amount {
 		spread = stat.Variance(s.byUnit.values(), nil)
 	}
 	variance := spread/float64(len(s.byUnit)) + s.luck
-	if scope == SingleHistory {
+	switch scope {
+	case SingleHistory:
 		variance += varianceOfTotal(s.byDay, units)
-	} else if scope == Bootstrap {
+	case Bootstrap:
 		// Each repetition is itself a resample of the history.
 		variance += spread
 	}

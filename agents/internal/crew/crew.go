@@ -13,9 +13,10 @@ type Crew struct {
 	work    func(item int)
 	helpers int
 	// A helper answers each call with nil, or with its panic.
-	calls, answers chan error
-	items          []int
-	taken          atomic.Int64
+	calls   chan struct{}
+	answers chan error
+	items   []int
+	taken   atomic.Int64
 }
 
 const (
@@ -28,7 +29,7 @@ const (
 // Start returns a crew of so many members in all. Call Stop when it is no longer needed.
 func Start(members int, work func(item int)) *Crew {
 	c := &Crew{work: work, helpers: max(members-1, 0)}
-	c.calls, c.answers = make(chan error, c.helpers), make(chan error, c.helpers)
+	c.calls, c.answers = make(chan struct{}, c.helpers), make(chan error, c.helpers)
 	for range c.helpers {
 		go func() {
 			for open, _ := await(c.calls); open; open, _ = await(c.calls) {
@@ -48,7 +49,7 @@ func (c *Crew) Do(items []int) {
 	c.taken.Store(0)
 	called := min(c.helpers, len(items)-1)
 	for range called {
-		c.calls <- nil
+		c.calls <- struct{}{}
 	}
 	c.drain()
 	for range called {
@@ -84,14 +85,14 @@ func (c *Crew) help() (err error) {
 	return nil
 }
 
-func await(from chan error) (open bool, err error) {
+func await[T comparable](from chan T) (open bool, value T) {
 	for range patience {
 		select {
-		case err, open = <-from:
-			return open, err
+		case value, open = <-from:
+			return open, value
 		default:
 		}
 	}
-	err, open = <-from
-	return open, err
+	value, open = <-from
+	return open, value
 }

@@ -6,7 +6,10 @@ import (
 )
 
 // An outline covers so many seats and days, which keeps it small in a run of any size.
-const OutlinedSeats, OutlinedDays = 8, 120
+const (
+	OutlinedSeats = 8
+	OutlinedDays  = 120
+)
 
 // Sketch adds an event to the outline, if that covers the seat and the day. A closure counts on any day.
 func (k *Kit) Sketch(kind, detail string) {

@@ -48,7 +48,7 @@ const criticalChiSquared = 2.706
 
 // tryInsight tests a rule on the cases that no earlier insight of the seat explains, wherever the rule came from.
 // One that fails as clearly counts against the seat. So luck is worth nothing, however many rules an arm tries.
-func (s *Seat) tryInsight(day *Day, rule frozenRule, cases dayBits) (clear bool) {
+func (s *Seat) tryInsight(day *Day, rule frozenRule, cases dayBits) (decided bool) {
 	wins, losses := day.outcomes(rules.OutcomeOf(rule.claim), cases)
 	// One is taken off the lead, which is Yates's correction for few cases.
 	if lead := max(wins-losses, losses-wins) - 1; lead <= 0 || float64(lead*lead) <= criticalChiSquared*float64(wins+losses) || len(s.insights) == cap(s.insights) {

@@ -38,7 +38,10 @@ func Optional[T int64 | float64 | bool](figure T, known bool) *T {
 }
 
 // The periods by which Sharpe ratios are annualised.
-const DaysPerYear, HoursPerYear = 365, 365 * 24
+const (
+	DaysPerYear  = 365
+	HoursPerYear = 24 * DaysPerYear
+)
 
 // Days turns ticks into days.
 func Days(ticks sim.Tick) float64 { return float64(ticks) / market.TicksPerDay }

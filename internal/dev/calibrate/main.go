@@ -39,11 +39,12 @@ func main() {
 	run := func(ctx context.Context, w io.Writer) error {
 		return errors.Join(calibrateMoney(ctx, w, counted), calibrateTuning(ctx, w))
 	}
-	if *piloting {
+	switch {
+	case *piloting:
 		run = tryCandidates
-	} else if *sharpe {
+	case *sharpe:
 		run = calibrate
-	} else if *tuning {
+	case *tuning:
 		run = calibrateTuning
 	}
 	if err := run(context.Background(), os.Stdout); err != nil {
