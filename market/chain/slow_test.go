@@ -30,7 +30,7 @@ func TestThesisFetchesOnceAndThenUsesItsTape(t *testing.T) {
 	counted := withKey(chaintest.Proxy(t, url, func(*chaintest.Exchange) { requests++ }))
 	const thesis = "thesis --repetitions 2 --set clades=1 --set golemsPerClade=1 --series=false "
 
-	assert.Contains(t, bardo(t, 2, thesis+"--duration 5 --mirage-endpoint "+counted), "30 or more")
+	assert.Contains(t, bardo(t, 2, thesis+"--set model.traits.risk=-1 --mirage-endpoint "+counted), "model.traits.risk")
 	assert.Contains(t, bardo(t, 2, thesis+"--tape synthetic:base --mirage-endpoint "+counted), "go with the tape")
 	assert.Zero(t, requests)
 

@@ -39,7 +39,7 @@ func keepsFields(t *testing.T, release, source, released string) {
 		run(t, p.dir, append(env, "SOURCE="+source, "MODEL="+model.URL), "bash", "-euo", "pipefail", script)
 		return p
 	}
-	was, is := play("PATH="+filepath.Dir(released)+":"+os.Getenv("PATH")), play()
+	was, is := play("SAME_MODEL=", "PATH="+filepath.Dir(released)+":"+os.Getenv("PATH")), play("SAME_MODEL=--set modelVersion=1")
 	keepsAll(t, was.fields(), is.fields())
 
 	// The zip cannot hold this result, since making it takes a server.
@@ -90,8 +90,10 @@ func tags(t *testing.T, dir string) map[string]bool {
 
 var (
 	// A folder may be named for its plan's hash, which the model's version moves.
-	planHash  = regexp.MustCompile(`[0-9a-f]{10,}`)
-	listIndex = regexp.MustCompile(`\[\d+\]`)
+	planHash = regexp.MustCompile(`[0-9a-f]{10,}`)
+	// Which scenarios a campaign runs is up to the Gauntlet's catalogue, so their folders count as one.
+	campaignRun = regexp.MustCompile(`^[^/]+/runs/[^/]+/`)
+	listIndex   = regexp.MustCompile(`\[\d+\]`)
 )
 
 // fields lists each file, with its JSON fields or its columns, and their types.
@@ -101,7 +103,7 @@ func (p pin) fields() map[string]bool {
 		if err != nil || entry.IsDir() || entry.Name()[0] == '.' || strings.Contains(name, "/parts/") {
 			return err
 		}
-		file := planHash.ReplaceAllString(name, "*")
+		file := campaignRun.ReplaceAllString(planHash.ReplaceAllString(name, "*"), "*/runs/*/")
 		found[file+" is written"] = true
 		switch text := p.text(name); filepath.Ext(name) {
 		case ".json", ".jsonl":

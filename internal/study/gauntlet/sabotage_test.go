@@ -23,7 +23,7 @@ const (
 	// stubborn Golems keep one rule about a strong edge, whatever phages find.
 	stubborn = dumb + " mortalConfig.phages=true tape=synthetic:edge market.edge=5 market.regimeHours=1 market.jumpShare=0 market.volatilitySpread=0 strategyTemplate=momentum model.phages.penalty=0 mortalConfig.epistemicMortality=false mortalConfig.knowledgeDemurrage=false model.clocks.stakeShare=1"
 	// gullible Golems believe every guess at once, and for good.
-	gullible = "model.evidence.priorOdds=1 model.evidence.levelOdds=1 model.evidence.refinement=0 model.evidence.priorReturn=2 model.evidence.priorGain=1 model.grimoire.classBet=0 model.grimoire.admissionFloor=0 " + credulous
+	gullible = "model.evidence.priorOdds=1 model.evidence.levelOdds=1 model.evidence.levelProof=0 model.evidence.refinement=0 model.evidence.priorReturn=2 model.evidence.priorGain=1 model.grimoire.classBet=0 model.grimoire.admissionFloor=0 " + credulous
 	// misled ones are gullible, and set against Golems that guess nothing.
 	misled = gullible + " contrast.model.grimoire.admissionFloor=1 contrast.mortalConfig.dreams=false"
 	// blank Golems hold no rule of their own, and seldom ones find a strong edge so rarely that hearing of it helps.

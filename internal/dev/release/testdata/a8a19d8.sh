@@ -1,7 +1,10 @@
 # Has bardo print and store every kind of document that this release has. It runs
 # in a copy of the release's zip. $SOURCE is the release's source, and $MODEL is
 # the URL of a stand-in for a language model.
+# $SAME_MODEL holds any flags that choose this release's model, since which
+# figures are null depends on the model.
 mkdir answers
+read -ra same <<<"$SAME_MODEL"
 
 # answer NAME ARGS... keeps what a command prints under --json. Status 1 is a
 # verdict, such as a failed check, and comes with its document.
@@ -49,21 +52,21 @@ answer verify verify --results run --tape pool.parquet
 answer simplify simplify --factorial thesis --ablations ablation --ladder=false --out simplify
 
 # Few scenarios apply to these Golems, so each smoke suite is short.
-bardo thesis --config small.yaml --repetitions 2 --set clades=1 --set=mortalConfig.{learning,daimon,memoryServices}=false --out plain >/dev/null
+bardo thesis --config small.yaml --repetitions 2 --set clades=1 --set=mortalConfig.{learning,daimon,memoryServices}=false "${same[@]}" --out plain >/dev/null
 answer simplify simplify --factorial plain --out simplify-ladder
 answer verify-fix verify-fix --baseline plain --change 'disabled stochastic mortality' --suite smoke --out fix
 answer verify-fix verify-fix --baseline plain --set model.costs.upkeepPerDay=1e6 --suite smoke --out fix
 
-answer shard run --duration 1 --repetitions 4 --shard 0/2 --out shards
-answer shard run --duration 1 --repetitions 4 --shard 1/2 --out shards
+answer shard run --duration 1 --repetitions 4 --shard 0/2 "${same[@]}" --out shards
+answer shard run --duration 1 --repetitions 4 --shard 1/2 "${same[@]}" --out shards
 answer merge merge shards
-answer sampled-sweep sweep --vary model.traits.risk=0.1..1 --vary market.edge=0..0.5 --samples 6 --repetitions 2 --duration 2 --out sampled
+answer sampled-sweep sweep --vary model.traits.risk=0.1..1 --vary market.edge=0..0.5 --samples 6 --repetitions 2 --duration 2 "${same[@]}" --out sampled
 answer language run --golems 1 --duration 1 --set "languageModel={endpoint: '$MODEL', model: m, maxCallsPerRun: 100, appraisal: true, reviews: true}" --out language
 answer language-dry-run run --golems 1 --duration 1 --set "languageModel={endpoint: '$MODEL', model: m, maxCallsPerRun: 100}" --dry-run
 
 answer gauntlet-list gauntlet --list
 answer gauntlet-figures gauntlet --figures
-answer gauntlet gauntlet --scenario stalled-feed,economic-clock --out gauntlet
+answer gauntlet gauntlet --scenario stalled-feed,economic-clock "${same[@]}" --out gauntlet
 answer bench-list bench --list
 answer bench bench golems golems-serial hold-100 thesis --workers 2 --golems 4 --duration 1
 
