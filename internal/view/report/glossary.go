@@ -38,7 +38,7 @@ func (d *draft) terms() []term {
 		{"fitness|forecast skill", "Forecast skill, or fitness", "How well a Golem's forecasts of the next ten minutes came true, from 0 to 1."},
 		{"persistence", "Persistence", "The forecast that nothing will change."},
 		{"playbook", "Playbook", "The rules that a Golem has come to trust, and acts on."},
-		{"novel insight", "Novel insight", "A rule that a Golem found for itself, and that held up."},
+		{"novel insight", "Novel insight", "A rule that was new to its seat, and that held up."},
 		{"stale rule", "Stale rule", "A trusted rule that no longer predicts."},
 		{"regime", "Regime", "The market's state, such as trending up or highly volatile."},
 		{"lineage", "Lineage", "The Golems that hold one seat in turn."},
