@@ -135,7 +135,7 @@ func BenchmarkDreamsAgainstRandomHypotheses(b *testing.B) {
 			var hypotheses, promoted, cost, profit float64
 			for _, o := range outcomes[i] {
 				hypotheses, promoted = hypotheses+float64(o.Counts.Hypotheses), promoted+float64(o.Counts.HypothesesPromoted)
-				cost, profit = cost+o.Metrics.DreamCost/repetitions, profit+(o.Metrics.GrossPnl-o.Metrics.Trading())/repetitions
+				cost, profit = cost+o.Metrics.DreamCost/repetitions, profit+o.Metrics.TradingPnl/repetitions
 			}
 			b.Logf("%s: %.0f%% found the edge; %.1f%% of %.0f hypotheses confirmed; a run spent %.0f USDC on dreams and made %.0f by trading",
 				name, 100*float64(found)/(8*repetitions), 100*promoted/hypotheses, hypotheses, cost, profit)

@@ -148,7 +148,7 @@ func (s *seat) reading() market.Reading {
 	// Credit leaves the middle when equity has moved by 1% since birth.
 	gain := 100 * k.Pnl()
 	credit := trader.Level(gain > k.BirthEquity, gain < -k.BirthEquity)
-	return k.Frame.Reading | market.Reading(position)<<(2*market.Position) | market.Reading(credit)<<(2*market.Credit)
+	return k.Frame.Reading.With(market.Position, position).With(market.Credit, credit)
 }
 
 // reconsider brings the Golem's policy up to date.

@@ -54,17 +54,18 @@ func (d *draft) benchmark(read func(*record.Yardsticks) *float64) estimate {
 	if slices.ContainsFunc(a.runs, func(run record.Run) bool { return run.Yardsticks == nil || read(run.Yardsticks) == nil }) {
 		return estimate{}
 	}
-	return a.estimate(func(_ int, run *record.Run) *float64 { return read(run.Yardsticks) })
+	return a.yardstick(read)
 }
 
 // held is what holding the asset made. A run without yardsticks has it too, but free of fees.
 func (d *draft) held() float64 {
-	if held := d.benchmark(func(y *record.Yardsticks) *float64 { return &y.Hold }).mean; held != nil {
+	if held := d.benchmark(holdProfit).mean; held != nil {
 		return *held
 	}
 	return d.arm(d.Runs[0].Arm).mean(func(run *record.Run) float64 { return run.HoldEth.Pnl })
 }
 
+func holdProfit(y *record.Yardsticks) *float64     { return &y.Hold }
 func learnerProfit(y *record.Yardsticks) *float64  { return &y.Learner }
 func informedProfit(y *record.Yardsticks) *float64 { return y.Informed }
 

@@ -23,20 +23,21 @@ func (d *draft) simpleTraders() []simpleTrader {
 	type final = record.Yardsticks
 	type days = record.DailyYardsticks
 	return []simpleTrader{
-		{"Holding " + d.asset(), orange, func(y *final) *float64 { return &y.Hold }, func(y *days) []int64 { return y.Hold }},
+		{"Holding " + d.asset(), orange, holdProfit, func(y *days) []int64 { return y.Hold }},
 		{"Passive liquidity", sky, func(y *final) *float64 { return y.PassiveLp }, func(y *days) []int64 { return y.PassiveLp }},
 		{"Momentum", pink, func(y *final) *float64 { return &y.Momentum }, func(y *days) []int64 { return y.Momentum }},
-		{"Reference learner", olive, func(y *final) *float64 { return &y.Learner }, func(y *days) []int64 { return y.Learner }},
-		{"Informed trader", indigo, func(y *final) *float64 { return y.Informed }, func(y *days) []int64 { return y.Informed }},
+		{"Reference learner", olive, learnerProfit, func(y *days) []int64 { return y.Learner }},
+		{"Informed trader", indigo, informedProfit, func(y *days) []int64 { return y.Informed }},
 	}
 }
 
-func (t simpleTrader) profit(a arm) estimate {
+// yardstick is its trading profit on the arm's markets.
+func (a arm) yardstick(read func(*record.Yardsticks) *float64) estimate {
 	return a.estimate(func(_ int, run *record.Run) *float64 {
 		if run.Yardsticks == nil {
 			return nil
 		}
-		return t.final(run.Yardsticks)
+		return read(run.Yardsticks)
 	})
 }
 
@@ -93,7 +94,7 @@ func (d *draft) equityBesideYardsticks(s *document.Section, arms ...arm) {
 	for _, t := range d.simpleTraders() {
 		if mean, _ := t.equity().trace(first, days); mean != nil {
 			line := figure.Line{Points: inUSDC(mean), Colour: t.colour, Dotted: true, Width: 1.4}
-			p.Marks, others = append(p.Marks, line), append(others, key(t.name, *t.profit(first).mean, line))
+			p.Marks, others = append(p.Marks, line), append(others, key(t.name, *first.yardstick(t.final).mean, line))
 		}
 	}
 	if hold := d.simpleTraders()[0]; len(others) == 1 {
@@ -119,7 +120,7 @@ func (d *draft) equityBesideYardsticks(s *document.Section, arms ...arm) {
 // capture shows how much of a planted edge each arm earned, if there was one to earn.
 func (d *draft) capture(s *document.Section, arms []arm) {
 	traders := d.simpleTraders()
-	learner, informed := traders[len(traders)-2], traders[len(traders)-1]
+	learner := traders[len(traders)-2]
 	p := figure.Panel{X: figure.Axis{Label: "Trading profit, as a percentage of the informed trader's", Include: []float64{0, 100}}}
 	add := func(bar arm, profit, most *float64) {
 		if profit != nil && most != nil && *most > 0 {
@@ -128,11 +129,11 @@ func (d *draft) capture(s *document.Section, arms []arm) {
 		}
 	}
 	for _, a := range arms {
-		add(a, new(a.mean(func(run *record.Run) float64 { return run.Metrics.TradingPnl })), informed.profit(a).mean)
+		add(a, new(a.mean(func(run *record.Run) float64 { return run.Metrics.TradingPnl })), a.yardstick(informedProfit).mean)
 	}
 	if p.Notes != nil {
-		most := informed.profit(arms[0]).mean
-		add(arm{name: learner.name, colour: learner.colour}, learner.profit(arms[0]).mean, most)
+		most := arms[0].yardstick(informedProfit).mean
+		add(arm{name: learner.name, colour: learner.colour}, arms[0].yardstick(learner.final).mean, most)
 		p.Add(figure.Upright(0), figure.Upright(100))
 		s.Draw("capture", "How much of the edge was captured",
 			fmt.Sprintf("Capture is a mean trading profit over that of the informed trader, who made %s USDC a run.", number(most)), figure.Figure{Panels: []figure.Panel{p}})
