@@ -21,6 +21,8 @@ type clade struct {
 	world           *world
 	seats           []*seat
 	nextMeasurement sim.Tick
+	// wary is the least surprise that a seat would answer. It is 0 where every tick must be stepped.
+	wary float32
 	// pacer is the mortal clade that throttles this one, if any. It steps first.
 	pacer *clade
 	// guess and pools are as of the latest lesson.
@@ -56,18 +58,35 @@ type replay struct {
 // Advance runs the clade up to and including a tick.
 func (r replay) Advance(until sim.Tick) {
 	for c := r.clade; c.Now < until; {
-		next := c.Now + 1
+		next := r.nextStir(until)
 		var taught *lesson
 		if uint(next)%market.ForecastTicks == 0 {
 			taught = r.lessons.at(next)
 		}
 		if c.pacer != nil {
 			r.market.Reveal(&c.pacer.Past, next)
-			c.pacer.step(taught)
+			c.pacer.step(taught, r.lessons.stir(next))
 		}
 		r.market.Reveal(&c.Past, next)
-		c.step(taught)
+		c.step(taught, r.lessons.stir(next))
 	}
+}
+
+// nextStir passes over the quiet ticks, in which no seat would do anything, and returns the first that is not.
+func (r replay) nextStir(until sim.Tick) sim.Tick {
+	c := r.clade
+	next := c.Now + 1
+	if c.pacer != nil || r.lessons.stirs[uint(next)%kit.WindowTicks] >= c.wary {
+		return next
+	}
+	until = min(until, sim.Tick((uint(c.Now)/market.ForecastTicks+1)*market.ForecastTicks), c.NextEvent)
+	if c.nextMeasurement > 0 {
+		until = min(until, c.nextMeasurement)
+	}
+	for next < until && r.lessons.stirs[uint(next)%kit.WindowTicks] < c.wary {
+		next++
+	}
+	return next
 }
 
 func newClade(w *world, key sim.Key, budgets []market.Micros, start market.Past) *clade {
@@ -84,6 +103,9 @@ func newVacantClade(w *world, key sim.Key, budgets []market.Micros, start market
 		guess: mindv1.Guess(&start), ended: make([]biography.Life, 0, 2*len(budgets)),
 	}
 	c.scratch.Rules = make([]grimoire.Rule, 0, w.capacity())
+	if w.measureEvery > 0 {
+		c.measurements = make([]measurement, 0, (kit.WindowTicks-1)/w.measureEvery+1)
+	}
 	if w.v1 {
 		w.readPoolsV1(&c.pools, &start)
 	}
@@ -96,10 +118,9 @@ func newVacantClade(w *world, key sim.Key, budgets []market.Micros, start market
 
 // step simulates the tick that the past has just reached: what was scheduled for
 // it, then every heartbeat, then its lesson unless that is nil.
-func (c *clade) step(taught *lesson) {
-	before := c.Frame
+func (c *clade) step(taught *lesson, stir float32) {
 	c.Now, c.Frame = c.Past.Tick(), c.Past.Ago(0)
-	c.Shifted = c.Frame.Regime != before.Regime
+	c.Shifted = c.Frame.Regime != c.Past.Ago(1).Regime
 	if taught != nil {
 		c.pools = taught.pools
 	}
@@ -110,7 +131,7 @@ func (c *clade) step(taught *lesson) {
 	case c.world.v1:
 		c.beatV1(taught)
 	case !c.world.guests.used:
-		c.beat(taught)
+		c.beat(taught, stir)
 	case taught != nil:
 		c.teachGuests(taught)
 	}

@@ -26,8 +26,8 @@ func TestBaselineTurnsAnEdgeIntoMoney(t *testing.T) {
 		for repetition := range markets {
 			m, setup := fold(t, generator.Tape(1, repetition, market.Days(60)), 60), baseline(repetition)
 			own += simulate(t, m, setup, Output{}).Metrics.TradingPnl / markets
-			if best := Yardsticks(m, setup).Informed; best != nil {
-				informed += *best / markets
+			if y, _ := Yardsticks(m, setup); y.Informed != nil {
+				informed += *y.Informed / markets
 			}
 		}
 		t.Logf("%s × %g: %.0f USDC, against the informed trader's %.0f", preset, strength, own, informed)

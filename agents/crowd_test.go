@@ -175,9 +175,16 @@ func aloneAndShared(t *testing.T, m *market.Market, change func(*Setup)) (alone,
 }
 
 func TestGolemsTradeLessOnARuleThatAllOfThemKnow(t *testing.T) {
-	m := thin(t, "edge", 5, func(g *market.Generator) { g.Liquidity /= 3 })
-	alone, shared := aloneAndShared(t, m, func(s *Setup) { s.Playbook = []string{"when gas high then price up in 90 ticks"} })
-	assert.Less(t, float64(shared.Counts.Swaps), 0.8*float64(alone.Counts.Swaps))
+	generator, _ := market.Preset("edge")
+	generator.Liquidity /= 300
+	var swapsAlone, swapsShared float64
+	for repetition := range 4 {
+		m := fold(t, generator.Tape(1, repetition, market.Days(5)), 5)
+		alone, shared := aloneAndShared(t, m, func(s *Setup) { s.Playbook = []string{"when gas high then price up in 90 ticks"} })
+		assert.Less(t, shared.Counts.Swaps, alone.Counts.Swaps)
+		swapsAlone, swapsShared = swapsAlone+float64(alone.Counts.Swaps), swapsShared+float64(shared.Counts.Swaps)
+	}
+	assert.Less(t, swapsShared, 0.8*swapsAlone)
 }
 
 func TestACrowdOfProvidersCannotEarnMoreThanThePoolTookAndThinsOut(t *testing.T) {

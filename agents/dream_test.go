@@ -124,7 +124,7 @@ func discoveries(t testing.TB, repetitions int, change func(*Setup)) (found int,
 	return found, o
 }
 
-// BenchmarkDreamsAgainstRandomHypotheses measures worth and not time. docs/model.md reports it.
+// BenchmarkDreamsAgainstRandomHypotheses measures worth and not time.
 func BenchmarkDreamsAgainstRandomHypotheses(b *testing.B) {
 	const repetitions = 34
 	for b.Loop() {

@@ -9,30 +9,34 @@ import (
 	"github.com/bardo-sim/bardo/agents/internal/observer"
 	"github.com/bardo-sim/bardo/agents/internal/policy"
 	"github.com/bardo-sim/bardo/agents/internal/rules"
-	"github.com/bardo-sim/bardo/agents/internal/sleep"
 	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/agents/internal/trader"
 	"github.com/bardo-sim/bardo/clocks"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/sim"
 )
 
 // beat is one tick of every seat. At a lesson each studies. On any tick, a surprise makes a Golem deliberate.
-func (c *clade) beat(taught *lesson) {
+func (c *clade) beat(taught *lesson, stir float32) {
 	if taught != nil {
 		for _, s := range c.seats {
 			s.study(taught)
 		}
 	}
-	surprise := c.Frame.Surprise
-	if c.Shifted || sleep.Lurched(&c.Past) {
-		surprise = float32(math.Inf(1))
-	}
+	c.wary = float32(math.Inf(1))
 	for _, s := range c.seats {
-		if (surprise >= s.policy.Tier1Surprise || s.sleep.Alarmed) && s.alive {
+		if !s.alive {
+			continue
+		}
+		if stir >= s.policy.Tier1Surprise || s.sleep.Alarmed {
 			s.deliberate()
 		}
+		if s.sleep.Alarmed {
+			c.wary = 0
+		}
+		c.wary = portable.Lesser(c.wary, s.policy.Tier1Surprise)
 	}
 }
 
@@ -49,27 +53,29 @@ func (s *seat) catchUp(until sim.Tick) {
 	s.counted = until
 }
 
+// revises reports a half hour, at which a Golem revises its policy and what trading costs it.
+// A change of phase waits for that too, or mortals would know their costs better than immortals do.
+func revises(now sim.Tick) bool { return uint(now)%(market.TicksPerHour/2) == 0 }
+
 // study is a lesson, at which T0 does all that is free. It is the same in every arm, asleep or awake.
 func (s *seat) study(l *lesson) {
-	k, w := &s.kit, s.world
+	k := &s.kit
 	s.catchUp(k.Now)
 	if s.closed {
 		s.desk.Liquidate()
 		return
 	}
-	s.mind.Attend(&l.Lesson)
-	s.score()
 	reading := s.reading()
+	s.mind.Attend(&l.Lesson, reading)
+	s.score()
 	if s.alive {
 		s.age()
 	}
 	if s.alive {
-		if w.on.Learning {
-			s.mind.Learn()
-		}
 		s.mirror.Study(s.observer.Accuracy, tally.T0)
-		s.affect.Fade()
-		s.reconsider()
+		if s.affect.Fade(); revises(k.Now) {
+			s.reconsider()
+		}
 		s.replicants.Study()
 		s.mind.Consult(reading)
 		s.act(reading)
@@ -100,7 +106,9 @@ func (s *seat) endLesson(l *lesson, reading market.Reading) {
 func (s *seat) age() {
 	m := &s.mortality
 	death := m.Suffer(m.Leap(int(s.kit.Age())-m.AgeTicks(), m.PnlUsdc()))
-	s.followPhase()
+	if revises(s.kit.Now) || s.world.guests.used {
+		s.followPhase()
+	}
 	if death != clocks.Alive {
 		s.die(death)
 	} else if s.desk.Equity() < s.world.closingEquity {
@@ -162,7 +170,7 @@ func (s *seat) reconsider() {
 	s.trader.Assess()
 }
 
-// followPhase has a mortal's policy change at once with its phase.
+// followPhase has a mortal's policy change with its phase.
 func (s *seat) followPhase() {
 	if m := &s.mortality; s.world.clocks != (clocks.Running{}) && m.Phase() != s.policy.Phase {
 		s.reconsider()
@@ -214,7 +222,9 @@ func (s *seat) observe(now *observer.Moment, reading market.Reading) {
 	if s.alive && s.observer.Pursuing(now) {
 		s.observer.Pursue(s.book.AppendActedOn(s.clade.scratch.Rules[:0], 1<<grimoire.Direction))
 	}
-	s.observer.Believe(now, &s.trader.Decision.Forecast, reading, &s.world.scorer.Weights)
+	if s.observer.Sampling(now) {
+		s.observer.Believe(now, &s.trader.Decision.Forecast, reading, &s.world.scorer.Weights)
+	}
 	rates[tally.Exposure].Merge(tally.Mean{Sum: float64(d.Held()), N: float64(d.Equity())})
 	if r, providing := d.Providing(); providing && !d.OutOfRange() {
 		rates[tally.LiquidityShare].Add(r.Liquidity / max(float64(s.kit.Frame.Liquidity), r.Liquidity))

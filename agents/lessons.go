@@ -1,10 +1,13 @@
 package agents
 
 import (
+	"math"
+
 	"github.com/bardo-sim/bardo/agents/internal/kit"
 	"github.com/bardo-sim/bardo/agents/internal/mind"
 	"github.com/bardo-sim/bardo/agents/internal/mindv1"
 	"github.com/bardo-sim/bardo/agents/internal/observer"
+	"github.com/bardo-sim/bardo/agents/internal/sleep"
 	"github.com/bardo-sim/bardo/agents/internal/trader"
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/market"
@@ -33,10 +36,13 @@ type lessonCache struct {
 	// Golems still read the last lesson of one window when the next has been prepared.
 	lessons [kit.WindowTicks/market.ForecastTicks + 1]lesson
 	latest  *mind.Lesson
+	// stirs are those of the window's ticks, up to stirred.
+	stirs   [kit.WindowTicks]float32
+	stirred sim.Tick
 }
 
 func newLessonCache(m *market.Market, w *world, start market.Past) *lessonCache {
-	return &lessonCache{market: m, world: w, until: start.Tick(), guess: mindv1.Guess(&start)}
+	return &lessonCache{market: m, world: w, until: start.Tick(), stirred: start.Tick(), guess: mindv1.Guess(&start)}
 }
 
 // at returns the lesson of a tick that has one, in the latest window or the next.
@@ -57,7 +63,7 @@ func (c *lessonCache) at(tick sim.Tick) *lesson {
 
 func (c *lessonCache) read(l *lesson, past *market.Past) {
 	w, now := c.world, past.Ago(0)
-	l.Follow(c.latest, past, &w.Grimoire, w.on.Dreams)
+	l.Follow(c.latest, past, w.on.Dreams)
 	c.latest = &l.Lesson
 	if now.Informed(market.ForecastTicks) {
 		c.day.ScoreReference(w.scorer.Accuracy(past.Ago(market.ForecastTicks).Reading, now.Reading))
@@ -68,9 +74,30 @@ func (c *lessonCache) read(l *lesson, past *market.Past) {
 	}
 }
 
+// stir is how surprising a tick is. A regime shift or a lurch passes any threshold. It is as for at.
+func (c *lessonCache) stir(tick sim.Tick) float32 {
+	if tick > c.stirred {
+		c.stirThrough(tick)
+	}
+	return c.stirs[uint(tick)%kit.WindowTicks]
+}
+
+func (c *lessonCache) stirThrough(until sim.Tick) {
+	past := c.market.At(until)
+	for ago := until - c.stirred - 1; ago >= 0; ago-- {
+		now, stir := past.Ago(ago), &c.stirs[uint(until-ago)%kit.WindowTicks]
+		if *stir = now.Surprise; now.Regime != past.Ago(ago+1).Regime || sleep.Lurched(now, past.Ago(ago+sleep.WakingTicks)) {
+			*stir = float32(math.Inf(1))
+		}
+	}
+	c.stirred = until
+}
+
 // prepare works out the window that follows a barrier.
 func (c *lessonCache) prepare(barrier sim.Tick) {
-	for tick := barrier + market.ForecastTicks; tick <= min(barrier+kit.WindowTicks, c.market.Ticks()); tick += market.ForecastTicks {
+	until := min(barrier+kit.WindowTicks, c.market.Ticks())
+	c.stirThrough(until)
+	for tick := barrier + market.ForecastTicks; tick <= until; tick += market.ForecastTicks {
 		c.at(tick)
 	}
 }

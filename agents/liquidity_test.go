@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,7 +45,10 @@ func TestEachTemplateKeepsToItsVenues(t *testing.T) {
 	for strategy, want := range map[string][2]bool{
 		"momentum": {true, false}, "mean-reversion": {true, false}, "lp": {false, true}, "adaptive": {true, true},
 	} {
-		o := simulate(t, m, following(strategy), Output{})
+		// A template's beliefs are no licence to trade, so these Golems explore.
+		setup := following(strategy)
+		setup.Params.Traits.Exploration = 0.01
+		o := simulate(t, m, setup, Output{})
 		assert.Equal(t, want, [2]bool{o.Metrics.SpotPnl != 0, o.Counts.Mints > 0}, strategy)
 	}
 }
@@ -101,6 +105,16 @@ func TestAUsersPlaybookTradesFromBirth(t *testing.T) {
 
 	setup.Params.Grimoire.GuardQuota = 1
 	assert.ErrorContains(t, setup.Params.CheckPlaybook(setup.Strategy, []string{"when gas high then size guard", "when gas low then size guard"}), "quota")
+	setup.Params.Grimoire.ForecastQuota = 1
+	assert.NoError(t, setup.Params.CheckPlaybook(Template("lp"), nil))
+
+	// Version 2 holds twelve forecasts of a probe, whatever the quota.
+	setup.Params.Grimoire.ForecastQuota, setup.Playbook = 32, nil
+	for p := range market.Probe(7) {
+		setup.Playbook = append(setup.Playbook, fmt.Sprintf("when %v low then gas high in 15 ticks", p), fmt.Sprintf("when %v middle then gas high in 15 ticks", p))
+	}
+	_, err := Simulate(t.Context(), synthetic(t, "base", 0, 0.1), setup, 1, Output{})
+	assert.ErrorContains(t, err, "quota")
 }
 
 func TestSandwichesRaiseWhatAGolemExpectsToPay(t *testing.T) {

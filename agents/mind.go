@@ -15,6 +15,10 @@ import (
 //	Testament() any                                    // at a death, for the heir's Birth
 //	Measures(report func(name string, value float64)) // at a death, or the end of the run
 //	Prepare(*View)                                     // at a lesson, before any mind of its clade decides
+//
+// A run's measures are means over its lives, weighted by their lengths, and a thesis or a
+// comparison tests them in pairs. An order that the PolicyCage does not allow is dropped, so
+// choose it again. A panic fails the run, and three failures before any run has finished stop the experiment.
 type Mind interface {
 	// Decide is called at each lesson, which is every market.ForecastTicks. It must not keep the View.
 	Decide(*View) Choice
@@ -78,7 +82,8 @@ type Choice struct {
 	Width float64
 	// Keep leaves the position as it is, whatever Size and Width say.
 	Keep bool
-	// Resign ends the life. An immortal only has the moment recorded, and goes on.
+	// Resign ends the life, as an epistemic death with the detail "resigned". An immortal
+	// only has the moment recorded, as wouldHaveDiedAtTick, and goes on.
 	Resign bool
 	// Forecast is what the first market.ForecastProbes will read at the next lesson, which the
 	// epistemic clock scores. One that is left unset is expected to stay as it is.

@@ -191,7 +191,7 @@ func TestThanatosTurnsEffortFromTradingToSharing(t *testing.T) {
 	s := run.seat(0, 0)
 	eros := s.policy
 	s.desk.Pay(ledger.Review, market.ToMicros(37))
-	run.advance(market.ForecastTicks)
+	run.advance(market.TicksPerHour / 2)
 	require.Equal(t, clocks.Declining, s.policy.Phase)
 	assert.InDelta(t, s.traits.Risk*s.mortality.Vitality()*s.affect.Modulation().Risk, s.policy.Risk, 1e-12)
 	assert.Less(t, s.policy.Risk, eros.Risk)

@@ -131,6 +131,7 @@ func (s *seat) assemble(parent *structure, heir bool) {
 	} else {
 		s.mind.Begin(mind.Parts{
 			Kit: k, Trader: &s.trader, Policy: &s.policy, Scorer: w.scorer, Watcher: s, Pools: &c.pools, Params: &w.Evidence, Grimoire: &w.Grimoire,
+			Learns: w.on.Learning,
 		}, s.traits.StepFloor)
 	}
 	s.member = c.commons.Join(k, s.book, s.affect, &c.scratch,

@@ -8,6 +8,26 @@
 // bloodstain of warnings. The Daimon is a Golem's affect, and the PolicyCage the
 // limits on its trading. A phage audits one rule, a replicant tries another style
 // of trading on paper, and the Slow Mirror reviews days, weeks and lives.
+//
+// # Feedback loops
+//
+// Bardo's design names 14 loops by which a Golem corrects itself. This is where each is closed.
+// A bare package name is under agents/internal.
+//
+//  1. Residual correction: each outcome moves its rule's estimate (mind).
+//  2. Confidence calibration: each outcome moves its rule's odds (mind).
+//  3. Adversarial awareness: slippage and sandwiches raise expected costs (trader).
+//  4. Prediction accuracy: fitness sets vitality and the urge to dream (mortality, sleep).
+//  5. Action gating: only an outlook that beats the round trip moves money (trader).
+//  6. Context attribution: a rule's record sets its weight (mind).
+//  7. Cost-effectiveness: T2 grows rarer on days when none of its rules is promoted (mirror).
+//  8. Attention foraging: attention moves toward the probes of promoted rules (traits).
+//  9. NREM replay: episodes revise the causal graph (package imagination).
+//  10. REM counterfactuals: regret proposes guards (package imagination).
+//  11. Reasoning review: no reasoning is in words, so a dream checks the expected returns instead.
+//  12. Tool selection: it has no meaning here, since a tape has one pool.
+//  13. Retrospective PnL: a period's worst trade becomes a guard (mirror).
+//  14. Heuristic audit: rules whose trades lose money are demoted (mirror).
 package agents
 
 import (
@@ -19,6 +39,7 @@ import (
 	"math"
 
 	"github.com/bardo-sim/bardo/agents/internal/kit"
+	"github.com/bardo-sim/bardo/agents/internal/mind"
 	"github.com/bardo-sim/bardo/imagination"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
@@ -141,5 +162,9 @@ func (s *Setup) validate(m *market.Market, out Output) error {
 	case s.Language.used() && s.Yoke != "":
 		return errors.New("a yoked control cannot have a language model")
 	}
-	return cmp.Or(s.validateMind(), s.Params.Validate(), s.Params.CheckPlaybook(s.Strategy, s.Playbook))
+	p := s.Params
+	if g := &p.Grimoire; s.ModelVersion != 1 {
+		g.DirectionQuota, g.ForecastQuota, g.GuardQuota = mind.Quotas(g)
+	}
+	return cmp.Or(s.validateMind(), p.Validate(), p.CheckPlaybook(s.Strategy, s.Playbook))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bardo-sim/bardo/agents/internal/mind"
 	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/agents/internal/trader"
 	"github.com/bardo-sim/bardo/grimoire"
@@ -19,7 +20,7 @@ import (
 type Strategy interface {
 	// Charter is asked for before a run.
 	Charter() Charter
-	// Decide is called at each deliberation, which is about one tick in five.
+	// Decide is called at each lesson and each deliberation.
 	// It must not keep the Situation.
 	Decide(*Situation) Intent
 }
@@ -113,7 +114,8 @@ func (p Params) CheckPlaybook(of Strategy, playbook []string) error {
 	var held [rules.Flat + 1][]grimoire.Claim
 	for _, rule := range s.playbook {
 		sort := rules.SortOf(rule.Claim)
-		if !slices.Contains(held[sort], rule.Claim) {
+		// A template's belief that nothing will change can be done without.
+		if !slices.Contains(held[sort], rule.Claim) && (playbook != nil || !mind.Trivial(rule.Claim)) {
 			held[sort] = append(held[sort], rule.Claim)
 		}
 		quota := p.Grimoire.ForecastQuota

@@ -21,6 +21,16 @@ func TestAnImmortalCanPayDemurrage(t *testing.T) {
 	assert.NotEqual(t, simulate(t, m, baseline(0), Output{}).DailyReturns, o.DailyReturns)
 }
 
+func TestNeverForgettingSwitchesOffBothWaysToForget(t *testing.T) {
+	m, usual := synthetic(t, "shifting", 0, 10), baseline(0)
+	usual.Mechanisms.KnowledgeDemurrage = true
+	never, neither := usual, baseline(0)
+	never.Params.Traits.NeverForgets, neither.Params.Traits.StepFloor = true, 0
+	digest := simulate(t, m, never, Output{}).Digest
+	assert.Equal(t, simulate(t, m, neither, Output{}).Digest, digest)
+	assert.NotEqual(t, simulate(t, m, usual, Output{}).Digest, digest)
+}
+
 func TestAStaticGolemKeepsItsPlaybookAndPaysForNoLearning(t *testing.T) {
 	setup := baseline(0)
 	setup.Mechanisms.Learning = false
@@ -62,6 +72,9 @@ func TestInFullBardoNoFieldIsAlwaysNullOrConstant(t *testing.T) {
 	// Only a very short life leaves a section of its testament empty.
 	brief := shortLived()
 	brief.Params.Clocks.HayflickTicks = 100
-	lives := slices.Concat(s.generations, tell(t, synthetic(t, "base", 0, 0.2), brief).generations)
+	// A founder's rule stays in its heirs' playbooks only where the edge lasts.
+	dynasty := fullBardo(0)
+	dynasty.Params.Clocks.HayflickTicks = 4 * market.TicksPerDay
+	lives := slices.Concat(s.generations, tell(t, synthetic(t, "base", 0, 0.2), brief).generations, tell(t, synthetic(t, "edge", 0, 8), dynasty).generations)
 	requireEveryFieldToVary(t, lives, "runId", "wouldHaveDiedAtTick")
 }

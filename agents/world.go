@@ -67,7 +67,9 @@ func newWorld(m *market.Market, setup *Setup, out Output) (*world, error) {
 		cladeSize: setup.GolemsPerClade, tracing: out.Trace != nil, outlining: out.Outline != nil, baldwinTrials: setup.BaldwinTrials && !setup.Language.used(),
 	}
 	w.language.Appraisal = w.language.Appraisal && on.ModelAppraisal
-	if on.KnowledgeDemurrage {
+	if p.Traits.NeverForgets {
+		w.Traits.StepFloor = 0
+	} else if on.KnowledgeDemurrage {
 		slowed, rate := w.Grimoire, w.Phases.Demurrage
 		slowed.HeuristicHalfLifeDays, slowed.InsightHalfLifeDays, slowed.FragmentHalfLifeDays = slowed.HeuristicHalfLifeDays/rate, slowed.InsightHalfLifeDays/rate, slowed.FragmentHalfLifeDays/rate
 		w.demurrage = grimoire.NewDemurrage(&slowed)

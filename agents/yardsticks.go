@@ -9,15 +9,9 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
-// Yardsticks works out what simple traders make of a market. It reads only the setup's
-// budget, its number of seats and Params.Trading, so arms that share those share the result.
-func Yardsticks(m *market.Market, setup Setup) record.Yardsticks {
-	y, _ := YardsticksByDay(m, setup)
-	return y
-}
-
-// YardsticksByDay also gives the way there.
-func YardsticksByDay(m *market.Market, setup Setup) (y record.Yardsticks, daily record.DailyYardsticks) {
+// Yardsticks works out what simple traders make of a market, in the end and by day. It reads only
+// the setup's budget, its number of seats and Params.Trading, so arms that share those share the result.
+func Yardsticks(m *market.Market, setup Setup) (y record.Yardsticks, daily record.DailyYardsticks) {
 	const basisPoints = 10_000
 	seats := market.Micros(max(setup.Clades*setup.GolemsPerClade, 1))
 	profit := func(trade func(*yardstick.Trader) float64, days *[]int64) float64 {

@@ -1,6 +1,9 @@
 package analysis
 
-import "math"
+import (
+	"math"
+	"sync/atomic"
+)
 
 // Interval is a confidence interval: its lower end, then its upper end.
 type Interval [2]float64
@@ -67,6 +70,9 @@ func studentTest(mean, standardError, df float64) TTest {
 // It bisects the tail on a log scale, because gonum's quantile fails for a small
 // alpha with many degrees of freedom, such as 10⁻⁸ with 24,000.
 func criticalT(alpha, df float64) float64 {
+	if c := latestCritical.Load(); c != nil && c.alpha == alpha && c.df == df {
+		return c.t
+	}
 	low, high := 1e-20, 1e150
 	for range 62 {
 		if t := math.Sqrt(low * high); upperTailF(t*t, 1, df) > alpha {
@@ -75,5 +81,11 @@ func criticalT(alpha, df float64) float64 {
 			high = t
 		}
 	}
+	latestCritical.Store(&critical{alpha, df, high})
 	return high
 }
+
+type critical struct{ alpha, df, t float64 }
+
+// latestCritical is kept because a report makes thousands of tests of one size, and the search is most of each.
+var latestCritical atomic.Pointer[critical]

@@ -8,7 +8,8 @@
 //
 // A check takes about a second. It simulates short-lived Golems on generated
 // markets, and requires that they give one result on any number of workers,
-// cannot see the future, and keep books that balance. Run it with -race as well.
+// cannot see the future, and keep books that balance. They must leave the market,
+// and a dreamer its Golem's playbook and trades, unchanged. Run it with -race as well.
 package bardotest
 
 import (

@@ -2,7 +2,6 @@ package grimoire
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
@@ -54,19 +53,15 @@ func (d *Demurrage) Kept(rule *Rule) float32 {
 	return d.kept[rule.Origin&15][portable.OneIf(rule.Proven)][rule.Kind&7]
 }
 
-var noDemurrage = *NewDemurrage(&Params{InsightHalfLifeDays: math.Inf(1), HeuristicHalfLifeDays: math.Inf(1), FragmentHalfLifeDays: math.Inf(1)})
-
 // Curate charges demurrage, unless that is nil, and retires the rules whose
 // confidence has gone. Decay is lazy: a rule pays for a whole round when the
 // Curator reaches it.
 func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
-	var confirmed set
-	first := s.cursor
-	exceeding(s.confirmedAt[first:][:slotsPerVisit], int32(now)-roundTicks, &confirmed)
-	if demurrage == nil {
-		demurrage = &noDemurrage
+	for i := range uint8(slotsPerVisit) {
+		if slot := s.cursor + i; s.used.has(slot) && s.rules[slot].confirmedAt <= int32(now)-roundTicks {
+			s.charge(slot, now, demurrage)
+		}
 	}
-	s.charge(s.used.visit(first)&^confirmed[0], first, int32(now), demurrage)
 	s.cursor += slotsPerVisit
 	weak := s.weak
 	s.weak = set{}
@@ -82,33 +77,26 @@ func (s *Store) Curate(now sim.Tick, demurrage *Demurrage) {
 	}
 }
 
-// charge discounts the idle rules, which have a bit each counted from the first slot.
-func (s *Store) charge(idle uint64, first uint8, now int32, demurrage *Demurrage) {
-	for ; idle != 0; idle &= idle - 1 {
-		slot := first + uint8(bits.TrailingZeros64(idle))
-		rule := &s.rules[slot]
-		kept := demurrage.Kept(rule)
-		if now-rule.confirmedAt >= untestedTicks && rule.Observations == 0 && rule.Origin == FromDream {
-			kept = 0
-		}
-		s.fade(rule, slot, kept)
-		s.ranks[slot], s.confidence[slot] = rule.rank(now), toBits(rule.Confidence)
+// charge discounts a rule that nothing has confirmed for a round.
+func (s *Store) charge(slot uint8, now sim.Tick, demurrage *Demurrage) {
+	rule, kept := &s.rules[slot], float32(1)
+	if int32(now)-rule.confirmedAt >= untestedTicks && rule.Observations == 0 && rule.Origin == FromDream {
+		kept = 0
+	} else if demurrage != nil {
+		kept = demurrage.Kept(rule)
 	}
-}
-
-func (s *Store) fade(rule *Rule, slot uint8, kept float32) {
-	if rule.Confidence *= kept; rule.Confidence < s.terms.retireBelow {
-		// A confidence of 0 would mark the slot as free.
-		rule.Confidence = max(rule.Confidence, 1e-6)
-		s.weak.add(slot)
-	}
+	s.discount(slot, kept, now)
 }
 
 // discount lowers a rule's confidence to the given share, and leaves its evidence alone.
 func (s *Store) discount(slot uint8, kept float32, now sim.Tick) {
 	rule := &s.rules[slot]
-	s.fade(rule, slot, kept)
-	s.publish(rule, slot, int32(now))
+	if rule.Confidence *= kept; rule.Confidence < s.terms.retireBelow {
+		// A confidence of 0 would mark the slot as free.
+		rule.Confidence = max(rule.Confidence, 1e-6)
+		s.weak.add(slot)
+	}
+	s.ranks[slot] = rule.rank(int32(now))
 }
 
 // Doubt lowers the confidence of the rule that makes a claim, if there is one, to
@@ -132,16 +120,12 @@ func (s *Store) Confirm(claim Claim, now sim.Tick) {
 // visited. A rule is offered once, when its confidence has reached the threshold
 // and its holder's own outcomes are in its favour.
 func (s *Store) Offer(threshold float64, limit int, share func(*Rule)) {
-	first := s.cursor - slotsPerVisit
-	for left := s.unoffered.visit(first); left != 0 && limit > 0; left &= left - 1 {
-		slot := first + uint8(bits.TrailingZeros64(left))
-		if rule := &s.rules[slot]; portable.OneIf(float64(rule.Confidence) >= threshold)&portable.OneIf(rule.Evidence > 1) != 0 {
+	for i := uint8(0); i < slotsPerVisit && limit > 0; i++ {
+		slot := s.cursor - slotsPerVisit + i
+		if rule := &s.rules[slot]; s.unoffered.has(slot) && float64(rule.Confidence) >= threshold && rule.Evidence > 1 {
 			s.unoffered.remove(slot)
 			limit--
 			share(rule)
 		}
 	}
 }
-
-// visit returns the members among the slots of one visit, counted from the first.
-func (s *set) visit(first uint8) uint64 { return s[first/64] >> (first % 64) & (1<<slotsPerVisit - 1) }

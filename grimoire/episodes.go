@@ -33,16 +33,25 @@ func pushLevels(levels *levelWords, reading market.Reading) {
 
 // Record adds an episode. An empty reading is one that the Golem slept through.
 func (e *Episodes) Record(lesson *Lesson, reading market.Reading) {
+	e.add(reading, lesson.outcomes[Claim{Level: market.High, Horizon: Long}.Conclusion()].value, lesson.informed, lesson.outcomes[Guard(GasGuard, 0).Conclusion()].value > 0)
+}
+
+// Follow adds the episode that has just ended, for a caller with no Lesson. It has the market's probes alone.
+func (e *Episodes) Follow(past *market.Past) {
+	now := past.Ago(0)
+	e.add(now.Reading, float32(move(past, Long)), [...]bool{now.Informed(Short.Ticks()), now.Informed(Long.Ticks())}, now.GasPriceUSD < past.Ago(Short.Ticks()).GasPriceUSD)
+}
+
+func (e *Episodes) add(reading market.Reading, move float32, informed [2]bool, gasFell bool) {
 	e.count++
 	e.readings[e.count%uint(len(e.readings))] = reading
 	pushLevels(&e.levels, reading)
-	move := lesson.outcomes[Claim{Level: market.High, Horizon: Long}.Conclusion()].value
 	push(&e.rose, move > 0)
 	push(&e.fell, move < 0)
-	push(&e.informed[Short], lesson.informed[Short])
-	push(&e.informed[Long], lesson.informed[Long])
-	push(&e.swung, toBits(move)&math.MaxInt32 > toBits(1))
-	push(&e.gasFell, lesson.outcomes[Guard(GasGuard, 0).Conclusion()].value > 0)
+	push(&e.informed[Short], informed[Short])
+	push(&e.informed[Long], informed[Long])
+	push(&e.swung, math.Abs(float64(move)) > 1)
+	push(&e.gasFell, gasFell)
 	push(&e.lived, reading != 0)
 }
 

@@ -42,8 +42,6 @@ type outcome struct {
 	value, factor float32
 	// confirmedAt is the lesson's tick if the claim beat chance, and otherwise never.
 	confirmedAt int32
-	// slope is that of the dimension's qualityScale.
-	slope float32
 }
 
 // maxMove bounds a return, in standard deviations, so that no one outcome can
@@ -61,34 +59,34 @@ func (l *Lesson) Read(past *market.Past, p *Params) {
 	var hour float64
 	for h := Short; h <= Long; h++ {
 		hour = move(past, h)
-		*of(Claim{Level: market.High, Horizon: h}) = l.outcome(Direction, hour, 0, p.DirectionBet)
-		*of(Claim{Level: market.Low, Horizon: h}) = l.outcome(Direction, -hour, 0, p.DirectionBet)
+		*of(Claim{Level: market.High, Horizon: h}) = l.outcome(hour, 0, p.DirectionBet)
+		*of(Claim{Level: market.Low, Horizon: h}) = l.outcome(-hour, 0, p.DirectionBet)
 	}
 	rates, sequels := past.BaseRates(Short.Ticks()), past.Sequels(Short.Ticks())
 	for d := Volatility; d <= Liquidity; d++ {
 		first := Claim{Dimension: d, Level: market.Low}.Conclusion() - int(market.Low)
 		for level := market.Low; level <= market.High; level++ {
 			hit, i := indicator(now.Reading.Level(market.Probe(d)) == level), first+int(level)
-			l.outcomes[i] = l.outcome(d, hit, float64(rates[d][level]), p.ClassBet)
-			l.outcomes[i+beyondPersistence] = l.outcome(d, hit, min(float64(sequels[d][level])+p.PersistenceMargin, 1), p.ClassBet)
+			l.outcomes[i] = l.outcome(hit, float64(rates[d][level]), p.ClassBet)
+			l.outcomes[i+beyondPersistence] = l.outcome(hit, min(float64(sequels[d][level])+p.PersistenceMargin, 1), p.ClassBet)
 		}
 	}
 	*of(Guard(ExitGuard, 0)) = *of(Claim{Level: market.Low, Horizon: Long})
 	size, volatile := Guard(SizeGuard, 0).Conclusion(), Claim{Dimension: Volatility, Level: market.High}.Conclusion()
 	l.outcomes[size], l.outcomes[size+beyondPersistence] = l.outcomes[volatile], l.outcomes[volatile+beyondPersistence]
-	*of(Guard(GasGuard, 0)) = l.outcome(GasGuard, indicator(now.GasPriceUSD < before.GasPriceUSD), 0.5, p.ClassBet)
+	*of(Guard(GasGuard, 0)) = l.outcome(indicator(now.GasPriceUSD < before.GasPriceUSD), 0.5, p.ClassBet)
 	// A normal variable passes one standard deviation this often.
-	*of(Guard(RangeGuard, 0)) = l.outcome(RangeGuard, indicator(math.Abs(hour) > 1), 0.317, p.ClassBet)
+	*of(Guard(RangeGuard, 0)) = l.outcome(indicator(math.Abs(hour) > 1), 0.317, p.ClassBet)
 }
 
 const never = math.MinInt32
 
-func (l *Lesson) outcome(d Dimension, value, chance, bet float64) outcome {
+func (l *Lesson) outcome(value, chance, bet float64) outcome {
 	confirmedAt := int32(never)
 	if value > chance {
 		confirmedAt = int32(l.tick)
 	}
-	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), confirmedAt, qualityScales[d].slope}
+	return outcome{float32(value), float32(1 + float64(bet*(value-chance))), confirmedAt}
 }
 
 func indicator(happened bool) float64 {
@@ -126,11 +124,8 @@ func (s *Store) Learn(lesson *Lesson, reading market.Reading) {
 			}
 		}
 	}
-	const longLessons = market.TicksPerHour / market.ForecastTicks
-	nextShort, nextLong := &s.due[(n+1)%uint(len(s.due))], &s.due[(n+longLessons)%uint(len(s.due))]
-	var met set
-	match(&s.index, reading, &s.used, &met)
-	for w, matched := range &met {
+	nextShort, nextLong := &s.due[(n+1)%uint(len(s.due))], &s.due[(n+market.ForecastsPerHour)%uint(len(s.due))]
+	for w, matched := range s.matching(reading) {
 		s.open[w] &^= due[w]
 		opening := matched &^ s.open[w]
 		s.open[w] |= opening
@@ -165,7 +160,7 @@ func newTerms(p *Params, stepFloor float64) terms {
 //
 // It adds to earned the slots that have earned promotion.
 //
-// This is the hottest loop of a simulation. It stays in float32, and avoids
+// This is the hottest loop of model version 1. It stays in float32, and avoids
 // branches on outcomes, which no processor can predict.
 func observe(s *Store, due *set, lesson *Lesson, earned *set) {
 	now, t := int32(lesson.tick), &s.terms
@@ -175,31 +170,26 @@ func observe(s *Store, due *set, lesson *Lesson, earned *set) {
 		rule.confirmedAt = max(rule.confirmedAt, o.confirmedAt)
 		rule.Observations++
 		rule.Estimate += (o.value - rule.Estimate) / float32(int32(min(rule.Observations+t.prior, t.memory)))
-		rule.Evidence = lesser(rule.Evidence*o.factor, mostEvidence)
+		rule.Evidence = portable.Lesser(rule.Evidence*o.factor, mostEvidence)
 
 		raised := float32(rule.Confidence * o.factor)
 		confidence := raised / (raised + (1 - rule.Confidence))
-		rule.Confidence = lesser(confidence, [...]float32{unprovenConfidence, t.ceiling}[portable.OneIf(rule.Proven)])
+		rule.Confidence = portable.Lesser(confidence, [...]float32{unprovenConfidence, t.ceiling}[portable.OneIf(rule.Proven)])
 		if portable.OneIf(!rule.Proven)&portable.OneIf(rule.Evidence >= t.proof)&portable.OneIf(confidence >= PlaybookConfidence) != 0 {
 			rule.Confidence = confidence
 			earned.add(slot)
 		}
-		s.publish(rule, slot, now)
+		s.ranks[slot] = rule.rank(now)
 		if confidence < t.retireBelow {
 			s.weak.add(slot)
 		}
 	}
 }
 
-// lesser is the minimum of two positive numbers, without min's care for NaN.
-func lesser(a, b float32) float32 {
-	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
-}
-
 func (s *Store) promote(slot uint8, now sim.Tick) {
 	rule := &s.rules[slot]
 	rule.Proven = true
-	rule.Confidence = lesser(rule.Confidence, s.terms.ceiling)
+	rule.Confidence = portable.Lesser(rule.Confidence, s.terms.ceiling)
 	s.discount(slot, 1, now)
 	if rule.Dimension.IsGuard() {
 		rule.Kind = Warning

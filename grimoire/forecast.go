@@ -17,11 +17,9 @@ func (s *Store) Advise(f *Forecast, recalls []Recall, guardConfidence float64) (
 			rule = elect(rule, s.Recalled(&recalls[1], d), s.Recalled(&recalls[2], d), bar)
 		}
 		// A rule counts only if it does better than the forecast did without it.
-		levels, chance := f.Levels, toBits(bar)
-		if followed, estimate := levels.With(market.Probe(d), rule.Level), toBits(rule.Estimate); estimate > chance {
-			levels, chance = followed, estimate
+		if rule.Estimate > bar {
+			f.Levels, f.Chances[d] = f.Levels.With(market.Probe(d), rule.Level), rule.Estimate
 		}
-		f.Levels, f.Chances[d] = levels, fromBits(chance)
 	}
 	return s.Obeyed(&recalls[0], guardConfidence)
 }

@@ -44,7 +44,7 @@ func (p *Params) shelf(d Dimension) (first, end int) {
 	return firstSlot[d], firstSlot[d] + min(quota, slotsOf[d])
 }
 
-const directionSlots, guardSlots, forecastSlots, firstGuard = 96, 8, 32, directionSlots
+const directionSlots, guardSlots, forecastSlots = 96, 8, 32
 
 // The shelves lie so that retrieval can take each from a word or two of a set.
 var (
@@ -53,18 +53,4 @@ var (
 		Volatility: 128, Yield: 160, Gas: 192, Liquidity: 224,
 	}
 	slotsOf = [Dimensions]int{directionSlots, forecastSlots, forecastSlots, forecastSlots, forecastSlots, guardSlots, guardSlots, guardSlots, guardSlots}
-	shelves = func() (shelves [Dimensions]set) {
-		for d := range shelves {
-			for slot := range slotsOf[d] {
-				shelves[d].add(uint8(firstSlot[d] + slot))
-			}
-		}
-		return shelves
-	}()
 )
-
-// words are the first and last words of a set that a dimension's shelf lies in.
-func (d Dimension) words() (first, last int) {
-	first = int(uint(firstSlot[d]) / 64)
-	return first, max(first, 1)
-}

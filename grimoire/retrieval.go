@@ -3,7 +3,6 @@ package grimoire
 import (
 	"math/bits"
 
-	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -67,19 +66,12 @@ type Recall struct {
 
 // Obeyed has a bit, at its Dimension, for each recalled guard that is Rule.Obeyed.
 func (s *Store) Obeyed(recall *Recall, guardConfidence float64) (guards uint16) {
-	bar := guardBar(guardConfidence)
-	obeyed := func(d Dimension) uint64 {
-		rule := s.Recalled(recall, d)
-		return (portable.OneIf(toBits(rule.Confidence) >= bar) | portable.OneIf(rule.Origin == FromTemplate)) << d
+	for d := ExitGuard; d < Dimensions; d++ {
+		if rule := s.Recalled(recall, d); rule.Confidence > 0 && rule.Obeyed(guardConfidence) {
+			guards |= 1 << d
+		}
 	}
-	return uint16(obeyed(ExitGuard) | obeyed(SizeGuard) | obeyed(GasGuard) | obeyed(RangeGuard))
-}
-
-// guardBar is the bits of the least confidence at which a guard is obeyed. One in
-// the playbook always is, and an empty slot never.
-func guardBar(guardConfidence float64) int32 {
-	nearest := float32(guardConfidence)
-	return min(max(toBits(nearest)+int32(portable.OneIf(float64(nearest) < guardConfidence)), 1), toBits(PlaybookConfidence))
+	return guards
 }
 
 // Recalled returns a recall's rule for a dimension. If it has none, the rule is
@@ -89,8 +81,7 @@ func (s *Store) Recalled(recall *Recall, d Dimension) *Rule { return &s.rules[re
 // Retrieve fills recalls with the rules that the reading meets: the first with
 // each dimension's best, the second with its next best, and so on.
 func (s *Store) Retrieve(reading market.Reading, bias *Bias, recalls []Recall) {
-	var matched set
-	match(&s.index, reading, &s.used, &matched)
+	matched := s.matching(reading)
 	for i := range recalls {
 		var best [Dimensions]rank
 		bestRanks(&s.ranks, &matched, bias, &best)

@@ -152,7 +152,6 @@ type Rule struct {
 	// Generations counts the deaths that the rule has been handed across.
 	Generations uint8
 	Kind        Kind
-	conditions  conditions
 }
 
 // Provenance identifies a dream's hypothesis: the dream, its place in it, and

@@ -63,7 +63,7 @@ func TestTheIndexAgreesWithAPlainScan(t *testing.T) {
 				held = held || other.Claim == rule.Claim
 			}
 		}
-		require.Equal(t, nearest, w.nearest(rule.Claim, conditionsOf(rule.When)))
+		require.Equal(t, nearest, w.nearest(rule.Claim))
 		require.Equal(t, held, w.Find(rule.Claim) != nil)
 		w.Adopt(rule, 0)
 

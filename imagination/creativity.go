@@ -81,7 +81,7 @@ func (m *Mind) bisociate(a *grimoire.Rule) {
 	for i := range playbook {
 		// Low is 01 and High is 11, so opposites share the low bit and differ in the high.
 		b := &playbook[(start+i)%len(playbook)]
-		if a.When&b.When&((a.When^b.When)>>1)&everyProbe == 0 {
+		if a.When&b.When&((a.When^b.When)>>1)&market.EveryProbe == 0 {
 			continue
 		}
 		claim := a.Claim

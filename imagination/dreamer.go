@@ -8,7 +8,8 @@ import (
 )
 
 // Dreamer is a source of hypotheses. Whatever it proposes enters at a dream's
-// low confidence, and only live outcomes can raise that.
+// low confidence, and only live outcomes can raise that. A rule is dropped if the
+// recent episodes speak against it. The replay that begins a dream stays numeric.
 //
 // One value serves every Golem, on several goroutines at once, so it must keep
 // nothing of its own: a result may depend only on what a Reverie holds.

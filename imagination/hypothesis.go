@@ -43,7 +43,7 @@ func (s Source) String() string {
 // Hypothesis is a rule that a dream proposes, with its reason.
 type Hypothesis struct {
 	grimoire.Rule
-	// Plausible is false if the dreamer's own episodes speak against it.
+	// Plausible is false if recent episodes speak against it.
 	Plausible bool
 	// Episode is the tick of the memory that it came from.
 	Episode sim.Tick
@@ -68,11 +68,13 @@ const (
 	MaxConfidence = 0.2
 	// minCases is the fewest episodes that can speak for or against a claim.
 	minCases = 3
+	// maxHypotheses is the most that one dream keeps.
+	maxHypotheses = 48
 )
 
 // propose adds a hypothesis to the dream, as a prediction with a condition and a horizon.
 func (m *Mind) propose(source Source, claim grimoire.Claim, episode sim.Tick, why reason) {
-	if claim.When == 0 || len(m.dream.Hypotheses) == cap(m.dream.Hypotheses) {
+	if claim.When == 0 || len(m.dream.Hypotheses) == maxHypotheses {
 		return
 	}
 	cases, lift := m.memory.Episodes.Replay(claim)
@@ -115,9 +117,6 @@ func (m *Mind) randomClaim() grimoire.Claim {
 	return claim
 }
 
-// everyProbe has the low bit of each probe's pair. The last two probes are the Golem's own.
-const everyProbe = (1<<(2*market.Probes) - 1) / 3
-
 func only(p market.Probe, level market.Level) market.Reading { return market.Reading(0).With(p, level) }
 
 // pickProbe returns one of the probes that a condition sets, at random.
@@ -131,8 +130,8 @@ func (m *Mind) pickProbe(condition market.Reading) market.Probe {
 
 // salient picks up to n of a reading's market probes that are low or high.
 func (m *Mind) salient(reading market.Reading, n int) (picked market.Reading) {
-	// Low and High are the levels with the low bit set.
-	extremes := reading & (reading & (everyProbe >> 4) * 3)
+	// Low and High are the levels with the low bit set. The last two probes are the Golem's own.
+	extremes := reading & (reading & (market.EveryProbe >> 4) * 3)
 	for ; n > 0 && extremes != 0; n-- {
 		p := m.pickProbe(extremes)
 		picked, extremes = picked.With(p, extremes.Level(p)), extremes.With(p, market.Unset)
@@ -141,4 +140,4 @@ func (m *Mind) salient(reading market.Reading, n int) (picked market.Reading) {
 }
 
 // overlay is a with every probe that b sets taken from b.
-func overlay(a, b market.Reading) market.Reading { return a&^((b|b>>1)&everyProbe*3) | b }
+func overlay(a, b market.Reading) market.Reading { return a&^((b|b>>1)&market.EveryProbe*3) | b }

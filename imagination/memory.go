@@ -62,7 +62,7 @@ func (m *Memory) stake() *Trade {
 }
 
 // stance is how the playbook answers a reading: 1 to buy, −1 to get out, 0 to do nothing.
-func (m *Memory) stance(reading market.Reading, trading []int) int {
+func (m *Memory) stance(reading market.Reading, trading []uint8) int {
 	votes := 0
 	for _, i := range trading {
 		if rule := &m.Playbook[i]; reading.Meets(rule.When) {

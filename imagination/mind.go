@@ -6,9 +6,47 @@
 // wrong. Whatever it proposes is a rule of low confidence, which live outcomes
 // then test like any other. The package takes values and gives values: it never
 // sees a live Golem, or the market's future.
+//
+// # The acts of a dream
+//
+// Replay has three:
+//
+//   - Recalibration compares recent trades with their targets, and scales all expected returns.
+//   - The causal graph tests lagged links between probes on fresh episodes. Three confirmations make a link an edge.
+//   - Trajectories follow up to five edges from the present, from each other regime, and from an overdue
+//     effect. A bad outlook forces a fresh look on waking, seeds a guard, and is rehearsed as a threat.
+//
+// Reflection goes back over trades:
+//
+//   - A counterfactual replays a losing trade with its stop, range, gas ceiling, size or delay
+//     changed, the latest decision first, and proposes a guard.
+//   - Hindsight finds the target that a failed trade would have met, and proposes an exit there.
+//   - Regret prices the position under a sandwich, an oracle delay, a rug pull, and a gas spike with liquidity flight.
+//
+// Creation makes rules from rules:
+//
+//   - Combinational creation crosses two. Bisociation crosses rules of opposite regimes, and
+//     blending carries one between spot trading and liquidity.
+//   - Exploratory creation moves a condition until its rule stops paying.
+//   - Transformational creation inverts a rule, or trades on a probe that no trading rule uses.
+//
+// Foreboding runs the playbook through what has not happened:
+//
+//   - A scenario is an hour made by recombination, extrapolation or three random memories.
+//     The less plausible that hour, the lower the odds of what it proposes.
+//   - A threat is the most pressing of ten disasters.
+//
+// The Golem's phase sets the number of acts, and favours one mode of creation. Its mood divides the
+// acts among reflection, creation and foreboding, and a fifth are always creative. On waking it keeps
+// the hypotheses that its episodes do not contradict and that repeat no rule. One whose condition
+// does not occur expires.
+//
+// Bardo's designers call dreaming healthy when 3% to 10% of hypotheses are confirmed. The model is not tuned to that band.
 package imagination
 
 import (
+	"slices"
+
 	"github.com/bardo-sim/bardo/grimoire"
 	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/sim"
@@ -30,11 +68,10 @@ type Mind struct {
 	memory       *Memory
 	temperature  float64
 	reverie      Reverie
-	trading      []int // the playbook's rules about direction and exits, by index
+	trading      []uint8 // the playbook's rules about direction and exits, by index
 	dream        Dream
-	hypotheses   [48]Hypothesis
 	trajectories [maxTrajectories]Trajectory
-	indices      [grimoire.Capacity / 2]int
+	indices      [grimoire.Capacity / 2]uint8
 }
 
 // Dream is what a dream has come to so far. Its slices last until the next Replay.
@@ -55,7 +92,7 @@ type Dream struct {
 // as candidates, to be confirmed afresh.
 func (m *Mind) Reset(params *Params, stream sim.Stream, heir bool) {
 	inherited := m.graph
-	*m = Mind{params: params, stream: stream}
+	*m = Mind{params: params, stream: stream, dream: Dream{Hypotheses: slices.Grow(m.dream.Hypotheses[:0], params.Effort)}}
 	if heir {
 		m.graph.inherit(&inherited)
 	}
@@ -68,7 +105,7 @@ func (m *Mind) Succeed(other *Mind) { m.graph = other.graph }
 // compares the trades since the last dream with what was expected of them.
 func (m *Mind) Replay(memory *Memory) *Dream {
 	m.cycle++
-	m.dream = Dream{Work: 1, Trajectories: m.trajectories[:0], Hypotheses: m.hypotheses[:0]}
+	m.dream = Dream{Work: 1, Trajectories: m.trajectories[:0], Hypotheses: m.dream.Hypotheses[:0]}
 	m.recollect(memory)
 	if m.params.Trajectories {
 		m.learnCauses()
@@ -85,7 +122,7 @@ func (m *Mind) recollect(memory *Memory) {
 	m.memory, m.trading = memory, m.indices[:0]
 	for i := range memory.Playbook {
 		if d := memory.Playbook[i].Dimension; d == grimoire.Direction || d == grimoire.ExitGuard {
-			m.trading = append(m.trading, i)
+			m.trading = append(m.trading, uint8(i))
 		}
 	}
 }

@@ -59,7 +59,7 @@ func (d *dreamer) sleep() *Dream {
 
 // alone returns what one act proposes.
 func (d *dreamer) alone(act func()) []Hypothesis {
-	d.dream = Dream{Hypotheses: d.hypotheses[:0]}
+	d.dream = Dream{}
 	d.recollect(&d.Memory)
 	act()
 	return slices.Clone(d.dream.Hypotheses)

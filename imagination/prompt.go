@@ -84,7 +84,7 @@ func (t *Trade) inWords(now sim.Tick) string {
 }
 
 // shortlist puts first the rules that move money.
-func shortlist(playbook []grimoire.Rule, trading []int) (rules []*grimoire.Rule) {
+func shortlist(playbook []grimoire.Rule, trading []uint8) (rules []*grimoire.Rule) {
 	for _, i := range trading {
 		rules = append(rules, &playbook[i])
 	}

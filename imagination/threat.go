@@ -92,7 +92,7 @@ func (m *Mind) simulate(name string, signs market.Reading, blow step, severity, 
 }
 
 // allMiddle is an unremarkable market.
-const allMiddle market.Reading = 2 * everyProbe
+const allMiddle market.Reading = 2 * market.EveryProbe
 
 // ThreatCoverage is the share of the gravest threats rehearsed in the last seven dreams.
 func (m *Mind) ThreatCoverage() float64 {

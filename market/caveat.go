@@ -1,17 +1,14 @@
 package market
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Caveats says in sentences where the tape's asset, or its silence on the
 // protocol fee, changes what a result means. The tape must have a row.
 func (t *Tape) Caveats() []string {
-	var caveats []string
-	for _, caveat := range [...]string{t.assetCaveat(), t.protocolFeeCaveat()} {
-		if caveat != "" {
-			caveats = append(caveats, caveat)
-		}
-	}
-	return caveats
+	return slices.DeleteFunc([]string{t.assetCaveat(), t.protocolFeeCaveat()}, func(caveat string) bool { return caveat == "" })
 }
 
 func (t *Tape) assetCaveat() string {

@@ -31,12 +31,13 @@ func (t *Tape) DailyRegimes() []Regime {
 
 	days := int((short.EndMs() - startMs) / dayMs)
 	openings, passing := make([]Frame, days), new(Frame)
-	fold(&short, startMs, (days-1)*TicksPerDay+1, func(tick int) *Frame {
+	f := folder{tape: &short, startMs: startMs, frames: (days-1)*TicksPerDay + 1, frameAt: func(tick int) *Frame {
 		if tick%TicksPerDay == 0 {
 			return &openings[tick/TicksPerDay]
 		}
 		return passing
-	}, nil, nil)
+	}}
+	f.fold(short.rowsFrom(startMs))
 	regimes := make([]Regime, 0, days+removed)
 	for day := range openings {
 		regimes = append(regimes, openings[day].Regime)

@@ -53,8 +53,7 @@ func (g Generator) newPlanter(stream sim.Stream, observed Columns) (*planter, er
 	}
 	var first Reading
 	for name := range strings.SplitSeq(g.EdgeProbe, "+") {
-		probe, _ := probeNamed(name)
-		first = first.With(probe, High)
+		first = first.With(Probe(max(slices.Index(probeNames[:], name), 0)), High)
 	}
 	for i, probe := range signalProbes {
 		other := probe

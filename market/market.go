@@ -2,8 +2,7 @@ package market
 
 import (
 	"fmt"
-	"math"
-	"sort"
+	"iter"
 
 	"github.com/bardo-sim/bardo/sim"
 )
@@ -33,6 +32,11 @@ func newMarket(tape *Tape, window int, ticks sim.Tick, plant *planter) (*Market,
 			tape.Windows(ticks), float64(ticks)/TicksPerDay, window)
 	}
 	startMs := tape.StartMs() + int64(window)*int64(ticks)*TickMs
+	return foldMarket(tape, tape.rowsFrom(startMs), startMs, ticks, plant, plant != nil || tape.Rows[0].Edge.Up != 0), nil
+}
+
+// foldMarket takes its terms from the tape, and its rows from the sequence.
+func foldMarket(tape *Tape, rows iter.Seq[*Row], startMs int64, ticks sim.Tick, plant *planter, hasEdge bool) *Market {
 	m := &Market{
 		pool:     tape.Pool,
 		observed: tape.Observed,
@@ -40,68 +44,13 @@ func newMarket(tape *Tape, window int, ticks sim.Tick, plant *planter) (*Market,
 		warmUp:   tape.warmUp(),
 		frames:   make([]Frame, tape.warmUp()+ticks+1),
 	}
-	if plant != nil || tape.Rows[0].Edge.Up != 0 {
+	if hasEdge {
 		m.edges = make([]Edge, len(m.frames))
 	}
-	fold(tape, startMs, len(m.frames), func(i int) *Frame { return &m.frames[i] }, plant, m.edges)
+	f := folder{tape: tape, startMs: startMs, frames: len(m.frames), frameAt: func(i int) *Frame { return &m.frames[i] }, plant: plant, edges: m.edges}
+	f.fold(rows)
 	m.reviseNorms()
-	return m, nil
-}
-
-// fold fills so many frames, one after another, and as many edges unless that is nil. The planter may be nil too.
-func fold(tape *Tape, startMs int64, frames int, frameAt func(i int) *Frame, plant *planter, edges []Edge) {
-	rows := tape.Rows
-	next := sort.Search(len(rows), func(i int) bool { return rows[i].TimeMs > startMs })
-	tick := rows[max(next-1, 0)]
-	sensor, tagger := newSensor(tick.Close), newTagger()
-	var age uint16
-	// scale is what a planter has multiplied the price by so far.
-	scale := 1.0
-	for i := range frames {
-		age = min(age, math.MaxUint16-1) + 1
-		tick.VolumeUSD, tick.Low, tick.High = 0, tick.Close, tick.Close
-		firstPrice := tick.Close
-		for ; next < len(rows) && rows[next].TimeMs <= startMs+int64(i)*TickMs; next++ {
-			row := rows[next]
-			if plant != nil {
-				row.Close, row.Low, row.High = float64(row.Close*scale), float64(row.Low*scale), float64(row.High*scale)
-				if tape.Observed.show(Liquidity) {
-					row.Liquidity /= math.Sqrt(scale)
-				}
-			}
-			if age != 0 {
-				age, firstPrice = 0, row.Close
-			} else {
-				row.VolumeUSD += tick.VolumeUSD
-				row.Low, row.High = min(row.Low, tick.Low), max(row.High, tick.High)
-			}
-			tick = row
-		}
-		frame := frameAt(i)
-		// Frame 0 only opens the warm-up. The sensor starts with the first whole tick.
-		if i > 0 {
-			reading, surprise := sensor.sense(&tick)
-			frame.Reading, frame.Surprise = reading, float32(surprise)
-			if i%TicksPerHour == 0 {
-				tagger.revise(sensor)
-			}
-		}
-		frame.Price, frame.FirstPrice, frame.Age = tick.Close, firstPrice, age
-		frame.Low, frame.High = float32(tick.Low), float32(tick.High)
-		frame.VolumeUSD, frame.Liquidity = float32(tick.VolumeUSD), float32(tick.Liquidity)
-		ethPrice := tape.ethPrice(&tick)
-		frame.GasPriceUSD = float32(tick.BaseFeeWei * ethPrice * 1e-18)
-		frame.L1FeeUSD = float32(tick.L1FeeWei * ethPrice * 1e-18)
-		frame.Sandwich, frame.ProtocolFee = float32(tick.Sandwich), float32(tick.ProtocolFee)
-		frame.Sigma, frame.Regime = float32(sensor.sigma()), tagger.regime
-		if plant != nil && i > 0 {
-			tick.Edge = plant.observe(frame.Reading)
-			scale *= 1 + plant.drift*sensor.sigma()/math.Sqrt(TicksPerHour)
-		}
-		if edges != nil {
-			edges[i] = tick.Edge
-		}
-	}
+	return m
 }
 
 func (m *Market) reviseNorms() {

@@ -161,3 +161,9 @@ func TestReadingsServeAsConditions(t *testing.T) {
 	assert.False(t, condition.With(Gas, Low).Meets(condition))
 	assert.Equal(t, Reading(0).With(Credit, Low), condition.With(Gas, Middle).Common(condition))
 }
+
+func TestARegimeListsItsTagsInOrder(t *testing.T) {
+	assert.Empty(t, Regime(0).String())
+	assert.Equal(t, "sideways", Sideways.String())
+	assert.Equal(t, "high_volatility, trending_down, high_liquidity", (HighLiquidity | TrendingDown | HighVolatility).String())
+}

@@ -40,6 +40,11 @@ func PresetNames() []string {
 }
 
 // Preset returns the generator of a synthetic market.
+//
+// "base" is set near real ETH. Its yearly volatility is 0.64. Its hourly returns have a kurtosis near 20 and no
+// autocorrelation, though their sizes have one of 0.24. Its providers' fees are 1.1 times their loss to arbitrage.
+// Volatility, yield and liquidity persist over ten minutes about as they do in Ethereum's 0.05% pool; the
+// persistence of gas is assumed. No preset has a protocol fee.
 func Preset(name string) (Generator, bool) {
 	g := Generator{
 		StartPrice: 3000, PoolFee: 0.0005,

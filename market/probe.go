@@ -39,16 +39,6 @@ var probeNames = [...]string{
 
 func (p Probe) String() string { return probeNames[p] }
 
-// probeNamed returns the probe whose String is name.
-func probeNamed(name string) (Probe, bool) {
-	for p := range Probe(Probes) {
-		if p.String() == name {
-			return p, true
-		}
-	}
-	return 0, false
-}
-
 // Level is what a probe reads. A market probe's levels are its terciles over the last day.
 type Level uint8
 
@@ -66,8 +56,8 @@ func (l Level) String() string { return [...]string{"unset", "low", "middle", "h
 // unset it serves as a condition, or as a forecast.
 type Reading uint32
 
-// everyProbe has the low bit of each probe's pair.
-const everyProbe = (1<<(2*Probes) - 1) / 3
+// EveryProbe has the low bit of each probe's pair in a Reading.
+const EveryProbe = (1<<(2*Probes) - 1) / 3
 
 // Level returns one probe's level.
 func (r Reading) Level(p Probe) Level { return Level(r >> (2 * p & 31) & 3) }
@@ -77,7 +67,7 @@ func (r Reading) With(p Probe, l Level) Reading {
 	return r&^(3<<(2*p&31)) | Reading(l)<<(2*p&31)
 }
 
-func (r Reading) setProbes() Reading { return (r | r>>1) & everyProbe }
+func (r Reading) setProbes() Reading { return (r | r>>1) & EveryProbe }
 
 // Meets reports whether the reading has every level that the condition sets.
 func (r Reading) Meets(condition Reading) bool { return r&(condition.setProbes()*3) == condition }

@@ -29,15 +29,18 @@ func RegimeNames() []string {
 	}
 }
 
-func (r Regime) String() string {
-	var tags []string
-	for i, name := range RegimeNames() {
-		if r&(1<<i) != 0 {
-			tags = append(tags, name)
+// regimeWords has every set of tags in words, since each snapshot names one.
+var regimeWords = func() []string {
+	words := []string{""}
+	for _, name := range RegimeNames() {
+		for _, lesser := range words {
+			words = append(words, strings.TrimPrefix(lesser+", "+name, ", "))
 		}
 	}
-	return strings.Join(tags, ", ")
-}
+	return words
+}()
+
+func (r Regime) String() string { return regimeWords[r%(2*HighLiquidity)] }
 
 // Cell keeps the trend and volatility tags, which divide time into six disjoint
 // cells. A regime shift is a change of cell.
@@ -75,7 +78,7 @@ func (t *tagger) revise(s *sensor) {
 
 // tagExtremes tags a value in the bottom or top two fifths of the last week.
 func (t *tagger) tagExtremes(history *trailing, value float64, low, high Regime) {
-	history.add(value)
+	history.put(history.find(value))
 	switch history.band(2, 5).level(value) {
 	case Low:
 		t.regime = t.regime&^high | low

@@ -11,9 +11,10 @@ type shocks struct {
 	Generator
 	stream sim.Stream
 	// tick counts from the end of the warm-up. One shock begins in each period, at a random tick.
-	tick, period, begins sim.Tick
-	delayed              int
-	rugPulled            bool
+	tick, period, begins        sim.Tick
+	nextPeriod, length, rugPull sim.Tick
+	delayed                     int
+	rugPulled                   bool
 }
 
 const (
@@ -25,20 +26,24 @@ const (
 )
 
 func (g Generator) newShocks(stream sim.Stream) *shocks {
-	return &shocks{Generator: g, stream: stream, tick: -WarmUpTicks, period: max(Days(g.ShockEveryDays), 1), begins: -1 << 40}
+	return &shocks{
+		Generator: g, stream: stream, tick: -WarmUpTicks, period: max(Days(g.ShockEveryDays), 1), begins: -1 << 40,
+		length: Days(g.ShockHours / 24), rugPull: Days(g.RugPullDay),
+	}
 }
 
 // next returns the factor by which shocks move the price at this tick.
 func (s *shocks) next() float64 {
-	if s.tick >= 0 && s.tick%s.period == 0 {
-		s.begins = s.tick + 1 + sim.Tick(s.stream.IntN(int(max(s.period-s.length(), 1))))
+	if s.tick == s.nextPeriod {
+		s.nextPeriod += s.period
+		s.begins = s.tick + 1 + sim.Tick(s.stream.IntN(int(max(s.period-s.length, 1))))
 	}
 	s.tick++
 	factor := 1.0
 	if s.Crash > 0 && s.within(crashTicks) {
 		factor = portable.Exp(portable.Log(1-s.Crash) / crashTicks)
 	}
-	since := s.tick - Days(s.RugPullDay)
+	since := s.tick - s.rugPull
 	s.rugPulled = s.RugPullDay > 0 && since >= 0 && since < TicksPerDay
 	if s.rugPulled && since == 0 {
 		factor *= 1 - rugPullPriceLoss
@@ -46,13 +51,11 @@ func (s *shocks) next() float64 {
 	return factor
 }
 
-func (s *shocks) length() sim.Tick { return Days(s.ShockHours / 24) }
-
 func (s *shocks) within(ticks sim.Tick) bool { return s.tick >= s.begins && s.tick < s.begins+ticks }
 
 // strike changes the tick's other columns.
 func (s *shocks) strike(row *Row) {
-	if s.within(s.length()) {
+	if s.within(s.length) {
 		row.BaseFeeWei *= s.GasSpike
 		row.Liquidity *= 1 - s.Drought
 	}

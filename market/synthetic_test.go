@@ -2,6 +2,7 @@ package market
 
 import (
 	"math"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -112,8 +113,23 @@ func TestSyntheticTapesFollowSeedAndRepetition(t *testing.T) {
 	}
 }
 
+func TestAGeneratorsMarketIsThatOfItsTape(t *testing.T) {
+	for _, name := range PresetNames() {
+		for _, extraDays := range []int{0, 2} {
+			g, _ := Preset(name)
+			g.ShockEveryDays = 1
+			tape := g.Tape(1, 2, Days(float64(extraDays)+1.5))
+			tape.ExtraWarmUpDays = extraDays
+			want, err := New(tape, 0, Days(1.5))
+			require.NoError(t, err)
+			assert.True(t, reflect.DeepEqual(want, g.Market(1, 2, extraDays, Days(1.5))), "%s, with %d days more", name, extraDays)
+		}
+	}
+}
+
 func BenchmarkSixtyDays(b *testing.B) {
+	g, _ := Preset("base")
 	for b.Loop() {
-		synthesize(b, "base", 60)
+		g.Market(1, 0, 0, Days(60))
 	}
 }

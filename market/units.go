@@ -15,7 +15,8 @@ const (
 	// WarmUpTicks precede every run, so that its first thresholds have a past.
 	WarmUpTicks = TicksPerDay
 	// ForecastTicks is how far ahead a forecast looks, and the span of the fast probes.
-	ForecastTicks = 15
+	ForecastTicks    = 15
+	ForecastsPerHour = TicksPerHour / ForecastTicks
 )
 
 // Micros is an amount of money in millionths of a USDC.

@@ -246,7 +246,7 @@ type Counts struct {
 	ClosedSeats int64 `json:"closedSeats"`
 	// Births includes each seat's first Golem.
 	Births int64 `json:"births"`
-	// GolemTicks is the sum of the three tiers.
+	// GolemTicks is the sum of the three tiers. A replicant's ticks are not among them.
 	GolemTicks int64 `json:"golemTicks"`
 	Tier0      int64 `json:"tier0"`
 	Tier1      int64 `json:"tier1"`

@@ -2,6 +2,7 @@ package record
 
 // Snapshot is one row of series.parquet: a run at one tick, over all its seats.
 // Returns and rates cover the run so far; states are means over open seats.
+// DecisionReversalRate, ContextUtilization and RetrievalHitRate are sampled at every 32nd lesson.
 type Snapshot struct {
 	RunID string `json:"runId" parquet:"runId,dict"`
 	Tick  int64  `json:"tick" parquet:"tick,delta"`

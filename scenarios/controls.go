@@ -92,7 +92,7 @@ func TuneForgetting(ctx context.Context, config Config, tape *market.Tape, worke
 	return thesis.Tune(runs, candidates, config.Seed), nil
 }
 
-func (p *Plan) noiseMarket(repetition int) (*market.Market, error) {
+func (p *Plan) noiseMarket(repetition int) *market.Market {
 	noise, _ := market.Preset("noise")
-	return p.foldGenerated(noise.Tape(p.config.Seed, repetition, p.config.extraWarmUp()+p.ticks))
+	return p.synthesize(noise, repetition)
 }

@@ -58,13 +58,9 @@ func (p *Plan) filterTape() error {
 	return nil
 }
 
-// generate makes a repetition's synthetic market. With a filter, that is the
-// first matching days of a longer one.
+// generate makes a repetition's synthetic tape under a filter: the first matching days of a longer one.
 func (p *Plan) generate(repetition int) (*market.Tape, error) {
 	c, needed := p.config, p.daysNeeded()
-	if c.regimes() == 0 {
-		return c.Market.Tape(c.Seed, repetition, c.extraWarmUp()+p.ticks), nil
-	}
 	for length := 3 * needed; ; length *= 2 {
 		length = min(length, maxSearchedDays)
 		tape := c.Market.Tape(c.Seed, repetition, sim.Tick(length)*market.TicksPerDay-market.WarmUpTicks)

@@ -83,7 +83,7 @@ func (s *sharedMarket) yardsticksFor(setup agents.Setup) measuredYardsticks {
 	key := yardstickKey{setup.Clades * setup.GolemsPerClade, setup.Budget, setup.Params.Trading}
 	y, known := s.yardsticks[key]
 	if !known {
-		y.final, y.daily = agents.YardsticksByDay(s.market, setup)
+		y.final, y.daily = agents.Yardsticks(s.market, setup)
 		s.yardsticks[key] = y
 	}
 	return y
@@ -104,7 +104,7 @@ func (j job) market() marketKey {
 
 func (j job) buildMarket() (*market.Market, error) {
 	if j.arm.onNoise {
-		return j.plan.noiseMarket(j.repetition)
+		return j.plan.noiseMarket(j.repetition), nil
 	}
 	return j.plan.Market(j.repetition)
 }

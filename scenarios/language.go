@@ -13,7 +13,7 @@ type LanguageModel struct {
 	Model    string `json:"model" doc:"The model's name at that endpoint"`
 
 	Dreams    bool `json:"dreams" doc:"It imagines hypotheses, in place of the dreamer"`
-	Appraisal bool `json:"appraisal" doc:"It makes the Daimon's Mode A appraisals, about 280 a Golem-day"`
+	Appraisal bool `json:"appraisal" doc:"It makes the Daimon's Mode A appraisals, 180 to 250 a Golem-day"`
 	Reviews   bool `json:"reviews" doc:"It writes the narratives of reviews"`
 
 	MaxCallsPerRun int     `json:"maxCallsPerRun" min:"0" max:"1e7" doc:"Required: the most calls of one run, shared equally among its seats"`
@@ -57,10 +57,18 @@ func (c Config) validateLanguageModel() error {
 		return c.refuse("languageModel.endpoint", "languageModel.endpoint must be a URL, such as http://localhost:8080/v1")
 	case l.Model == "":
 		return c.refuse("languageModel.model", "languageModel.model must name the model")
-	case l.MaxCallsPerRun < c.seats():
-		return c.refuse("languageModel.maxCallsPerRun", "languageModel.maxCallsPerRun is required, and must allow each of the %d seats a call. With any such cap, --dry-run counts the calls that the runs want", c.seats())
+	case l.MaxCallsPerRun == 0:
+		return c.refuse("languageModel.maxCallsPerRun", "languageModel.maxCallsPerRun is required, and must allow each seat a call. With any such cap, --dry-run counts the calls that the runs want")
 	case l.Dreams && c.Dreamer != numericDreamer:
 		return c.refuse("dreamer", "dreamer is %s, and languageModel.dreams would take its place; switch one off", c.Dreamer)
+	}
+	return nil
+}
+
+// validateCallShare waits for the plan, since --golems sets the seats after the files are read.
+func (c Config) validateCallShare() error {
+	if l := c.LanguageModel; l.used() && l.MaxCallsPerRun < c.seats() {
+		return c.refuse("languageModel.maxCallsPerRun", "languageModel.maxCallsPerRun is %d, and must allow each of the %d seats a call", l.MaxCallsPerRun, c.seats())
 	}
 	return nil
 }

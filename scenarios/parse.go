@@ -97,7 +97,7 @@ func ParseFiles(files []File, settings ...Setting) (Config, error) {
 		config.Market = nil
 	}
 	config.origins, config.Mind = origins, config.Mind.resolved()
-	return config, config.validate()
+	return config, config.validateKeys()
 }
 
 func readLayer(name string, file io.Reader) (schema.Layer, error) {

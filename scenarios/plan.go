@@ -147,10 +147,10 @@ func (p *Plan) cutWindows(whole *market.Tape) error {
 	if len(p.tape.Rows) == 0 {
 		return fmt.Errorf("%s runs from %s to %s, and has no rows in the chosen period; change %s or --to", c.Tape, date(whole.StartMs()), date(whole.EndMs()-1), c.firstDayFlag())
 	}
-	// A run begins a day after the first row, so a late first row would move it off its date.
+	// A run begins a warm-up after the first row, so a late first row would move it off its date.
 	if c.Start != "" && p.tape.StartMs()-fromMs > startSlackMs {
-		return c.refuse("start", "start is %s, and a run takes its warm-up from the day before, but %s has no rows until %s UTC; choose a later start, or add that day to the tape",
-			c.Start, c.Tape, time.UnixMilli(p.tape.StartMs()).UTC().Format(time.DateTime))
+		return c.refuse("start", "start is %s, and a run needs %s of warm-up before it, but %s has no rows until %s UTC; choose a later start, or begin the tape earlier",
+			c.Start, c.warmUpInWords(), c.Tape, time.UnixMilli(p.tape.StartMs()).UTC().Format(time.DateTime))
 	}
 	p.caveats = append(p.tape.Caveats(), outlierWarnings(p.tape)...)
 	if c.regimes() != 0 {
@@ -198,7 +198,7 @@ func (p *Plan) RunIDs() []string { return p.Layout().RunIDs() }
 func (p *Plan) Design() thesis.Design {
 	design := thesis.Design{
 		ExperimentID: p.config.ExperimentID, Alpha: p.config.Alpha, MinimumEffectSize: p.config.MinimumEffectSize,
-		DurationDays: p.config.DurationDays, Looks: 1,
+		DurationDays: p.config.DurationDays, Looks: 1, OwnMind: p.config.Mind != nil,
 	}
 	switch {
 	case p.sweep != nil:
@@ -256,21 +256,23 @@ func (p *Plan) Ticks(runIDs []string) (ticks uint64) {
 
 func (p *Plan) newMarket(index int) (*market.Market, error) {
 	switch {
+	case p.tape == nil && p.config.regimes() == 0:
+		return p.synthesize(*p.config.Market, index), nil
 	case p.tape == nil:
 		tape, err := p.generate(index)
 		if err != nil {
 			return nil, err
 		}
-		return p.foldGenerated(tape)
+		tape.ExtraWarmUpDays = p.config.ExtraWarmUpDays
+		return market.New(tape, 0, p.ticks)
 	case p.config.bootstraps():
 		return p.fold(p.resample(index), 0, index)
 	}
 	return p.fold(p.tape, index, index)
 }
 
-func (p *Plan) foldGenerated(tape *market.Tape) (*market.Market, error) {
-	tape.ExtraWarmUpDays = p.config.ExtraWarmUpDays
-	return market.New(tape, 0, p.ticks)
+func (p *Plan) synthesize(g market.Generator, repetition int) *market.Market {
+	return g.Market(p.config.Seed, repetition, p.config.ExtraWarmUpDays, p.ticks)
 }
 
 func (p *Plan) fold(tape *market.Tape, window, index int) (*market.Market, error) {

@@ -99,7 +99,7 @@ func TestAnUnfitTapeIsRefusedWithTheRemedy(t *testing.T) {
 		{"tape: t", &market.Tape{}, "no rows"},
 		{"tape: t", nil, "none was given"},
 		{"", history(2), "names a synthetic one"},
-		{"tape: t\nstart: 2025-01-01", history(2), "x.yaml:2: start is 2025-01-01, and a run takes its warm-up from the day before, but t has no rows until 2025-01-01 00:00:00 UTC"},
+		{"tape: t\nstart: 2025-01-01", history(2), "x.yaml:2: start is 2025-01-01, and a run needs a day of warm-up before it, but t has no rows until 2025-01-01 00:00:00 UTC"},
 		{"tape: t\nstart: 2025-01-03", history(2), "Widen --start and --to"},
 	} {
 		_, err := scenarios.Thesis(parse(t, c.text), c.tape)
@@ -149,6 +149,12 @@ func TestAFactorThatIsOffEverywhereIsReported(t *testing.T) {
 	plan, err := scenarios.Thesis(config, nil)
 	require.NoError(t, err)
 	assert.Contains(t, plan.Warnings()[0], "switches the Daimon off in every arm")
+
+	for arm, misnamed := range map[int]bool{5: false, 7: true} {
+		plan, err := scenarios.OneArm(config, nil, arm)
+		require.NoError(t, err)
+		assert.Equal(t, misnamed, strings.Contains(plan.Warnings()[0], "switches the Daimon off"), arm)
+	}
 }
 
 func TestAFailureStopsThePlanAndNamesItsRun(t *testing.T) {

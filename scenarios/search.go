@@ -37,10 +37,7 @@ func Tune(config Config, tape *market.Tape, d thesis.SearchDesign) (*Plan, error
 	case min(d.Repetitions, d.Holdout, d.Folds) < 0 || max(d.Repetitions, d.Holdout, d.Folds) > MaxRuns:
 		return nil, fmt.Errorf("--repetitions, --holdout and --folds must be from 1 to %d", MaxRuns)
 	}
-	conditions, err := conditionsOf(&d, config)
-	if err != nil {
-		return nil, err
-	}
+	conditions := conditionsOf(&d)
 	// The first plan finds what markets there are, and the second warns of those that are used.
 	config.Repetitions, config.search = 1, nil
 	p, err := Sweep(config, tape, conditions)
@@ -70,22 +67,13 @@ func Tune(config Config, tape *market.Tape, d thesis.SearchDesign) (*Plan, error
 	return p, p.checkTrials(tape)
 }
 
-// conditionsOf is the grid of a search's cells, with the usual value for one that is tuned.
-func conditionsOf(d *thesis.SearchDesign, c Config) (Space, error) {
-	s := Space{Axes: slices.Clone(d.Across), Fixed: d.Fixed, Arms: []int{FullBardo}}
+// conditionsOf is the grid of a search's cells.
+func conditionsOf(d *thesis.SearchDesign) Space {
+	s := Space{Axes: d.Across, Fixed: d.Fixed, Arms: []int{FullBardo}}
 	if len(d.Across) == 0 {
 		s.Fixed = []string{"budgetPerGroupUsdc"}
 	}
-	for i, axis := range s.Axes {
-		place, chosen := slices.Index(axis.Values, thesis.Tuned), Space{Axes: d.Axes}.varies(axis.Key)
-		if place >= 0 && !chosen {
-			return s, fmt.Errorf("%s is to be %s, but is not in the space; give it a --vary", axis.Key, thesis.Tuned)
-		} else if place >= 0 {
-			usual, _ := schema.Find(&c, axis.Key)
-			s.Axes[i].Values = slices.Replace(slices.Clone(axis.Values), place, place+1, usual.Value)
-		}
-	}
-	return s, nil
+	return s
 }
 
 // divideMarkets settles the counts that were left open. On a tape the folds walk on to its end.
@@ -142,12 +130,10 @@ func drawTrials(d *thesis.SearchDesign, c Config) error {
 // describeCells completes the design.
 func (p *Plan) describeCells() {
 	d := &p.search.SearchDesign
-	// The sweep has seen that there is such a grid.
-	asAsked, _ := Space{Axes: d.Across}.values(p.config)
 	d.Cells = nil
 	for i, cell := range p.sweep.cells {
 		c := p.cell(i).config
-		cell.Values = append([]string{}, asAsked[i]...)
+		cell.Values = append([]string{}, cell.Values...)
 		own := thesis.SearchCell{Cell: cell, Seats: c.seats()}
 		for _, name := range d.Arms {
 			index, _ := name.Index()
@@ -202,10 +188,7 @@ func (c Config) inTrial(d *thesis.SearchDesign, cell, arm, trial int) (Config, e
 
 // Trial is the configuration that one arm has in a trial of a search around this resolved one. Arm is a place in its Arms.
 func (c Config) Trial(d *thesis.SearchDesign, cell, arm, trial int) (Config, error) {
-	conditions, err := conditionsOf(d, c)
-	if err != nil {
-		return c, err
-	}
+	conditions := conditionsOf(d)
 	cells, err := conditions.values(c)
 	if err == nil {
 		c, err = conditions.Cell(c, cells[cell])

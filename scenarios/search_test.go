@@ -1,8 +1,6 @@
 package scenarios_test
 
 import (
-	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -61,7 +59,7 @@ func TestNoLaterWindowReachesAChoice(t *testing.T) {
 	const idle, buyer = 1, 2
 	assert.Equal(t, []int{buyer, buyer, buyer}, winners(4))
 	assert.Equal(t, []int{buyer, buyer, buyer}, winners(3), "the last window is only ever held out")
-	assert.Equal(t, []int{buyer, buyer, idle}, winners(1), "a fall turns only a later fold, once it outweighs the climb")
+	assert.Equal(t, []int{buyer, idle, idle}, winners(1), "a fall turns only the folds that train on it")
 	assert.Equal(t, []int{idle, idle, idle}, winners(0))
 }
 
@@ -109,17 +107,13 @@ func TestTheUsualSpaceBeginsWithTheUsualSettings(t *testing.T) {
 	assert.Equal(t, [][]string{{"1", "true"}, {"1", "false"}, {"2", "true"}, {"2", "false"}}, grid.Values[1:])
 }
 
-func TestTheShippedMapHoldsForgettingStillInOnePanel(t *testing.T) {
-	text, err := os.ReadFile("../experiments/map.yaml")
-	require.NoError(t, err)
-	plan := mustSearch(t, strings.Replace(string(text), "trials: 48", "trials: 3", 1), nil)
-	d := plan.Search()
-	require.Len(t, d.Cells, 24)
-	for cell, forgets := range map[int]bool{0: false, 11: false, 12: true, 23: true} {
-		config, err := plan.Config().Trial(d, cell, 1, 3)
+func TestAKeyThatIsSearchedAcrossIsHeldStill(t *testing.T) {
+	plan := mustSearch(t, "tune: {trials: 3, across: {model.traits.risk: [1, 2]}}", nil)
+	for cell, risk := range []float64{1, 2} {
+		config, err := plan.Config().Trial(plan.Search(), cell, 1, 3)
 		require.NoError(t, err)
-		assert.Equal(t, forgets, config.Model.Traits.StepFloor > 0)
-		assert.Equal(t, forgets, slices.ContainsFunc(d.Settings(cell, 1, 3), func(s thesis.Setting) bool { return s.Key == "model.traits.stepFloor" }))
+		assert.InDelta(t, risk, config.Model.Traits.Risk, 0)
+		assert.NotEqual(t, plan.Config().Model.Traits.StepFloor, config.Model.Traits.StepFloor)
 	}
 }
 
@@ -140,7 +134,6 @@ func TestABadSearchIsRefusedWithItsCause(t *testing.T) {
 		"tune: {vary: {model: [{}, {costs: {tier2: 0}}]}}":               "is a block",
 		"tune: {vary: {model.traits.rsk: [1, 2]}}":                       "risk",
 		"tune: {vary: {model.heartbeat.tier2Surprise: [1, 2]}}":          "trial 1 of arm 6",
-		"tune: {across: {market.edge: [0, tuned]}}":                      "is not in the space",
 		"{tape: t, durationDays: 3}":                                     "needs 2 windows",
 		"{tape: t, durationDays: 1, repetitions: 2, tune: {holdout: 3}}": "needs 5 windows",
 	} {

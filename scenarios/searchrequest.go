@@ -118,8 +118,12 @@ func (c Config) Search(r SearchRequest) (d thesis.SearchDesign, err error) {
 		// Unlike a sweep's, the key may also be set: that is its usual value.
 		delete(c.origins, respell(v.Key))
 	}
-	if d.Across, d.Fixed, err = c.across(r.Across); err != nil {
-		return d, err
+	if len(r.Across) > 0 {
+		grid, err := c.Space(SweepRequest{Vary: r.Across})
+		if err != nil {
+			return d, err
+		}
+		d.Across, d.Fixed = grid.Axes, grid.Fixed
 	}
 	space, err := c.Space(SweepRequest{Vary: r.Vary, Samples: usualTrials})
 	d.Axes = space.Axes
@@ -172,22 +176,4 @@ func (c Config) mayChoose(v Varied) error {
 		return nil
 	}
 	return fmt.Errorf("%s: %s cannot be tuned, since no Golem chooses %s. --across gives each of its values a search of its own", v.Origin, path, what)
-}
-
-// across is Config.Space for a grid in which a key may also be thesis.Tuned, which then comes last.
-func (c Config) across(keys []Varied) (axes []thesis.Axis, fixed []string, _ error) {
-	if len(keys) == 0 {
-		return nil, nil, nil
-	}
-	plain := slices.Clone(keys)
-	for i, v := range plain {
-		plain[i].Items = slices.DeleteFunc(slices.Clone(v.Items), func(item string) bool { return item == thesis.Tuned })
-	}
-	space, err := c.Space(SweepRequest{Vary: plain})
-	for i := range space.Axes {
-		if slices.Contains(keys[i].Items, thesis.Tuned) {
-			space.Axes[i].Values = append(space.Axes[i].Values, thesis.Tuned)
-		}
-	}
-	return space.Axes, space.Fixed, err
 }

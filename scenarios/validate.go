@@ -15,8 +15,11 @@ import (
 // MaxGolems is the most seats that a run may have.
 const MaxGolems = 100_000
 
-// validate checks each key against its tags, and then what tags cannot say.
-func (c Config) validate() error {
+// validate checks a configuration that is about to be planned.
+func (c Config) validate() error { return cmp.Or(c.validateKeys(), c.validateCallShare()) }
+
+// validateKeys checks each key against its tags, and then what tags cannot say.
+func (c Config) validateKeys() error {
 	c.ModelVersion = cmp.Or(c.ModelVersion, agents.ModelVersion)
 	if err := schema.Check(&c); err != nil {
 		return err

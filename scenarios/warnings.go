@@ -77,10 +77,14 @@ func (p *Plan) Warnings() []string {
 			}
 		}
 	}
-	if _, factorial := p.arms[0].Arm.Index(); factorial && len(p.arms) > 1 {
+	if index, factorial := p.arms[0].Arm.Index(); factorial {
 		for _, f := range factors {
-			if f.without(c.MortalConfig) == c.MortalConfig {
+			switch {
+			case f.without(c.MortalConfig) != c.MortalConfig:
+			case len(p.arms) > 1:
 				warnings = append(warnings, fmt.Sprintf("mortalConfig switches %s off in every arm, so the experiment cannot show its effect.", f.name))
+			case f.on[index]:
+				warnings = append(warnings, fmt.Sprintf("mortalConfig switches %s off, so arm %d runs without it, whatever its name says.", f.name, index))
 			}
 		}
 	}

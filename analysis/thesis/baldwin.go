@@ -7,6 +7,9 @@ import (
 
 // Baldwin asks whether generation 3 learns faster than a Golem with no forebears,
 // with its whole inheritance and with its structure alone.
+//
+// A trial is watched for up to ten days, and is not begun with under two left. On a market of noise
+// there is nothing to learn, and a steady state is luck.
 type Baldwin struct {
 	Trials int `json:"trials"`
 	// These are mean ticks. A steady state that did not come counts as the time watched.

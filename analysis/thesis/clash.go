@@ -3,6 +3,9 @@ package thesis
 import "fmt"
 
 // InteractionDiagnostic says whether two mechanisms get in each other's way, on the Sharpe ratio.
+//
+// A pair of factors is averaged over the third, so its effect is twice the factorial's contrast. There is no
+// recommendation if two or more of the four lose money.
 type InteractionDiagnostic struct {
 	Sharpes
 	AdjustedP *float64 `json:"adjustedP"`

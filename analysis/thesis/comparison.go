@@ -115,12 +115,8 @@ func (c *Comparison) measure(a, b []float64) {
 
 // decide names the winners in one family of comparisons.
 func decide(family []Comparison, design Design) {
-	p := make([]*float64, len(family))
-	for i, c := range family {
-		p[i] = c.PValue
-	}
 	least := design.MinimumEffectSize
-	for i, adjusted := range adjust(p) {
+	for i, adjusted := range adjust(family, func(c Comparison) *float64 { return c.PValue }) {
 		c := &family[i]
 		c.AdjustedP, c.FamilySize = adjusted, len(family)
 		c.Significant = significant(adjusted, design.Alpha)

@@ -1,10 +1,6 @@
 package thesis
 
-import (
-	"slices"
-
-	"github.com/bardo-sim/bardo/analysis"
-)
+import "github.com/bardo-sim/bardo/analysis"
 
 // terms name the effects in the order that package analysis lists them.
 var terms = [7]string{
@@ -57,9 +53,15 @@ type Source struct {
 }
 
 func (e *experiment) decompose(metric Dimension, read figure, alpha float64) Decomposition {
-	blocks := e.completeBlocks(read)
-	d := Decomposition{Metric: metric, Units: len(blocks), ANOVA: []Source{}}
-	result, err := analysis.Factorial2x2x2(slices.Concat(blocks...))
+	var blocks []analysis.Observation
+	observed := completeUnits(e[:], read)
+	for _, unit := range observed[baseline].units() {
+		for i, t := range treatments {
+			blocks = append(blocks, analysis.Observation{Block: unit, A: t.mortality, B: t.daimon, C: t.memory, Y: observed[i][unit]})
+		}
+	}
+	d := Decomposition{Metric: metric, Units: len(observed[baseline]), ANOVA: []Source{}}
+	result, err := analysis.Factorial2x2x2(blocks)
 	if err != nil {
 		d.Reason = "fewer than two units have a value in all eight arms"
 		for _, term := range terms {
@@ -68,11 +70,7 @@ func (e *experiment) decompose(metric Dimension, read figure, alpha float64) Dec
 		return d
 	}
 
-	var p []*float64
-	for _, test := range result.Contrasts {
-		p = append(p, test.P)
-	}
-	for i, adjusted := range adjust(p) {
+	for i, adjusted := range adjust(result.Contrasts[:], func(t analysis.TTest) *float64 { return t.P }) {
 		test, source := result.Contrasts[i], result.Blocked.Terms[i]
 		c := Contrast{
 			Term: terms[i], Effect: &test.Mean, CI95: test.CI95, EtaSquared: source.EtaSquared,
@@ -88,27 +86,6 @@ func (e *experiment) decompose(metric Dimension, read figure, alpha float64) Dec
 	}
 	d.ANOVA = append(d.ANOVA, newSource("block", *result.Blocked.Block), newSource("residual", result.Blocked.Residual))
 	return d
-}
-
-// completeBlocks returns the eight observations of each unit that has them all.
-func (e *experiment) completeBlocks(read figure) [][]analysis.Observation {
-	var observed [len(treatments)]observations
-	for i, a := range e {
-		observed[i] = a.observe(read)
-	}
-	var blocks [][]analysis.Observation
-	for _, unit := range observed[baseline].units() {
-		var block []analysis.Observation
-		for i, t := range treatments {
-			if y, ok := observed[i][unit]; ok {
-				block = append(block, analysis.Observation{Block: unit, A: t.mortality, B: t.daimon, C: t.memory, Y: y})
-			}
-		}
-		if len(block) == len(treatments) {
-			blocks = append(blocks, block)
-		}
-	}
-	return blocks
 }
 
 func newSource(term string, s analysis.Source) Source {

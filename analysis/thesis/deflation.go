@@ -9,6 +9,8 @@ import (
 
 // Deflation asks whether an arm makes money beyond what picking the best of
 // several trials would show by luck. Its Sharpe ratios are daily, not annualised.
+//
+// The Sharpe ratio, skew and kurtosis come from every run. A thesis's trials are its arms and, with controls, the rates that tuning passed over.
 type Deflation struct {
 	Arm      record.Arm `json:"arm"`
 	Sharpe   *float64   `json:"sharpe"`

@@ -29,6 +29,20 @@ func (d *Diagnosis) add(id, action, finding string, args ...any) {
 }
 
 // Diagnose walks the decision tree. The interaction comes from an ablation of two mechanisms, and may be nil.
+//
+// The first branches, by their IDs, explain the verdict. Between two losers, the tally counts the Sharpe ratio as a tie.
+//
+//   - The money verdict is untestable: "untestable".
+//   - The tally refutes: "thesis-wrong" with four losses. Otherwise "knowledge-unused" if mortals win on fitness or
+//     novelty and lose on money, "urgency-without-learning" for the reverse, or "marginal-loss". The designers
+//     ask for both fitness and novelty, which a weak refutation's single win cannot give.
+//   - The money verdict is worse: "money-lost".
+//   - The tally supports: "thesis-holds", and "weak-dimensions" if some are not won.
+//   - Otherwise, any of "untested", "short-runs" (under 60 days), "low-power", "single-regime" (two thirds of
+//     the time in one cell) and "split" (two wins each), or else "no-difference".
+//
+// The rest follow any verdict: "strategy-unviable" if every DSR is below 0.5, or "strategy-viable"; "weak-mechanisms" if an
+// ablated one is dispensable, "no-weak-mechanisms" or "no-ablations"; "negative-interaction"; and "overfit" if PBO is above 0.5.
 func Diagnose(s *Study, ablated *Interaction) Diagnosis {
 	d := Diagnosis{Money: s.Money, ThesisVerdict: s.ThesisVerdict, Interactions: diagnoseInteractions(s, ablated), KillSwitches: s.KillSwitches}
 	switch tally, money := s.Thesis.sound(), s.Money.Thesis; {
@@ -37,7 +51,7 @@ func Diagnose(s *Study, ablated *Interaction) Diagnosis {
 	case tally.verdict().refutes():
 		d.refuted(tally)
 	case money != nil && money.Verdict == MoneyWorse:
-		d.add("money-lost", "Find which mechanisms cost it, with 'bardo ablation --mechanism all'.",
+		d.add("money-lost", "Find which mechanisms cost it, with 'bardo ablation --mechanism all' on the same tape.",
 			"Full Bardo makes %.0f USDC a run less than Baseline, whatever the measures of learning say.", -*money.Net.Mean)
 	case tally.verdict().supports():
 		d.supported(s, tally)
@@ -74,7 +88,7 @@ func (d *Diagnosis) refuted(c Contest) {
 		d.add("urgency-without-learning", "Work on dreams and the Curator, under model.dreams and model.grimoire, and leave the clocks alone.",
 			"Mortals win on %s and lose on knowledge: mortality helps their money, and not their learning.", spoken(c.won(WinnerA)))
 	default:
-		d.add("marginal-loss", "Find which mechanisms cost those dimensions, with 'bardo ablation --mechanism all'.",
+		d.add("marginal-loss", "Find which mechanisms cost those dimensions, with 'bardo ablation --mechanism all' on the same tape.",
 			"Baseline wins on %s, and mortals have no win in knowledge or returns to set against that.", spoken(c.won(WinnerB)))
 	}
 }
@@ -135,7 +149,7 @@ func (c Contest) untested() (names []Dimension) {
 }
 
 func byCell(tally Contest, cells []RegimeResult) string {
-	if tally.BetweenLosers() {
+	if tally.betweenLosers() {
 		return "Both lose money."
 	}
 	better, worse := 0, 0
@@ -164,13 +178,13 @@ func (d *Diagnosis) viability(s *Selection) {
 		d.add("strategy-viable", "Keep the strategy for now; a DSR above 0.95 would show that its profit is no luck.",
 			"At least one arm makes money, though that may be luck: the highest DSR is %.2f.", *bestDSR)
 	default:
-		d.add("strategy-viable", "Keep the strategy.", "At least one arm makes money beyond luck: the highest DSR is %.2f.", *bestDSR)
+		d.add("strategy-viable", "Keep the trading strategy, whatever the verdict on mortality.", "At least one arm makes money beyond luck: the highest DSR is %.2f.", *bestDSR)
 	}
 }
 
 func (d *Diagnosis) mechanisms(ablations []Ablation) {
 	if len(ablations) == 0 {
-		d.add("no-ablations", "Run 'bardo ablation --mechanism all', and name its folder with --ablations.", "What each mechanism adds has not been measured.")
+		d.add("no-ablations", "Run 'bardo ablation --mechanism all' on the same tape, and name its folder with --ablations.", "What each mechanism adds has not been measured.")
 		return
 	}
 	var weak, settings []string

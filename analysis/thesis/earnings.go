@@ -24,11 +24,7 @@ func (a Amount) Positive() bool { return a.Significant && *a.Mean > 0 }
 func (a Amount) Negative() bool { return a.Significant && *a.Mean < 0 }
 
 func adjustAmounts(family []*Amount, alpha float64) {
-	p := make([]*float64, len(family))
-	for i, a := range family {
-		p[i] = a.PValue
-	}
-	for i, adjusted := range adjust(p) {
+	for i, adjusted := range adjust(family, func(a *Amount) *float64 { return a.PValue }) {
 		family[i].AdjustedP, family[i].Significant = adjusted, significant(adjusted, alpha)
 	}
 }

@@ -50,11 +50,7 @@ func paired(a, b observations) Effect {
 
 // adjustEffects decides the significance of one family.
 func adjustEffects(family []*Effect, alpha float64) {
-	p := make([]*float64, len(family))
-	for i, e := range family {
-		p[i] = e.PValue
-	}
-	for i, adjusted := range adjust(p) {
+	for i, adjusted := range adjust(family, func(e *Effect) *float64 { return e.PValue }) {
 		family[i].AdjustedP, family[i].FamilySize, family[i].Significant = adjusted, len(family), significant(adjusted, alpha)
 	}
 }

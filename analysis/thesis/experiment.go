@@ -135,6 +135,19 @@ func pair(a, b observations) (x, y []float64) {
 	return x, y
 }
 
+// completeUnits observes a figure in each arm, and keeps the units that all have.
+func completeUnits(arms []arm, read figure) (observed []observations) {
+	for _, a := range arms {
+		observed = append(observed, a.observe(read))
+	}
+	for _, own := range observed {
+		for _, other := range observed {
+			maps.DeleteFunc(own, func(unit int, _ float64) bool { _, has := other[unit]; return !has })
+		}
+	}
+	return observed
+}
+
 func mean(x []float64) float64 { return stat.Mean(x, nil) }
 
 func meanOrNil(x []float64) *float64 {

@@ -41,8 +41,8 @@ type Interactions struct {
 	ThreeWay         Contrast `json:"threeWay"`
 }
 
-func (e *experiment) factorial(design Design, comparisons []Comparison, verdict Verdict) Factorial {
-	f := Factorial{ExperimentID: design.ExperimentID, PairwiseComparisons: comparisons, ThesisVerdict: verdict}
+func (e *experiment) factorial(design Design, verdict Verdict) Factorial {
+	f := Factorial{ExperimentID: design.ExperimentID, PairwiseComparisons: e.compareAll(design), ThesisVerdict: verdict}
 	for _, a := range e {
 		f.Configurations = append(f.Configurations, a.configuration())
 	}

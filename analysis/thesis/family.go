@@ -1,22 +1,23 @@
 package thesis
 
-import "github.com/bardo-sim/bardo/analysis"
+import (
+	"cmp"
+
+	"github.com/bardo-sim/bardo/analysis"
+)
 
 // adjust applies Benjamini–Hochberg to a family of tests. One that could not be
 // made stays nil but counts as p = 1: the family was fixed beforehand, and a
 // missing metric must not make the others easier to win.
-func adjust(family []*float64) []*float64 {
+func adjust[Test any](family []Test, pOf func(Test) *float64) []*float64 {
 	p := make([]float64, len(family))
-	for i, value := range family {
-		p[i] = 1
-		if value != nil {
-			p[i] = *value
-		}
+	for i, test := range family {
+		p[i] = *cmp.Or(pOf(test), new(1.0))
 	}
 	adjusted := make([]*float64, len(family))
 	if values, err := analysis.BenjaminiHochberg(p); err == nil {
 		for i := range family {
-			if family[i] != nil {
+			if pOf(family[i]) != nil {
 				adjusted[i] = &values[i]
 			}
 		}

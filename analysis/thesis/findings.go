@@ -1,15 +1,3 @@
-// Package thesis draws conclusions from the runs of the 2×2×2 experiment: do
-// mortal trading agents, called Golems, beat immortal ones?
-//
-// The experiment switches three factors on and off: mortality; the Daimon, which
-// gives a Golem moods; and memory services, which pass knowledge between Golems.
-// Each of the eight combinations is an arm. Arm 0, Baseline, has none of them and
-// arm 7, Full Bardo, has all three. Arms are compared on money first, and then on six
-// dimensions, pairing the runs that met the same market.
-//
-// JudgeMoney, Ablate and Compare pair named arms with one control in the same way.
-//
-// A figure that the runs leave undefined is nil, and null in JSON.
 package thesis
 
 import "github.com/bardo-sim/bardo/record"
@@ -43,6 +31,8 @@ type Design struct {
 	DurationDays float64 `json:"durationDays"`
 	// Looks counts the times that the experiment was analysed as it grew, this one included.
 	Looks int `json:"looks"`
+	// OwnMind says that the Golems have a user's mind, to which no target of the life cycle applies.
+	OwnMind bool `json:"-"`
 }
 
 // Findings are all that Analyze concludes.
@@ -69,7 +59,7 @@ type Findings struct {
 	LifeCycle []Target `json:"lifeCycle"`
 	// DreamConfirmation is the percentage of Full Bardo's dreamt hypotheses that live
 	// outcomes confirmed, beside the range that Bardo's designers call healthy. The
-	// model is not calibrated to that range, so a miss is a finding and no warning.
+	// model is not calibrated to that range, so a miss is a finding.
 	DreamConfirmation Target `json:"dreamConfirmation"`
 
 	Recommendations []string `json:"recommendations"`
@@ -81,22 +71,24 @@ type Findings struct {
 // than 0 to 7 are ignored. What too few runs leave undefined is nil, with a reason.
 func Analyze(runs []record.Run, design Design) Findings {
 	e := newExperiment(runs)
-	comparisons := e.compareAll(design)
 	f := Findings{
 		Design:            design,
 		Money:             e.money(design),
 		Earnings:          earn(design, e[:]...),
-		Thesis:            e.judge(comparisons, baseline),
-		Mortality:         e.judge(comparisons, immortalControl),
+		Thesis:            contend(e[fullBardo], e[baseline], design),
+		Mortality:         contend(e[fullBardo], e[immortalControl], design),
 		Power:             newPower(design, e[fullBardo].unitsSharedWith(e[baseline])),
 		LifeCycle:         lifeCycle(e[fullBardo], design.DurationDays),
 		DreamConfirmation: dreamConfirmation(e[fullBardo]),
 	}
+	if design.OwnMind {
+		waive(f.LifeCycle, "the target is for the built-in Golem")
+	}
 	f.ThesisVerdict, f.MortalityVerdict = f.Thesis.verdict(), f.Mortality.verdict()
-	f.Factorial = e.factorial(design, comparisons, f.ThesisVerdict)
+	f.Factorial = e.factorial(design, f.ThesisVerdict)
 	for _, a := range e {
 		f.Arms = append(f.Arms, a.summary())
 	}
-	f.Warnings, f.Recommendations = f.warn(), f.recommend()
+	f.Warnings, f.Recommendations = f.warn(e[fullBardo]), f.recommend()
 	return f
 }

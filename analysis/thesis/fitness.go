@@ -26,7 +26,8 @@ type FitnessCourse struct {
 	// ADF and ADFWithTrend test each run's daily fitness for a unit root.
 	ADF          Rejections `json:"adf"`
 	ADFWithTrend Rejections `json:"adfWithTrend"`
-	// Granger tests whether regime shifts help to predict changes in each run's fitness.
+	// Granger tests whether regime shifts help to predict changes in each run's fitness,
+	// at a lag of two snapshots. It needs the series.
 	Granger Rejections `json:"granger"`
 	// PELT divides Daily. It describes, and does not test.
 	PELT Segments `json:"pelt"`

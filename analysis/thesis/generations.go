@@ -48,6 +48,10 @@ func grown[T any](s []T, index int64) []T {
 }
 
 // DecayRow checks that inheritance is useful at one generation, and not dominant.
+//
+// Generation 1 must validate or invalidate over half of its inheritance within 500 ticks. Generation 3 must have
+// found over 70% of its last playbook itself. Under 20% of generation 5's, and 5% of generation 10's, may trace to
+// generation 0. A rule that its heir proves again still counts as inherited, and one that was dropped and learned again does not.
 type DecayRow struct {
 	Generation int `json:"generation"`
 	// InitialConfidence is what is left of a confidence of 1 that nothing renews.

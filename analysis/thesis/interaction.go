@@ -40,7 +40,7 @@ func interact(runs []record.Run, a, b string, alpha float64) *Interaction {
 	x := &Interaction{Sharpes: Sharpes{MechanismA: a, MechanismB: b}, ByMetric: map[Dimension]*Effect{}}
 	var family []*Effect
 	for _, dimension := range dimensions {
-		cells := completeUnits(arms, dimension.read)
+		cells := completeUnits(arms[:], dimension.read)
 		neither, aOnly, bOnly, both := cells[0], cells[1], cells[2], cells[3]
 		// Pairing the two sums lets the test tell their difference from their rounding.
 		var ends, middles []float64
@@ -57,23 +57,4 @@ func interact(runs []record.Run, a, b string, alpha float64) *Interaction {
 	}
 	adjustEffects(family, alpha)
 	return x
-}
-
-// completeUnits observes a figure in each arm, and keeps the units that all have.
-func completeUnits(arms [4]arm, read figure) (cells [4]observations) {
-	seen := map[int]int{}
-	for i, a := range arms {
-		cells[i] = a.observe(read)
-		for unit := range cells[i] {
-			seen[unit]++
-		}
-	}
-	for _, cell := range cells {
-		for unit := range cell {
-			if seen[unit] < len(arms) {
-				delete(cell, unit)
-			}
-		}
-	}
-	return cells
 }

@@ -11,6 +11,9 @@ const (
 
 // Target is one figure of Full Bardo's life cycle, beside the range that the model
 // is calibrated to on the default synthetic market.
+//
+// Generations are scaled to 60 days, as 1 + successions a seat × 60/days. A cause of death that never occurred is a miss
+// only in an experiment as large as 34 runs of 60 days, and too few trades are a miss only where an edge is planted.
 type Target struct {
 	// Name identifies the figure to a script, and Label to a reader.
 	Name  string   `json:"name"`
@@ -63,6 +66,15 @@ func lifeCycle(a arm, days float64) []Target {
 		a.deaths("economicDeaths", "Economic deaths, all runs", days, func(d record.Deaths) int64 { return d.Economic }),
 		a.deaths("epistemicDeaths", "Epistemic deaths, all runs", days, func(d record.Deaths) int64 { return d.Epistemic }),
 		a.deaths("stochasticDeaths", "Stochastic deaths, all runs", days, func(d record.Deaths) int64 { return d.Stochastic }),
+	}
+}
+
+// waive leaves the figures, and judges none of them.
+func waive(targets []Target, reason string) {
+	for i, t := range targets {
+		if t.Met != nil {
+			targets[i].Met, targets[i].Reason = nil, reason
+		}
 	}
 }
 

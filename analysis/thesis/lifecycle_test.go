@@ -40,6 +40,17 @@ func TestARareDeathIsOnlyMissedInAFullExperiment(t *testing.T) {
 	assert.False(t, *stochastic(34).Met)
 }
 
+func TestAUsersMindIsHeldToNoTarget(t *testing.T) {
+	dreamless, design := edit(level(34), func(r *record.Run) { r.Counts.Dreams = 0 }, fullBardo), standard
+	assert.False(t, *Analyze(dreamless, design).LifeCycle[4].Met)
+
+	design.OwnMind = true
+	f := Analyze(dreamless, design)
+	assert.Nil(t, f.LifeCycle[4].Met)
+	assert.InDelta(t, 5, *f.LifeCycle[3].Value, 1e-9)
+	assert.Equal(t, "the target is for the built-in Golem", f.LifeCycle[3].Reason)
+}
+
 func TestConductAveragesEachFigureOverTheRunsThatHaveIt(t *testing.T) {
 	runs := edit(level(2), func(r *record.Run) {
 		if r.Unit == 1 {

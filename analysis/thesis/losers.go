@@ -37,8 +37,8 @@ func arbiter(arms ...arm) (Dimension, figure) {
 	return SharpeRatio, sharpeRatio
 }
 
-// BetweenLosers reports whether both arms lose money, so that the Sharpe ratio cannot rank them.
-func (c Contest) BetweenLosers() bool {
+// betweenLosers reports whether both arms lose money, so that the Sharpe ratio cannot rank them.
+func (c Contest) betweenLosers() bool {
 	sharpe, pnl := c.on(SharpeRatio), c.on(CumulativePnl)
 	return judgedOn([]*float64{sharpe.MeanA, sharpe.MeanB}, []*float64{pnl.MeanA, pnl.MeanB}) == CumulativePnl
 }
@@ -50,7 +50,7 @@ func (x Sharpes) BetweenLosers() bool {
 
 // sound is the contest as advice may use it: between losers, the Sharpe ratio is a tie.
 func (c Contest) sound() Contest {
-	if !c.BetweenLosers() {
+	if !c.betweenLosers() {
 		return c
 	}
 	return c.counting(func(comparison Comparison) bool { return comparison.Metric != SharpeRatio })

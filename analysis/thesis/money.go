@@ -61,6 +61,12 @@ type MoneyContest struct {
 
 // JudgeMoney sets one arm against a rival that met the same markets. The runs may come
 // in any order, those of other arms are ignored, and reruns of a market are averaged.
+//
+// An amount that is the same in every unit is taken as certain. On a single history, n days make n^⅔ units, and
+// Student's t has one degree of freedom fewer. A stationary bootstrap draws 2,000 resamples of the daily differences
+// from a fixed seed, in blocks whose mean length L is n over the units. Its variance is raised by n/(n − 2L + 1), which undoes
+// its bias on independent days, and added to that of the reruns' mean. Runs keep only net returns by day, so daily
+// trading profit takes running costs to fall evenly.
 func JudgeMoney(runs []record.Run, design Design, arm, rival record.Arm) MoneyContest {
 	return judgeMoney(namedArm(runs, arm), namedArm(runs, rival), design)
 }

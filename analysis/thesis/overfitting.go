@@ -11,6 +11,8 @@ import (
 )
 
 // Overfitting asks whether the arm that looks best would stay so on other days.
+//
+// Reruns of one market are averaged, so a single history has one run's days. Of resampled markets, only the first is read.
 type Overfitting struct {
 	Partitions     int              `json:"partitions"`
 	RankingMetric  analysis.Ranking `json:"rankingMetric"`

@@ -50,6 +50,9 @@ type RatchetTrends struct {
 }
 
 // AntiProletarianization checks that each generation of successors learns, and does not merely copy.
+//
+// It passes if every one has, on average, a playbook divergence above 0.15, five novel entries,
+// three invalidated ones and a question ratio above 10%.
 type AntiProletarianization struct {
 	Passing  *bool    `json:"passing"`
 	Failures []string `json:"failures"`

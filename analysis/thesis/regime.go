@@ -8,6 +8,9 @@ import (
 )
 
 // Regimes are the results by the state of the market.
+//
+// An hour belongs to the regime in force when it began. A regime's Sharpe and Sortino ratios are those of its
+// hourly returns, times √8,760, and its drawdown joins those hours end to end.
 type Regimes struct {
 	// Tags overlap. Cells cross trend with volatility, and do not.
 	Tags  []RegimeResult `json:"tags"`

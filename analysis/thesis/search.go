@@ -9,10 +9,8 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
-// Tuned is the value by which a key of SearchDesign.Across leaves itself to the search.
-const Tuned = "tuned"
-
-// fewestGenerations is what a mortal's seat must hold in a run, on average, for its trial to be chosen.
+// fewestGenerations is what a mortal's seat must hold in a run, on average, for its trial to be chosen
+// or a verdict to go without a warning.
 const fewestGenerations = 2
 
 // ErrUndying means that a mortal arm has no trial that it may choose.
@@ -112,10 +110,10 @@ func (d *SearchDesign) Settings(cell, arm, trial int) []Setting {
 	settings := []Setting{}
 	for i, axis := range d.Axes {
 		key := axis.Key
-		across := slices.IndexFunc(d.Across, func(a Axis) bool { return a.Key == key })
+		held := slices.ContainsFunc(d.Across, func(a Axis) bool { return a.Key == key })
 		mortalOnly := strings.HasPrefix(key, "model.clocks") || key == "model.memory.inheritance" ||
 			strings.HasPrefix(key, "model.phases.") && !strings.HasPrefix(key, "model.phases.thriving")
-		if (across < 0 || d.Cells[cell].Values[across] == Tuned) && (!mortalOnly || d.mortal(cell, arm)) {
+		if !held && (!mortalOnly || d.mortal(cell, arm)) {
 			settings = append(settings, Setting{key, d.Values[trial][i], d.Values[0][i]})
 		}
 	}

@@ -142,21 +142,16 @@ func (e *experiment) named(name record.Arm) arm {
 func (e *experiment) inCell(index int, cell Cell, arms []record.Arm) CellFindings {
 	found := CellFindings{Cell: index, Values: cell.Values}
 	for _, name := range arms {
-		metrics := map[Dimension]Estimate{}
-		for _, d := range dimensions {
-			metrics[d.name] = e.named(name).observe(d.read).estimate()
-		}
-		found.Arms = append(found.Arms, CellArm{name, metrics})
+		found.Arms = append(found.Arms, CellArm{name, e.named(name).configuration().Metrics})
 	}
-	if len(arms) == 1 || len(e[fullBardo].runs) == 0 {
+	if len(e[fullBardo].runs) == 0 {
 		return found
 	}
-	comparisons := e.compareAll(cell.Design)
 	against := func(immortal int) (*MoneyContest, *CellVerdict) {
 		if len(e[immortal].runs) == 0 {
 			return nil, nil
 		}
-		c := e.judge(comparisons, immortal)
+		c := contend(e[fullBardo], e[immortal], cell.Design)
 		return new(judgeMoney(e[fullBardo], e[immortal], cell.Design)), &CellVerdict{c.verdict(), c, c.on(SharpeRatio).effect(), c.on(CumulativePnl).effect()}
 	}
 	found.Money.Thesis, found.Thesis = against(baseline)

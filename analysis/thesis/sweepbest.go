@@ -33,11 +33,7 @@ type trials struct {
 
 func (t *trials) add(cell int, name record.Arm, a arm, scope Scope) {
 	t.names = append(t.names, record.Arm(fmt.Sprintf("cell%d-arm%s", cell, name)))
-	var sharpe *float64
-	if e := a.estimateSharpe(); e != nil {
-		sharpe = &e.Sharpe
-	}
-	t.sharpes, t.days = append(t.sharpes, sharpe), append(t.days, a.independentDays(scope))
+	t.sharpes, t.days = append(t.sharpes, DailySharpe(a.runs, a.id)), append(t.days, a.independentDays(scope))
 }
 
 // winner is the trial with the highest Sharpe ratio, or −1 if none has one.

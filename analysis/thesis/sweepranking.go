@@ -123,12 +123,11 @@ func (s *subject) rank(model *surface, alpha float64) (rankings []Ranking) {
 }
 
 func (f fit) influences(alpha float64) []Influence {
-	keys, p := make([]Influence, len(f.terms)), make([]*float64, len(f.terms))
+	keys := make([]Influence, len(f.terms))
 	for i := range keys {
 		keys[i] = f.influence(i)
-		p[i] = keys[i].PValue
 	}
-	for i, adjusted := range adjust(p) {
+	for i, adjusted := range adjust(keys, func(k Influence) *float64 { return k.PValue }) {
 		keys[i].AdjustedP, keys[i].Significant = adjusted, significant(adjusted, alpha)
 	}
 	slices.SortStableFunc(keys, func(a, b Influence) int { return cmp.Compare(b.Swing, a.Swing) })

@@ -59,5 +59,5 @@ func (d SweepDesign) ChoiceWarnings() []string {
 	if !slices.ContainsFunc(d.Cells, func(c Cell) bool { return c.Market != 0 }) {
 		return nil
 	}
-	return []string{"The cells meet different markets, so the best trial may have the easiest market and not the best Golems. PBO and DSR cannot tell these apart."}
+	return []string{"The cells meet different markets, so the best trial may have the easiest market and not the best Golems. The checks for overfitting, PBO and DSR, cannot tell these apart."}
 }

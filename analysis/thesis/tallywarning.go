@@ -65,14 +65,19 @@ func (all contests) withoutSharpe() string {
 }
 
 func (all contests) bothLose() string {
-	names := []string{treatments[fullBardo].name}
+	names, plight := []string{treatments[fullBardo].name}, "lose money"
 	for _, c := range all {
-		if c.BetweenLosers() {
-			names = append(names, treatments[c.ConfigB].name)
+		if !c.betweenLosers() {
+			continue
+		}
+		names = append(names, treatments[c.ConfigB].name)
+		// A few large gains can lift the mean profit above 0 and leave the mean Sharpe ratio below it.
+		if pnl := c.on(CumulativePnl); !losers(pnl.MeanA, pnl.MeanB) {
+			plight = "count as losers because a mean Sharpe ratio is below 0"
 		}
 	}
 	if len(names) == 1 {
 		return ""
 	}
-	return fmt.Sprintf("%s lose money, and %s. The tally counts that ratio, but no advice rests on it.", inWords(names), reasonLosers)
+	return fmt.Sprintf("%s %s, and %s. The tally counts that ratio, but no advice rests on it.", inWords(names), plight, reasonLosers)
 }

@@ -46,10 +46,6 @@ type Tally struct {
 	Losses  int     `json:"losses"`
 }
 
-func (e *experiment) judge(all []Comparison, immortal int) Contest {
-	return newContest(e[fullBardo], e[immortal], slices.Clone(between(all, fullBardo, immortal)))
-}
-
 // contend makes the six comparisons of two arms, as one family.
 func contend(mortal, immortal arm, design Design) Contest {
 	var six []Comparison
@@ -59,10 +55,6 @@ func contend(mortal, immortal arm, design Design) Contest {
 		six = append(six, c)
 	}
 	decide(six, design)
-	return newContest(mortal, immortal, six)
-}
-
-func newContest(mortal, immortal arm, six []Comparison) Contest {
 	c := Contest{ConfigA: mortal.index, ConfigB: immortal.index, Comparisons: six}
 	c = c.counting(func(Comparison) bool { return true })
 	if large := c.counting(func(c Comparison) bool { return c.PracticallySignificant }); large.Ties > c.Ties {

@@ -16,10 +16,10 @@ const priceTakerShare = 0.01
 
 // warn lists the reasons to distrust the verdicts. Each check returns a sentence,
 // or "" if it has nothing to say.
-func (f *Findings) warn() []string {
+func (f *Findings) warn(mortals arm) []string {
 	b, both := basis{f.Design, f.Power, f.Arms}, contests{f.Thesis, f.Mortality}
 	ofTallies := []string{both.missingTests(f.Power.Units), both.withoutSharpe(), both.bothLose()}
-	return sentences(slices.Concat(b.ofSample(), ofTallies, b.ofArms(), []string{f.noDeaths(), f.missedTargets()}))
+	return sentences(slices.Concat(b.ofSample(), ofTallies, b.ofArms(), []string{mortals.turnover()}))
 }
 
 // basis is what any experiment's verdicts rest on.
@@ -56,16 +56,10 @@ func sentences(all []string) []string {
 
 // inWords lists one or more names, as in "a, b and c".
 func inWords(names []string) string {
-	var words strings.Builder
-	for i, name := range names {
-		if i > 0 && i == len(names)-1 {
-			words.WriteString(" and ")
-		} else if i > 0 {
-			words.WriteString(", ")
-		}
-		words.WriteString(name)
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}
-	return words.String()
+	return strings.Join(names, "")
 }
 
 // units names what one independent observation is.
@@ -155,26 +149,22 @@ func (b basis) closedSeats() string {
 	return fmt.Sprintf("Seats ran out of money and closed: %s. Their losses stay in the results.", strings.Join(arms, ", "))
 }
 
-func (f *Findings) noDeaths() string {
-	if f.Power.Units == 0 || f.Arms[fullBardo].Deaths > 0 {
-		return ""
+// turnover warns when Full Bardo's Golems die too seldom, or too soon, for a verdict to be about mortality.
+// The life cycle's targets were set on one market, so to miss them on another casts no doubt.
+func (a arm) turnover() string {
+	var deaths, seats, days float64
+	for i := range a.runs {
+		c := &a.runs[i].Counts
+		deaths, seats, days = deaths+float64(c.Deaths.Total()), seats+float64(c.Seats), days+float64(c.GolemTicks)/ticksPerDay
 	}
-	return "No Golem of Full Bardo died, so the verdicts say nothing of death or inheritance."
-}
-
-func (f *Findings) missedTargets() string {
-	var missed []string
-	for _, t := range f.LifeCycle {
-		switch {
-		case t.Met == nil || *t.Met:
-		case t.Min != nil && *t.Value < *t.Min:
-			missed = append(missed, fmt.Sprintf("%s: %.4g, below %g", t.Label, *t.Value, *t.Min))
-		default:
-			missed = append(missed, fmt.Sprintf("%s: %.4g, above %g", t.Label, *t.Value, *t.Max))
-		}
+	switch {
+	case len(a.runs) == 0:
+	case deaths == 0:
+		return "No Golem of Full Bardo died, so the verdicts say nothing of death or inheritance."
+	case 1+deaths/seats < fewestGenerations:
+		return fmt.Sprintf("Full Bardo had fewer deaths (%.0f) than seats (%.0f) over all its runs, so the verdicts say little of death or inheritance. Longer runs have more.", deaths, seats)
+	case days < deaths:
+		return fmt.Sprintf("Full Bardo's Golems lived %.2g hours on average, which is too short to learn, so the verdicts say more of how model.clocks suits this market than of mortality.", 24*days/deaths)
 	}
-	if len(missed) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("Full Bardo's life cycle is outside the model's calibrated range. %s.", strings.Join(missed, ". "))
+	return ""
 }

@@ -51,6 +51,10 @@ func TestWarnings(t *testing.T) {
 			improve(level(34), [6]float64{1: -500}, baseline, fullBardo), standard,
 			[]string{`^Full Bardo and Baseline lose money`},
 		},
+		"both profit with a Sharpe ratio below 0": {
+			improve(level(34), [6]float64{0: -500}, baseline, fullBardo), standard,
+			[]string{`^Full Bardo and Baseline count as losers because a mean Sharpe ratio is below 0`},
+		},
 		"all lose money": {
 			improve(level(34), [6]float64{1: -500}, everyArm...), standard,
 			[]string{`^Full Bardo, Baseline and Daimon \+ Memory lose money`},
@@ -75,11 +79,22 @@ func TestWarnings(t *testing.T) {
 		},
 		"no deaths": {
 			edit(level(34), func(r *record.Run) { r.Counts.Deaths = record.Deaths{} }, fullBardo), standard,
-			[]string{`^No Golem of Full Bardo died`, `Economic deaths, all runs: 0`},
+			[]string{`^No Golem of Full Bardo died`},
 		},
 		"missed targets": {
 			edit(level(34), func(r *record.Run) { r.Counts.Births, r.Counts.Trades = 80, 240 }, fullBardo), standard,
-			[]string{`Generations a seat in 60 days: 10, above 8. Trades a Golem-day: 0.5, below 1`},
+			nil,
+		},
+		"a death for each seat": {
+			edit(level(34), func(r *record.Run) { r.Counts.Births, r.Counts.Deaths = 16, record.Deaths{Epistemic: 8} }, fullBardo), standard, nil,
+		},
+		"fewer deaths than seats": {
+			edit(level(34), func(r *record.Run) { r.Counts.Births, r.Counts.Deaths = 15, record.Deaths{Epistemic: 7} }, fullBardo), standard,
+			[]string{`^Full Bardo had fewer deaths \(238\) than seats \(272\) .* say little of death`},
+		},
+		"lives of hours": {
+			edit(level(34), func(r *record.Run) { r.Counts.Deaths = record.Deaths{Epistemic: 1920} }, fullBardo), standard,
+			[]string{`^Full Bardo's Golems lived 6 hours on average`},
 		},
 		"missing metrics": {
 			edit(level(34), func(r *record.Run) {

@@ -60,7 +60,8 @@ func simulate(t *testing.T, m *market.Market, setup agents.Setup) record.Outcome
 func TestItEarnsWhatItsYardstickDoes(t *testing.T) {
 	for _, preset := range []string{"edge", "shifting"} {
 		m, setup := generate(t, preset, 0, 30), alone(nil)
-		earned, yardstick := simulate(t, m, setup).Metrics.TradingPnl, agents.Yardsticks(m, setup).Learner
+		yardsticks, _ := agents.Yardsticks(m, setup)
+		earned, yardstick := simulate(t, m, setup).Metrics.TradingPnl, yardsticks.Learner
 		t.Logf("%s: %.2f against %.2f", preset, earned, yardstick)
 		assert.InEpsilon(t, yardstick, earned, 0.05)
 	}

@@ -20,7 +20,10 @@ Mechanisms: dreams, phages, knowledgeDemurrage (or demurrage),
 stochasticMortality, emotionalRetrieval, modelAppraisal, cryptOracle, lethe,
 bloodstain and replicants. "all" is those ten. The whole daimon is a name too.
 
-The same command again resumes. More --pairs on the same --out extends a result.`,
+The same command again resumes. More --pairs on the same --out extends a result.
+
+A mechanism that mortalConfig leaves off is refused by name, and left out of "all"
+with a warning. The daimon cannot be paired with one of its own two parts.`,
 		Example: `  bardo ablation --mechanism dreams --pairs 10 --duration 30
   bardo ablation --mechanism all
   bardo ablation --mechanism daimon,dreams   # each, and their interaction`,

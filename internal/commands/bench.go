@@ -12,10 +12,16 @@ import (
 	"github.com/bardo-sim/bardo/bench"
 	"github.com/bardo-sim/bardo/internal/base/build"
 	"github.com/bardo-sim/bardo/internal/base/fault"
+	"github.com/bardo-sim/bardo/internal/view/benchmarks"
 )
 
 // quickWorkloads are measured when none is named.
 var quickWorkloads = []string{"golems", "hold-10k"}
+
+// benchFormats gives each value of --format its writer. The console writes JSON.
+var benchFormats = map[string]func(benchmarks.Report, io.Writer){
+	"table": benchmarks.Report.WriteTables, "json": nil, "benchstat": benchmarks.Report.WriteBenchstat,
+}
 
 type benchmark struct {
 	*console
@@ -79,9 +85,10 @@ func (b *benchmark) run(ctx context.Context, names []string) error {
 		return fault.Input(err)
 	}
 	if b.list {
-		return b.listWorkloads(chosen)
+		list := benchmarks.ListOf(chosen)
+		return b.print(list, list.WriteTable)
 	}
-	report := benchReport{Build: build.Current()}
+	report := benchmarks.Report{Build: build.Current()}
 	for range b.count {
 		for _, workload := range chosen {
 			b.note("Timing %s: %s.", workload.Name, workload.Size)

@@ -19,11 +19,23 @@ func newCheckCommand(c *console) *cobra.Command {
 		Long: `Execute a sample of a result's swaps, mints and burns on Uniswap v3's real
 contracts, and report each one's error in basis points and in gas. Amounts must be
 within 1 bp and a position's fees within 1%, or the exit status is 1. For a
-shared pool it executes a tick's net order, and compares the clearing price.
+shared pool it executes a tick's net order, and compares the clearing price. A
+shared range's fees depend on all the others, so only its amounts are checked. A
+fork lacks the Golems' ranges, so check offline if they are much of the pool.
 
 The contracts run on Anvil, which is started and stopped for you. Both come from
 npm; if they are missing, this command prints the line that installs them. It
-needs no network unless you give --fork-url.`,
+needs no network unless you give --fork-url.
+
+They are looked for in ~/.cache/bardo/tools, or the folder that BARDO_TOOLS names,
+and Anvil then on the PATH. Transactions go only to a node that has identified
+itself as Anvil, and nothing else should use that node meanwhile. A forked node is
+only read, and for old blocks it must be an archive node.
+
+The sample is split evenly among swaps, mints and burns, from up to eight runs,
+and is always the same for a result. Gas is reported, and does not decide. The JSON
+has passed, failed, forked, anvil, poolFee, protocolFee, the summaries errors and
+gas, and each of the actions.`,
 		Example: `  bardo check --results results/eth
   bardo check --results results/eth --pool-fee 0.003   # see it fail
   bardo check --results results/base --fork-url "$ARCHIVE_NODE" --sample 20`,

@@ -23,9 +23,14 @@ func newCompare(c *console) *simulation {
 the first, which is the control.
 
 The files may differ in their Golems: mortalConfig, model, strategyTemplate,
-playbook, clades, golemsPerClade, budgetPerGroupUsdc, sharedPool and agentSeed.
-They must agree on the markets, the repetitions and the tests. --config lies
-under every file, and --set and the other flags lie over every file.
+playbook, mind, dreamer, languageModel, clades, golemsPerClade, budgetPerGroupUsdc,
+sharedPool and agentSeed. They must agree on the markets, the repetitions and the
+tests. Their experimentId, name and description are kept only if all agree.
+--config lies under every file, and --set and the other flags lie over every file.
+
+An arm's name is its file's without the extension, with a hyphen for anything but
+letters, digits, "." and "_". Names must differ, have at most 40 characters, and
+not be 0 to 7.
 
 The same command again resumes. More --repetitions on the same --out extends a
 result.`,

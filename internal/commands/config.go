@@ -24,7 +24,20 @@ file that --config reads. Values that follow from other keys are commented out.
 With --schema, print the JSON Schema of such files. An editor that runs the YAML
 language server completes and checks the keys of a file that begins:
 
-  # yaml-language-server: $schema=bardo.schema.json`,
+  # yaml-language-server: $schema=bardo.schema.json
+
+A file may have 256 KiB, and 8,000 keys, values and marks. These other spellings
+work at the top of a file or under mortalConfig, and win over Bardo's own names in
+the same file:
+
+  phage.enabled       mortalConfig.phages
+  demurrage.enabled   mortalConfig.knowledgeDemurrage
+  stochastic.enabled  mortalConfig.stochasticMortality
+  allowReplication    mortalConfig.replicants
+  immortal            true switches off the three clocks and demurrage; false
+                      switches on those that the same file does not name
+  dreamUrgency.emotionalLoadWeight
+                      model.dreams.emotionalWeight`,
 		Example: `  bardo config > my.yaml                      # a file to edit
   bardo config --config my.yaml --json        # check it, and see every value
   bardo config --tape synthetic:edge

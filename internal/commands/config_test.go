@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -60,6 +62,24 @@ func TestEveryExperimentLoadsAndFitsTheSchema(t *testing.T) {
 		assert.NoError(t, validate(printed(t, "config", "--config", path)), path)
 		assert.NoError(t, validate(printed(t, "config", "--config", path, "--json")), path)
 	}
+}
+
+func TestTheSweepOfAssumptionsHasEveryAssumedNumberOfTheModel(t *testing.T) {
+	var assumed []string
+	var collect func(path string, key *schema.JSONSchema)
+	collect = func(path string, key *schema.JSONSchema) {
+		number, _ := strconv.ParseFloat(string(key.Default), 64)
+		if number != 0 && strings.HasSuffix(key.Description, "assumed)") && !strings.HasPrefix(key.Description, "Version 1 only") {
+			assumed = append(assumed, path)
+		}
+		for name, inner := range key.Properties {
+			collect(path+"."+name, inner)
+		}
+	}
+	collect("model", schema.Describe("", scenarios.DefaultConfig().Resolved()).Properties["model"])
+	file, err := os.ReadFile("../../experiments/sweep-assumptions.yaml")
+	require.NoError(t, err)
+	assert.ElementsMatch(t, assumed, regexp.MustCompile(`\bmodel\.[\w.]+`).FindAllString(string(file), -1))
 }
 
 func TestTheThesisFileIsTheDefaultThesisAndCanTakeANode(t *testing.T) {

@@ -22,7 +22,17 @@ func newDiagnoseCommand(c *console) *cobra.Command {
 		Long: `Walk a finished thesis through the decision tree, look for mechanisms that get in
 each other's way, and list every kill switch. With --ablations it also names the
 mechanisms that do not earn their keep. It needs no tape, and simulates nothing:
-'bardo verify-fix' confirms its advice on fresh seeds.`,
+'bardo verify-fix' confirms its advice on fresh seeds. It warns if the ablations
+were made on other settings.
+
+The kill switches compare Full Bardo with another arm: with arm 0 for
+noWinOverBaseline, 6 for immortalStreak, 5 for the Daimon's gains, and 4 for
+memoryServices. dreams, stochasticMortality and bloodstain need an ablation.
+Without one, bloodstain uses arm 4, which can trip it but not clear it.
+
+noWinOverBaseline trips if the money verdict is worse, or the tally is refuted,
+or inconclusive with enough power. Where both arms lose money, profit stands in
+for the Sharpe ratio, and the switches on a first day are not testable.`,
 		Example: `  bardo diagnose --results results/thesis
   bardo diagnose --results results/thesis --ablations results/ablation --report html`,
 		Args: cobra.NoArgs,

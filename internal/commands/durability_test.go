@@ -145,7 +145,7 @@ func TestNothingThatBefallsASweepChangesItsResult(t *testing.T) {
 			require.NoFileExists(t, filepath.Join(dir, "report.json"))
 			return string(said)
 		}
-		assert.Contains(t, withRoomFor(32), "\n2 of 24 runs are saved", "only the short runs' parts fit")
+		assert.Contains(t, withRoomFor(16), "\n2 of 24 runs are saved", "only the short runs' parts fit")
 		series, err := os.Stat(filepath.Join(whole, "series.parquet"))
 		require.NoError(t, err)
 		assert.Contains(t, withRoomFor(int(series.Size()>>10)-1), "24 of 24 runs are saved", "every part fits, and the series does not")

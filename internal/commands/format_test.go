@@ -134,7 +134,7 @@ func TestFormat1FolderIsReadWhole(t *testing.T) {
 	assert.EqualValues(t, 1_738_176_000_000, series[95].Timestamp)
 	assert.Equal(t, -103.059391, series[95].CumulativePnlUsdc)
 
-	lives := keptRows(t, result, "generations.parquet", results.ScanGenerations)
+	lives := keptRows(t, result, "generations.parquet", results.ScanGenerations[record.Generation])
 	require.Len(t, lives, 38)
 	assert.Equal(t, new("epistemic"), lives[35].DeathCause)
 	assert.Equal(t, new("c0-s1-g0"), lives[37].ParentGolemID)

@@ -40,8 +40,32 @@ mechanism that is switched off does not apply, and does not fail.
 smoke takes seconds. nightly has every scenario. full adds the 2×2×2 experiment
 and the ablations, whose verdicts are reported and cannot fail it.
 
-Scenarios take the seed, strategyTemplate, playbook, mortalConfig and model from
-the configuration, and set the rest themselves. The same command again resumes.`,
+Scenarios take seed, agentSeed, strategyTemplate, dreamer, playbook, mortalConfig
+and model from the configuration, and set the rest themselves. The other keys
+reach only the experiments of full.
+
+A scenario of your own is a YAML or JSON file, and takes the file's name:
+
+  criterion  what must be true, in words; required
+  checks     the same, as a list of checks; required
+  setup      any keys of a configuration but mirageConfig (default: 20 repetitions
+             of 20 days on synthetic:base, with one clade of two); a relative
+             tape starts from the working directory
+  contrast   keys to lay over setup, for a second set of runs
+  needs      keys of mortalConfig without which it does not apply, or mortality
+  suite      smoke or nightly (default nightly)
+  family     markets, mechanisms, adversarial, multi-agent or custom (the default)
+
+A check is every, mean, clearly or not clearly; then a figure, or A / B; then one
+of < <= = >= >; then a number, contrast, or N * contrast. The figures are those
+under metrics and counts in runs.jsonl, the last row of the series as final.NAME,
+golemDays, tradingCost and runningCost. Reruns of one window are averaged before
+a mean or an interval. A check that cannot be judged fails: that takes a null
+figure, a division by 0, or an interval of one repetition or of equal values.
+
+--out gets gauntlet.json, which is what --json prints, and under runs/ an ordinary
+results folder for each set of runs. The same command again resumes, and another
+reuses what it can. The report is the latest command's; runs are never replaced.`,
 		Example: `  bardo gauntlet --suite smoke
   bardo gauntlet --suite nightly --set mortalConfig.dreams=false
   bardo gauntlet --list

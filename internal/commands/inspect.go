@@ -24,8 +24,25 @@ testaments, and the playbook that each Golem ended with.
 
 The Golem c1-s2-g3 is generation 3 at seat 2 of clade 1, each counted from 0.
 
+docs/model.md explains the model. The story also uses these words:
+
+  range       liquidity lent to the pool between two prices
+  spot        ETH that is simply held
+  staged      a dreamt rule was taken in, to be tested on live outcomes
+  promoted    a rule earned enough trust to enter the playbook
+  discovered  a rule of the Golem's own was promoted, and was new to its seat
+  episodes    a rule's origin, when the Golem thought of it while awake
+  phases      those that it entered that day, each named once; --all has every
+              change, with its vitality
+  epoch       the review of 30 days
+  scars       the guards of a bloodstain, left to the heir
+  Estimate    the mean return after a rule about the price or an exit guard, in
+              standard deviations; for any other rule, its share of hits
+
 A run that failed can be simulated again here too, though its folder is
-unfinished. --trace then keeps the events that led up to the failure.`,
+unfinished. --trace then keeps the events that led up to the failure.
+
+The JSON has runId, digest, generations and events.`,
 		Example: `  bardo run --duration 20 --out one
   bardo inspect --results one --golem c0-s1
   bardo inspect --results one --golem c0-s1-g0 --playbook > PLAYBOOK.md

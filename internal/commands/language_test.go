@@ -99,6 +99,16 @@ func (s *languageSession) consulted(dir string) (total record.Consultation, runs
 	return total, runs
 }
 
+func TestTheCapIsSharedAmongTheSeatsThatGolemsGives(t *testing.T) {
+	s := newLanguageSession(t)
+	run := "run --duration 1 --set languageModel.model=m --set languageModel.appraisal=true --set languageModel.endpoint=" + s.server.URL + "/v1"
+	s.bardo(0, run+" --golems 1 --set languageModel.maxCallsPerRun=3")
+	assert.EqualValues(t, 3, s.model.calls.Load())
+
+	_, stderr := s.bardo(2, run+" --golems 12 --set languageModel.maxCallsPerRun=10")
+	assert.Contains(t, stderr, "maxCallsPerRun is 10, and must allow each of the 12 seats a call")
+}
+
 func TestARecordedThesisReplaysWithTheServerGone(t *testing.T) {
 	s := newLanguageSession(t)
 	const thesis = "thesis --config lm.yaml --set languageModel.maxCallsPerRun=120 --out lm"

@@ -36,6 +36,18 @@ many times over with random faults. With --closed-loop the Golems are simulated
 each time, and react. The run passes the gate if its drawdown, in 95% of the
 iterations, is at most twice the backtest's. The exit status is 0 either way.
 
+Drawdowns are of total equity at the end of each day. The gate is null if the run
+made no trade, every seat went broke, or the backtest has no drawdown or one of
+half its peak or more. A run of a day or less has no Sharpe ratio.
+
+Slippage is uniform up to its limit. A moved fill is uniform over the prices that
+its tick passed through, from the close before. The factor on gas is lognormal,
+with a mean of 1 and a standard deviation of 0.5 in the logarithm.
+
+In the open loop, an order moves from what the seat really holds to what it was
+to hold, as far as it can afford. A range that is kept goes on earning. Running
+costs, and the cost of crowding in a shared pool, are as they were in the run.
+
 The result is also saved as montecarlo.json and montecarlo.html, in place of any
 earlier ones.`,
 		Example: `  bardo run --duration 30 --out one

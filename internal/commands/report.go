@@ -38,7 +38,31 @@ and the other formats to standard output. It needs no tape and simulates nothing
 so it also reads the results of another model version.
 
 The report takes in the folder's Monte Carlo test, if it has one. A bundle is one
-zip file of the results and their tape, which 'bardo verify --results' accepts.`,
+zip file of the results and their tape, which 'bardo verify --results' accepts.
+Unzipped, it needs --tape tape.parquet. With --figures or --bundle, a report is
+written only if --format or --out asks for one.
+
+Formats:
+  md    the text and tables; with --figures, it links to them
+  json  what report.json holds, and the ablations of --ablations
+  tex   every table, labelled tab:NAME. It needs no package, but names beyond the
+        Latin alphabet need XeLaTeX or LuaLaTeX
+  csv   a line for each cell of each table: table, row and column, then value, low
+        and high for a number and its 95% interval, or else text. It has the rows
+        that a long table leaves off the page. A percentage is a share unless its
+        row says otherwise, and an undefined number is empty. Text that a
+        spreadsheet would take for a formula begins with an apostrophe
+
+Figures are 680 points wide, with 11-point text. An SVG keeps its text, in
+Liberation Sans or Arial. A PDF needs no font, but shows letters beyond Latin,
+Greek and Cyrillic as boxes. An immortal's or a rival's line is dashed, a
+yardstick's is dotted, and a band is the 95% interval of a mean. A sweep's heat map
+shows the two keys that matter most, if each has at most 40 values.
+
+The timeline shows the first 120 days of up to eight seats, in the first run of Full
+Bardo or of the control. Its prices need series.parquet. Its phases and dreams are
+missing if a shard or an earlier attempt made a run of over 2.5 million Golem-ticks,
+or if the tape could not be found; --lineage adds them.`,
 		Example: `  bardo report --results results/thesis --ablations results/ablation
   bardo report --results results/thesis --out numbers.csv
   bardo report --results results/thesis --out paper/results.md --figures paper/figures
@@ -97,7 +121,7 @@ func (r *reporter) run(ctx context.Context) error {
 	}
 	r.runner.Announce(found)
 	if r.lineage && len(result.Runs) > 0 {
-		if err := keepLineage(ctx, result, r.tape); err != nil {
+		if err := report.KeepLineage(ctx, result, r.tape); err != nil {
 			return err
 		}
 	}

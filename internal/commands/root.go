@@ -29,9 +29,9 @@ func newRoot(c *console) *cobra.Command {
 		Short: "Test whether mortal trading agents beat immortal ones",
 		Long: `Bardo simulates trading agents, called Golems, to test whether mortal ones beat
 immortal ones. One seed gives one result, on any machine.`,
-		Example: `  bardo thesis                      # the whole experiment, on a synthetic market
-  bardo thesis --tape eth.parquet   # the same, on real history
-  bardo config > my.yaml            # every setting, explained`,
+		Example: `  bardo thesis --tape synthetic:shifting   # the whole experiment, on generated markets
+  bardo thesis --tape eth.parquet          # the same, on real history
+  bardo config > my.yaml                   # every setting, explained`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

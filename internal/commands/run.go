@@ -22,7 +22,18 @@ that the arm has in the first repetition of 'bardo thesis'. A configuration
 file's repetitions are for experiments; here only --repetitions adds runs.
 
 A long run saves a checkpoint every minute, and at Ctrl-C. The same command
-again goes on from there, to the same result.
+again goes on from there, to the same result. The interval grows if saving would
+take over 2% of the time. At Ctrl-C the last checkpoint stands if it is under a
+second old, or if saving would take over 1.4 seconds. A checkpoint is the files
+parts/RUN.state and parts/RUN.rows, and one that cannot be used is renamed to end
+in .aside. If none can be written the run goes on, with a warning. With --trace or
+--profile a run starts afresh, and takes none.
+
+--golems makes clades of four, or of the nearest size that divides N. If you set
+golemsPerClade, it must divide N.
+
+Each line of a trace has tick, golemId, kind, detail and equityMicros, and where
+one applies swap, range, hypothesis, review or playbook.
 
 Arms: 0 baseline, 1 mortality, 2 Daimon, 3 memory, 4 mortality and Daimon,
 5 mortality and memory, 6 Daimon and memory, 7 full.`,

@@ -22,8 +22,23 @@ func newSimplifyCommand(c *console) *cobra.Command {
 and find the pairs that do worse together. Then run the ladder: ten ever simpler
 configurations, each through the smoke suite and against Full Bardo and Baseline.
 
+The rungs switch off, each on top of the last: stochasticMortality, lethe, dreams,
+emotionalRetrieval, epistemicMortality, phages, replicants, economicMortality
+(which leaves an immortal with demurrage) and learning.
+
+The minimal configuration lacks each mechanism marked remove, and the weaker of a
+pair that clashes if that gains anything. It goes on with two rungs: the first to
+pass the smoke suite, and the best of those that beat Full Bardo.
+
 What these point to is confirmed on fresh seeds or, for a tape file, on windows
 that the results left unused. This takes about twice as long as the thesis did.
+A candidate is rejected if it is worse than Full Bardo, or newly fails a smoke
+scenario. It is confirmed if it is better, or its interval of d_z is above -0.3.
+The Sharpe ratio decides, or profit if both lose money, and a significant fall in
+profit is always worse. The deflated Sharpe ratio counts the thesis's eight arms,
+each ablated arm, nine rungs and the minimal configuration.
+
+--out gets simplify.json, which is what --json prints, and the runs under runs/.
 The same command again resumes.`,
 		Example: `  bardo thesis --out results/thesis
   bardo ablation --mechanism all --out results/ablations

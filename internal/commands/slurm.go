@@ -36,13 +36,28 @@ func newSlurmCommand(c *console) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "slurm [flags] -- COMMAND...",
 		Short: "Run a sweep or an experiment on a Slurm cluster",
-		Long: `Submit a sweep, thesis, ablation, compare or run as a job array with a task for
-each shard, and a job that then merges them. The result is the one that the
-command gives on one machine.
+		Long: `Submit a sweep, tune, thesis, ablation, compare or run as a job array with a task
+for each shard, and a job that merges them however they end. The result is the one
+that the command gives on one machine.
 
 The same call again submits only the shards that are neither done nor still in
 the queue. The nodes must see this program, the working directory and the
-results folder at the same paths. Logs go to slurm/ in the results folder.`,
+results folder at the same paths. Logs go to slurm/ in the results folder.
+
+While jobs are queued for a folder, another plan or another --shards is refused.
+Slurm's MaxArraySize limits --shards. With --wait, the exit status is 1 if the jobs
+end without a result. A thesis with --controls tunes its control in each task.
+
+SBATCH_ variables override --sbatch, which cannot hold --array, --job-name,
+--output, --wait, --clusters, --test-only or --wrap. The command cannot have
+--shard, --dry-run, --profile, --trace or --mirage-endpoint, nor a backslash in its
+folder's path. It is kept in the job's script, so a node's URL with more than a
+scheme and a host must come from the file of --config, and not from --set.
+
+The JSON has results, logs, jobName, shards, the lists submitted and alreadyQueued,
+the IDs arrayJob and mergeJob (null unless this call submitted them), runs,
+savedRuns and digest (null until merged). A dry run's has calls, each with
+arguments and script.`,
 		Example: `  bardo slurm --wait -- thesis --repetitions 500 --out results/big
   bardo slurm --shards 100 --sbatch=--time=30 --sbatch=--cpus-per-task=4 -- \
       sweep --vary market.shiftDays=5,10,20 --repetitions 1000

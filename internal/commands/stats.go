@@ -90,8 +90,13 @@ func completeStatistic(_ *cobra.Command, args []string, _ string) ([]cobra.Compl
 func statsHelp() string {
 	var help strings.Builder
 	fmt.Fprintf(&help, `Read a JSON object from FILE or standard input, and print the statistic as JSON.
-A table will do too, with a column named for each field.
 Every field shown below is required. A result that is undefined is null.
+
+Except for pbo, a table will do too. Its header names each field, as in a,b or
+a.time,a.event, and other columns are ignored. A field that is one value stands
+in the first row. A column may end before the others, but a missing value within
+a list is refused, as is NaN. Files are UTF-8, or UTF-16 with a byte order mark.
+
 The input is at most %d MiB, a list 1,000,000 values, and a number ±1e100.`, calculator.MaxBytes>>20)
 	for _, s := range calculator.All() {
 		fmt.Fprintf(&help, "\n\n%s: %s", s.Name, s.Summary)

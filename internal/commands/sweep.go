@@ -32,7 +32,28 @@ With the arm 7 and the arm 6 or 0, each cell gets the verdict of 'bardo thesis'.
 
 FILE is a configuration with a sweep block, which has vary, samples and arms. A
 --vary replaces the file's values for its key. The same command again resumes,
-and more --repetitions on the same --out extends a result.`,
+and more --repetitions on the same --out extends a result.
+
+A comma within quotes or brackets is part of a value. In a grid the last key
+changes fastest. A sample follows from --seed, and deals a list's values out
+evenly. The budget follows the seats, and the keys under market follow the tape,
+unless you set them. The tape varies only among synthetic markets; vary from and
+to for periods of one file. The limits are 100 keys, 1,000 values of a key and
+10,000 cells.
+
+A run is named like rep0-cell3-arm7, and is the one that 'bardo run' gives for
+those values. In the CSV files an undefined figure is empty, and text that a
+spreadsheet would take for a formula begins with an apostrophe. If no trial has a
+Sharpe ratio above 0, best.yaml is the one with the most profit. report.json has:
+
+  axes, sampled, arms  the design
+  power                that of one test in one cell
+  cells                each one's values, its arms' metrics, money, and the tallies
+                       mortality and thesis, whose sharpe and pnl have p adjusted
+                       over all the cells
+  rankings             for each contest or else arm, and each measure, the keys in
+                       order of swing
+  best                 the trial with the highest daily Sharpe ratio, its dsr and pbo`,
 		Example: `  bardo sweep --vary market.volatility=0.3,0.6,1.2 --repetitions 5 --duration 10
   bardo sweep --vary market.edge=0..0.5:0.25 --vary market.shiftDays=5,20 --arm 6,7
   bardo sweep --vary model.traits.risk=0.1..1 --vary clades=1..4 --samples 50 --dry-run

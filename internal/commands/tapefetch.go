@@ -23,7 +23,15 @@ a swap. The pool is Base's 0.05% WETH/USDC unless you name another.
 
 Requests shrink and slow down to what the node allows. Within seconds a fetch says
 how long it will take. If it is stopped, the same command goes on from there. An
-API key in the URL is written nowhere.`,
+API key in the URL is written nowhere.
+
+Progress is kept in FILE.XXXXXXXX.partial until the tape is written. A resumed fetch
+has the same blocks, even if --days would now mean later ones. --concurrency is at
+most 64. A node of the other --chain is refused, and one of any third chain is a
+warning.
+
+The token that counts as USD is the one with a dollar's symbol, or else the one
+that is not WETH, or else token1. The other is the tape's asset.`,
 		Example: `  bardo tape fetch --rpc "$BASE_NODE" --days 62 --out base.parquet
   bardo tape fetch --rpc "$ETH_NODE" --chain ethereum --from 2025-04-01 --to 2025-06-14 --out eth.parquet
   bardo tape fetch --rpc ws://localhost:8546 --from-block 30000000 --to-block 30100000 --chainlink --out b.parquet`,

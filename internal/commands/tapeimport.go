@@ -30,7 +30,33 @@ func newTapeImportCommand(c *console) *cobra.Command {
 
 A PATH is a file or a folder. A file is CSV, JSON or Parquet, and may be packed
 with gzip, zstd, zip or tar. Files as their programs wrote them need no flags.
-Whatever is ignored, missing or assumed is reported on standard error.`,
+Whatever is ignored, missing or assumed is reported on standard error.
+
+Of swaps, minutes and prices given together, the kind that spans most days is kept.
+
+--columns takes these fields. A name applies to the files that have it, and a
+position to all. In a list in order, an empty place skips a column. "volumeUsd="
+leaves that field out.
+
+  any table      time, date, baseFee, l1Fee
+  prices         close for bars or price for snapshots, open, high, low, startTime,
+                 endTime, volumeUsd, volumeEth, symbol, id, liquidity, token0Price,
+                 token1Price, sqrtPriceX96, tick, protocolFee
+  raw logs       block, logIndex, address, topics, topic1, data, removed
+  decoded swaps  block, logIndex, address, pool, fee, event, amount0, amount1,
+                 volumeUsd, sqrtPriceX96, tick, price, liquidity
+  block headers  block
+
+--pool takes any of these, joined by colons. If it contradicts the files' names or
+prices, the import stops.
+
+  a chain        base or ethereum
+  an address     or a v4 pool's id; it also picks one pool's swaps from among others
+  a fee          as 0.3%; it also picks among v4 pools
+  the tokens     token0/token1 with their decimals, as usd6/eth18, where eth is the
+                 token that is priced and usd the other
+
+On Ethereum, --base-fee also removes the L1 fee.`,
 		Example: `  bardo tape import minutes/ --out eth.parquet
   bardo tape import logs/ blocks/ --pool 0xd0b53d9277642d899df5c87a3966a349a798f224 --out base.parquet
   bardo tape import prices.csv --columns time=When,close=Mid,volumeEth=6 --out eth.parquet

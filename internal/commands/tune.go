@@ -30,7 +30,28 @@ and is tested on the next.
 
 Each winner is written as a configuration, such as best-arm7.yaml. FILE is a
 configuration with a tune block, which has vary, across, arms, trials, holdout and
-folds. The same command again resumes.`,
+folds. The same command again resumes.
+
+An immortal leaves out model.clocks, model.memory.inheritance and all of
+model.phases but thriving. A key of the space that --across also names is held
+still in each cell. With --across, the winners' files are named like
+best-cell0-arm7.yaml. A training run is named like rep0-cell0-trial5-arm7, where
+trial 0 is the usual settings. A held-out run has best or usual for its trial.
+
+report.json has money, the verdicts, if there is one cell. Each of its cells has:
+
+  values, money  its conditions and its verdicts
+  lead, share    arm 7's lead over arm 6, with p adjusted over the cells; and that
+                 as a share of what the informed trader made
+  winners        for each arm:
+    trials, settings   its choice in each fold; the last one's values
+    training, heldOut  its net profit
+    trainingGain, heldOutGain, survived
+                       its lead over the usual settings on the same markets, and
+                       the second as a share of the first. These intervals are of
+                       the settings chosen, and leave out the luck of choosing
+    deflation          its deflated Sharpe ratio in training, over every trial of
+                       every arm in the cell`,
 		Example: `  bardo tune --tape synthetic:shifting
   bardo tune --arm 6 --vary model.traits.stepFloor=0.0002..0.02:log --trials 12
   bardo tune --tape eth.parquet --duration 30 --dry-run

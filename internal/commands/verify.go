@@ -18,7 +18,9 @@ func newVerifyCommand(c *console) *cobra.Command {
 		Short: "Simulate a result again, and check that it is the same",
 		Long: `Simulate a folder's runs again from its manifest, and compare their digests and
 figures with the recorded ones. Also check the report's digest and verdicts, and
-the final files' checksums. Nothing is written. A mismatch exits with status 1.`,
+the final files' checksums. Nothing is written. A mismatch exits with status 1.
+
+The JSON has verified, digest, runs, rerun and mismatches.`,
 		Example: `  bardo verify --results results/eth
   bardo verify --results results/eth --sample 8 --tape moved/eth.parquet`,
 		Args: cobra.NoArgs,

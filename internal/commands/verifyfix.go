@@ -25,9 +25,21 @@ func newVerifyFixCommand(c *console) *cobra.Command {
 the smoke suite; the scenarios that failed before; the rest of the suite, for new
 failures; and, if a mechanism is switched off, the 2×2×2 experiment again.
 
+--config and then --set are laid over the baseline. The budget stays as recorded,
+whatever the number of seats. Alone, --change must only name mechanisms to switch
+off, as in "no dreams and phages".
+
+A scenario that ends differently after the change is run again on a fresh seed.
+An old failure is mended if it passes on both, and removed if it no longer
+applies. A new one is broken if it fails on both, and otherwise unsteady. A change
+that breaks the smoke suite goes no further. Step 4 runs with and without the
+change, on the same fresh markets.
+
 The change's effect is confirmed on fresh seeds or, for a tape file, on windows
 that the thesis left unused. Every change that is tried on one baseline and
---out counts in the deflated Sharpe ratio. The same command again resumes.`,
+--out counts in the deflated Sharpe ratio: as eight arms if it reached step 4, and
+otherwise as one. --out gets verify-fix.json, which is what --json prints, every
+change's report under attempts/, and the runs. The same command again resumes.`,
 		Example: `  bardo verify-fix --baseline results/thesis --set model.phages.penalty=0.1
   bardo verify-fix --baseline results/thesis --change "disabled stochastic mortality" --suite smoke`,
 		Args: cobra.NoArgs,

@@ -1,4 +1,5 @@
 // Package pulse holds what moves in a life's clocks at every tick: its fitness, its age and its hazard.
+// A released method of package clocks returns its type, which fixes its path.
 package pulse
 
 import "github.com/bardo-sim/bardo/internal/base/portable"

@@ -1,9 +1,3 @@
-// Package anvil executes a simulation's swaps, mints and burns on Uniswap v3's
-// real contracts, and measures how far the simulated figures were from the
-// chain's. The contracts run on Anvil, Foundry's local Ethereum node.
-//
-// Offline, each action meets a new pool at the price and liquidity that the
-// simulation recorded. On a fork, it meets the real pool at the recorded block.
 package anvil
 
 import (

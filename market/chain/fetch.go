@@ -1,9 +1,3 @@
-// Package chain makes a tape from a node's JSON-RPC: one row for each block in
-// which a Uniswap v3 or Slipstream pool had a swap.
-//
-// Open checks a Request against the node and settles its blocks. Fetch.Tape
-// then reads them a stretch at a time, and keeps each stretch in a journal, so
-// that the same request goes on from where it was stopped.
 package chain
 
 import (

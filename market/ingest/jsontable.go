@@ -86,7 +86,7 @@ func (j *jsonTables) openObjects(at jsonPlace, line int, object jsonValue, holds
 	format, missing := r.format(), r.missing()
 	switch {
 	case r.has(fieldBlock) && r.has(fieldL1Fee) && format == unknownFormat:
-		t := &table{record: r, im: j.im, reader: &blockReader{record: r, im: j.im}}
+		t := &table{record: r, reader: &blockReader{record: r, im: j.im}}
 		j.all = append(j.all, t)
 		return t, nil
 	case format == logFormat, format == blockFormat:

@@ -44,7 +44,7 @@ var noteTexts = [noteUnnamed]string{
 	noteOffDay:        "rows lie outside the UTC day in the file's name, so give --zone if they are in local time, in",
 	noteRemoved:       "left out the logs that a reorganisation removed, in",
 	noteShortened:     "prices and amounts were shortened, as by a spreadsheet, and are read as written, in",
-	noteVolumeUnit:    "left out a volume that could be in ETH or in USD, so give --columns volumeEth=volume or --columns volumeUsd=volume, with its own name or number, to keep it, in",
+	noteVolumeUnit:    "left out a volume that could be in ETH or in USD; to keep it, give --columns volumeEth=COLUMN or --columns volumeUsd=COLUMN, where COLUMN is its name or number in",
 	noteBlankVolume:   "took empty volumes for 0 in",
 	noteCoinVolume:    "the column for volume in USD counts the coin, so took the USD from the other column of volume, in",
 	noteLiquidityUnit: "took liquidity for a pool's, in √(ETH·USD), so give --columns liquidity= if it is a value in USD, or --columns endTime=time if the table was a tape, in",

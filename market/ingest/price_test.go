@@ -112,7 +112,7 @@ func TestEveryKindOfCandleGivesBarsKnownAtTheirEnds(t *testing.T) {
 func TestAVolumeWithoutAUnitIsLeftOut(t *testing.T) {
 	tape, warnings, err := importFile(t, Options{}, file{"a.csv", strings.Replace(plainCandles(), "Volume ETH", "Volume", 1)})
 	require.NoError(t, err)
-	assert.Contains(t, warnings, "--columns volumeEth=volume")
+	assert.Contains(t, warnings, "--columns volumeEth=COLUMN")
 	assert.Equal(t, market.ColumnPrice, tape.Observed)
 	assert.Zero(t, tape.Rows[0].VolumeUSD)
 }

@@ -18,7 +18,6 @@ type rowReader interface {
 // table gives rows to the reader of their format.
 type table struct {
 	*record
-	im     *importer
 	reader rowReader
 	// held are the rows from one with a date such as 01/04/2025, until another
 	// shows its order. Undecided is the error if none does.
@@ -34,7 +33,7 @@ type heldRow struct {
 
 // newTable takes a record that has its layout.
 func (im *importer) newTable(r *record) (*table, error) {
-	t := &table{record: r, im: im}
+	t := &table{record: r}
 	im.asset.hear(pairInPath(r.name), r.name)
 	im.columns.markUsed(&r.layout)
 	switch format := r.format(); format {

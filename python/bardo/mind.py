@@ -15,81 +15,102 @@ PROBES = ("momentum", "volatility", "yield", "gas", "liquidity", "trend", "drift
 
 
 class Past(NamedTuple):
-    """The market, in read-only arrays with an entry for each tick of 40 seconds. The last is the present."""
+    """The market, in read-only arrays with an entry for each tick of 40 seconds. The last is the present.
+
+    tick: the present. The entries before tick 1 are the warm-up.
+    price, low, high: in USD.
+    volume_usd, liquidity: as on the tape.
+    gas_usd: what the gas of one swap costs.
+    sigma: the recent standard deviation of one tick's return.
+    probes: a column for each of PROBES, which reads -1, 0 or 1 for low, middle or high.
+    """
 
     tick: int
-    """The present. The entries before tick 1 are the warm-up."""
     price: NDArray[np.float64]
     low: NDArray[np.float64]
     high: NDArray[np.float64]
     volume_usd: NDArray[np.float64]
     liquidity: NDArray[np.float64]
     gas_usd: NDArray[np.float64]
-    """What the gas of one swap costs."""
     sigma: NDArray[np.float64]
-    """The recent standard deviation of one tick's return."""
     probes: NDArray[np.float64]
-    """A column for each of PROBES, which reads -1, 0 or 1 for low, middle or high."""
 
 
 class View(NamedTuple):
-    """All that a mind may know at a lesson."""
+    """All that a mind may know at a lesson.
+
+    past: the market so far, as a Past.
+    age: in ticks.
+    may_trade: False while the PolicyCage would ignore an order.
+    size, width: those of the choice that the position rests on, and 0 in cash.
+    held_usdc: what the position is worth.
+    lower, upper: the ends of a range, or 0.
+    equity_usdc: the seat's cash and position together.
+    profit_usdc: since this Golem's birth.
+    limit_usdc: the largest position that the PolicyCage allows.
+    round_trip_cost: the share of that which buying and selling would cost.
+    vitality: falls from 1 toward 0 as the clocks run down, and is 1 where none runs.
+    """
 
     past: Past
     age: int
-    """In ticks."""
     may_trade: bool
-    """False while the PolicyCage would ignore an order."""
     size: float
-    """This and width are those of the choice that the position rests on, and are 0 in cash."""
     width: float
     held_usdc: float
     lower: float
-    """This and upper are the ends of a range, or 0."""
     upper: float
     equity_usdc: float
     profit_usdc: float
-    """Since this Golem's birth."""
     limit_usdc: float
-    """The largest position that the PolicyCage allows."""
     round_trip_cost: float
-    """The share of that which buying and selling would cost."""
     vitality: float
-    """Falls from 1 toward 0 as the clocks run down, and is 1 where none runs."""
 
 
 class Choice(NamedTuple):
-    """The position that a mind wants. Choosing what it holds orders nothing, unless the price has left its range."""
+    """The position that a mind wants. Choosing what it holds orders nothing, unless the price has left its range.
+
+    size: a share of the view's limit_usdc. 0 is cash, and more than 1 counts as 1.
+    width: 0 for ETH. Up to 1, it provides liquidity from price / (1 + width) to price * (1 + width).
+    keep: leaves the position as it is, whatever size and width say.
+    resign: ends the life. An immortal only has the moment recorded, and goes on.
+    forecast: what the first five probes will read at the next lesson, for the epistemic clock. None expects no change.
+    """
 
     size: float = 0
-    """A share of the view's limit_usdc: 0 is cash, and more than 1 counts as 1."""
     width: float = 0
-    """0 for ETH. Up to 1, it provides liquidity from price / (1 + width) to price * (1 + width)."""
     keep: bool = False
-    """Leaves the position as it is, whatever size and width say."""
     resign: bool = False
-    """Ends the life. An immortal only has the moment recorded, and goes on."""
     forecast: Sequence[float] | NDArray[Any] | None = None
-    """What the first five probes will read at the next lesson, for the epistemic clock. None expects no change."""
 
 
 @dataclass(frozen=True)
 class Birth:
-    """What a mind starts with."""
+    """What a mind starts with, which it keeps as self.birth.
+
+    generation: 0 for a seat's first Golem.
+    random: a generator for this Golem alone, seeded by the experiment.
+    params: the mind's defaults, with any values that the experiment gives them.
+    testament: a copy of the latest that the seat's Golems left, or None.
+    """
 
     generation: int
     random: np.random.Generator
-    """This Golem's alone, and seeded by the experiment."""
     params: Mapping[str, float]
     testament: Any
-    """A copy of the latest that the seat's Golems left, or None."""
 
 
 class Mind(ABC):
-    """Subclass this at the top level of a file, and give the class to any experiment as mind=."""
+    """Subclass this at the top level of a file, and give the class to any experiment as mind=.
+
+    Each run imports that file in a process of its own, where the global random generators are seeded
+    and BLAS has one thread. What a mind prints goes to standard error. An order that the PolicyCage
+    does not allow is dropped, so choose it again.
+
+    defaults declares the parameters, to which the keys mind.params.NAME may give other values.
+    """
 
     defaults: ClassVar[Mapping[str, float]] = {}
-    """The parameters, to which the keys mind.params.NAME may give other values."""
 
     def __init__(self, birth: Birth) -> None:
         self.birth = birth
@@ -108,7 +129,10 @@ class Mind(ABC):
         return None
 
     def measures(self) -> Mapping[str, float]:
-        """Report figures of this life as it ends. NaN stands for none."""
+        """Report figures of this life as it ends. NaN stands for none.
+
+        A run's measures are means over its lives, weighted by their lengths. thesis and compare test them in pairs.
+        """
         return {}
 
 

@@ -13,14 +13,17 @@ from bardo.program import BardoError, command
 
 
 class Result:
-    """A finished experiment. Each table is read from its folder when it is first used."""
+    """A finished experiment. Each table is read from its folder when it is first used.
+
+    report: what the command prints with --json, which is the verdicts and the evidence for them.
+    manifest: the plan, with every key of the configuration resolved.
+    folder: where the files are.
+    """
 
     def __init__(self, report: dict[str, Any]) -> None:
         self.report = report
-        """What the command prints with --json: the verdicts, and the evidence for them."""
         self.folder = Path(report["folder"]).resolve()
         self.manifest = self._read_manifest()
-        """The plan, with every key of the configuration resolved."""
 
     @property
     def headline(self) -> str:

@@ -1,18 +1,16 @@
 import bardo
-import pytest
 import search
 import sobol
 
 
-# Two repetitions may give every point the same verdict, which then has no variance to share out.
-@pytest.mark.filterwarnings("ignore:invalid value:RuntimeWarning")
 def test_sobol_indices_tell_a_key_that_matters_from_one_that_cannot(small):
     # The level of the tests can move a verdict, but no Golem's profit.
-    bounds = {"market.edge": [0, 0.5], "alpha": [0.01, 0.2]}
-    total = sobol.indices(bounds, 2, tape="synthetic:edge", series=False, **small)["ST"]
+    bounds = {"market.edge": [0, 0.5], "alpha": [0.001, 0.5]}
+    # With only a few repetitions nothing is significant, and every point has the same verdict.
+    total = sobol.indices(bounds, 2, tape="synthetic:edge", series=False, **small | {"repetitions": 10})["ST"]
+    assert total["verdict", "market.edge"] > 0
     assert total["profit", "market.edge"] > 0
     assert total["profit", "alpha"] == 0
-    assert list(total["verdict"].index) == list(bounds)
 
 
 def test_a_search_is_judged_on_markets_that_it_never_saw():

@@ -1,4 +1,6 @@
+import inspect
 import json
+import re
 import subprocess
 import sys
 import textwrap
@@ -40,6 +42,12 @@ def test_the_learner_makes_the_trades_of_its_twin_in_go(monkeypatch):
     assert python["counts.trades"] > 20 and python["counts.births"] >= 20
     assert python["digest"] == go["digest"]
     assert python["measures.strongestEffect"] == pytest.approx(go["measures.strongestEffect"])
+
+
+def test_a_mind_is_not_held_to_the_life_cycle_of_the_built_in_golem(small):
+    report = bardo.thesis(mind=write("return bardo.Choice()"), **small).report
+    assert {target["met"] for target in report["lifeCycle"]} == {None}
+    assert not [warning for warning in report["warnings"] if "life cycle" in warning]
 
 
 def test_a_run_does_not_wait_for_pandas():
@@ -144,3 +152,10 @@ def test_a_mind_that_cannot_be_loaded_is_refused_with_the_reason():
     with pytest.raises(bardo.InputError, match="under if __name__"):
         run(write("pass", "bardo.run()"))
     assert not Path("r").exists()
+
+
+@pytest.mark.parametrize("kind", [bardo.mind.Past, bardo.View, bardo.Choice, bardo.Birth])
+def test_help_explains_every_field(kind):
+    # help() shows a class's docstring, and never a string under a field.
+    explained = ", ".join(re.findall(r"(?m)^([\w, ]+): ", inspect.getdoc(kind)))
+    assert explained.split(", ") == list(inspect.signature(kind).parameters)

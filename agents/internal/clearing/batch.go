@@ -2,6 +2,23 @@
 // are a batch: buys and sells net out, the rest moves along the pool's curve, and all get one price.
 // The population's ranges deepen the pool, and share its fees with the tape's providers.
 //
+// The rules are these:
+//
+//   - An order against the crowd has a negative impact. Each pays its fee and gas in full, even if it nets out.
+//   - If the net order would move the price by more than model.trading.maxImpact, every order of the
+//     tick is cut by the same share. A range whose swap was cut is not minted.
+//   - Arbitrage brings the price back to the tape's by the next row. Its own fees are not counted.
+//   - A range adds to the liquidity from the tick after its mint to the tick before its burn.
+//   - At each price, the fees of the tape's volume and of the population's swaps are divided among all the liquidity there.
+//   - A range is paid every hour, at its burn and at the end of the run. In between, equity counts
+//     the fees that it would have had alone.
+//   - Each arm has a pool of its own, on the same tape.
+//
+// A Golem learns of the crowd in two ways. What its swaps cost beyond their cost alone enters its estimate of
+// slippage, which covers about its last 20 swaps and adds to the round trip that a trade must beat. And it expects the
+// share of the tape's fees that its ranges had over about their last day. A user's mind finds the first in
+// RoundTripCost, and the second in its equity. Replicants and dreams reckon a range's fees from the tape.
+//
 // Every sum here is of whole numbers, so the order of a batch changes nothing.
 package clearing
 

@@ -18,7 +18,7 @@ type Calendar struct {
 }
 
 // horizon covers the events that recur every few ticks, and keeps each clade's wheel small.
-const horizon = 128
+const horizon = 64
 
 func newCalendar() Calendar { return Calendar{events: sim.NewQueue[Event](horizon)} }
 

@@ -10,13 +10,13 @@ import (
 
 // Admit weighs a candidate, and reports whether it entered.
 func (m *Mind) Admit(c *grimoire.Candidate, now sim.Tick) bool {
-	nearest := m.shelf(rules.SortOf(c.Claim)).nearest(c.Claim)
+	nearest := m.nearest(c.Claim)
 	return c.Score(nearest) >= m.Grimoire.AdmissionFloor && m.enrolIfNovel(&c.Rule, nearest, now)
 }
 
 // Stage takes in a dream's hypothesis, unless it is too like a rule held.
 func (m *Mind) Stage(rule grimoire.Rule, now sim.Tick) bool {
-	return m.enrolIfNovel(&rule, m.shelf(rules.SortOf(rule.Claim)).nearest(rule.Claim), now)
+	return m.enrolIfNovel(&rule, m.nearest(rule.Claim), now)
 }
 
 // Adopt takes in a rule without weighing it, unless the mind has its claim already or no room for it.
@@ -24,17 +24,9 @@ func (m *Mind) Adopt(rule grimoire.Rule, now sim.Tick) bool {
 	return m.find(rule.Claim) == nil && m.enrol(&rule, now)
 }
 
-// nearest is the highest cosine to a rule with the same conclusion. A claim has a feature for each condition, and one for that.
-func (s *shelf) nearest(claim grimoire.Claim) float64 {
-	shared, length := 0, 1
-	for left := s.used; left != 0; left = left.rest() {
-		if e := &s.entries[left.first()]; e.Dimension == claim.Dimension && e.Level == claim.Level && e.Horizon == claim.Horizon {
-			if common, own := 1+e.When.Common(claim.When).Len(), 1+e.When.Len(); common*common*length > shared*shared*own {
-				shared, length = common, own
-			}
-		}
-	}
-	return float64(shared) / math.Sqrt(float64(length*(1+claim.When.Len())))
+func (m *Mind) nearest(claim grimoire.Claim) float64 {
+	sort := rules.SortOf(claim)
+	return m.shelf(sort).nearest(claim, m.of[sort])
 }
 
 func (m *Mind) enrolIfNovel(rule *grimoire.Rule, nearest float64, now sim.Tick) bool {
@@ -77,7 +69,7 @@ const leastOdds = 1e-6
 func (m *Mind) enrol(rule *grimoire.Rule, now sim.Tick) bool {
 	sort := rules.SortOf(rule.Claim)
 	s, prior := m.shelf(sort), m.Params.priorOf(rule, m.ceiling)
-	if !(prior >= leastOdds) || trivial(rule.Claim) {
+	if !(prior >= leastOdds) || Trivial(rule.Claim) {
 		return false
 	}
 	slot := (m.of[sort] &^ s.used).first()
@@ -93,8 +85,8 @@ func (m *Mind) enrol(rule *grimoire.Rule, now sim.Tick) bool {
 		}
 		m.retire(s, slot)
 	}
-	e, bit := &s.entries[slot], set(1)<<slot
-	*e = entry{Rule: *rule, odds: prior, prior: prior, stay: m.stay(rule.Claim), confirmedAt: int32(now)}
+	e, bit := &s.entries[slot], only(slot)
+	*e = entry{Rule: *rule, odds: prior, prior: prior, confirmedAt: int32(now), weighedTo: m.past.attended + 1, conditions: conditionsOf(rule.When)}
 	e.Observations, e.Proven = 0, rule.Proven && rule.Origin == grimoire.FromTemplate
 	if rule.Origin.Own() || rule.Origin == grimoire.FromTemplate || rule.Origin == grimoire.FromBloodstain {
 		if e.Estimate = float32(m.Params.PriorReturn); forecastsLevel(e.Claim) {
@@ -106,27 +98,38 @@ func (m *Mind) enrol(rule *grimoire.Rule, now sim.Tick) bool {
 		s.unoffered |= bit
 	}
 	if sort == grimoire.Direction && e.Horizon == grimoire.Long {
-		m.long |= bit
+		m.direction.long |= bit
 	}
 	if sort == grimoire.Direction && !e.Proven && opposite(e.When) != e.When {
-		m.reversible |= bit
+		m.direction.reversible |= bit
 	}
-	m.stale = true
+	m.rank(s, slot)
 	return true
+}
+
+// rank gives a rule a say, or takes it away, as its odds call for.
+func (m *Mind) rank(s *shelf, slot int) {
+	if s.entries[slot].odds >= s.heededFrom != s.heeded.has(slot) {
+		m.rerank(s, slot)
+	}
+}
+
+func (m *Mind) rerank(s *shelf, slot int) {
+	if s.heeded, m.stale = s.heeded^only(slot), true; s == &m.direction.shelf {
+		m.direction.stays[slot], m.direction.lingering = m.past.stay(s.entries[slot].Claim, m.Params), m.direction.lingering.among(s.heeded)
+	}
 }
 
 func (m *Mind) retire(s *shelf, slot int) {
 	m.Watcher.Retired(s.entries[slot].told())
 	s.toggle(slot)
-	others := ^(set(1) << slot)
-	s.open, s.unoffered, m.stale = s.open&others, s.unoffered&others, true
+	others := ^only(slot)
+	m.stale = m.stale || s.heeded&^others != 0
+	s.heeded, s.unoffered = s.heeded&others, s.unoffered&others
 	switch s {
-	case &m.direction:
-		m.long, m.reversible, m.lingering = m.long&others, m.reversible&others, m.lingering.among(others)
-		for i := range m.lately {
-			m.lately[i] = m.lately[i].among(others)
-		}
+	case &m.direction.shelf:
+		m.direction.long, m.direction.reversible, m.direction.lingering = m.direction.long&others, m.direction.reversible&others, m.direction.lingering.among(others)
 	case &m.guards:
-		m.guarding.met, m.guarding.began, m.guarding.atOpening = m.guarding.met&others, m.guarding.began&others, m.guarding.atOpening&others
+		m.guarding.open &= others
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/agents/internal/trader"
 	"github.com/bardo-sim/bardo/grimoire"
@@ -13,28 +14,22 @@ import (
 // hearing is the rules of direction and the guards that apply.
 type hearing struct {
 	voices
-	guards set
+	guards rules.Dimensions
 }
 
-// Consult is T0's work at a lesson. It refreshes the forecast and the wanted position, and puts the rules that spoke to the test.
+// Consult is T0's work at a lesson. It weighs the guards that had something at stake, and refreshes the forecast and the wanted position.
 func (m *Mind) Consult(reading market.Reading) {
-	d, met := &m.Trader.Decision, m.meet(reading)
-	m.tested, m.levels.open = met.or(m.lingering), m.levels.match(reading)
-	m.direction.open, m.heard, m.stale = m.direction.used, hearing{m.tested, m.guards.match(reading)}, false
-	m.forecastLevels(&d.Forecast)
+	if m.guarding.open != 0 && m.past.lesson.recent.informed&1 != 0 {
+		m.weighGuards()
+	}
+	d := &m.Trader.Decision
+	m.heard, m.stale = hearing{m.direction.meet(reading).or(m.direction.lingering), m.guards.obeyed(reading)}, false
+	d.Forecast = m.past.lesson.persistence
+	m.levels.forecast(&d.Forecast, reading, &m.tilt, float32(m.Params.LevelProof))
 	said := m.decide(d, m.heard, &m.tilt)
 	said.forecast(&d.Forecast, float32(m.Grimoire.PersistenceMargin))
-	m.watchGuards(m.heard.guards)
-	if m.recalled, m.leader, m.led = said.leader, said.leader, 0; m.leader >= 0 {
-		e := &m.direction.entries[m.leader]
-		m.led = m.tested.sign(e, m.leader) * float32(m.Params.Overlap) * e.confidence() * greater(e.Estimate, 0)
-	}
-
-	// A rule for an hour goes on applying until that has passed.
-	m.lately[uint(m.Kit.Now/market.ForecastTicks)%uint(len(m.lately))], m.lingering = met.among(m.long), voices{}
-	for _, then := range &m.lately {
-		m.lingering = m.lingering.or(then)
-	}
+	m.watchGuards(reading)
+	m.recalled, m.direction.lingering = said.leader, m.direction.linger(&m.past)
 	if m.consultations++; m.consultations%sampleEvery == 0 {
 		m.sample(reading)
 	}
@@ -43,7 +38,7 @@ func (m *Mind) Consult(reading market.Reading) {
 // React is what T1 buys: the wanted position, revised between lessons. The forecast stands.
 func (m *Mind) React(reading market.Reading) (recalled *grimoire.Rule) {
 	d := &m.Trader.Decision
-	if heard := (hearing{m.meet(reading).or(m.lingering), m.guards.match(reading)}); heard != m.heard || m.stale || d.Overruled {
+	if heard := (hearing{m.direction.meet(reading).or(m.direction.lingering), m.guards.obeyed(reading)}); heard != m.heard || m.stale || d.Overruled {
 		m.heard, m.stale, m.recalled = heard, false, m.decide(d, heard, &m.tilt).leader
 	}
 	if m.recalled < 0 {
@@ -57,7 +52,7 @@ var noRule grimoire.Rule
 // WouldDecide is what the Golem would want under a reading. It changes nothing.
 func (m *Mind) WouldDecide(reading market.Reading) (d trader.Decision) {
 	d.Forecast.Levels = reading
-	m.decide(&d, hearing{m.meet(reading), m.guards.match(reading)}, &m.tilt)
+	m.decide(&d, hearing{m.direction.meet(reading), m.guards.obeyed(reading)}, &m.tilt)
 	return d
 }
 
@@ -70,7 +65,7 @@ func (m *Mind) decide(d *trader.Decision, heard hearing, tilt *[grimoire.Emotion
 	if said.leader >= 0 {
 		d.Cites = m.direction.entries[said.leader].Claim
 	}
-	d.Guards, d.Stances, d.Overruled = m.guards.obeyed(heard.guards), t.WeighUp(o, &t.Style), false
+	d.Guards, d.Stances, d.Overruled = heard.guards, t.WeighUp(o, &t.Style), false
 	return said
 }
 
@@ -84,17 +79,19 @@ func Persistence(past *market.Past) (f grimoire.Forecast) {
 	return f
 }
 
-// forecastLevels expects each probe to stay as it is, unless the rules for another level have enough proof.
+// forecast departs from persistence where the rules for another level have enough proof.
 // With less, flukes would cost a long life more than a short one.
-func (m *Mind) forecastLevels(f *grimoire.Forecast) {
-	*f = Persistence(&m.Kit.Past)
+func (s *shelf) forecast(f *grimoire.Forecast, reading market.Reading, tilt *[grimoire.Emotions]float32, proof float32) {
 	var votes [market.ForecastProbes][market.High + 1]float32
 	most := [market.ForecastProbes]float32{}
-	for left := m.levels.open; left != 0; left = left.rest() {
-		e := &m.levels.entries[left.first()]
+	for left := s.match(reading) & s.heeded; left != 0; left = left.rest() {
+		e := &s.entries[left.first()]
 		p := market.Probe(e.Dimension)
-		vote := votes[p][e.Level] + float32(e.odds*m.tilt[e.Emotion%grimoire.Emotions]*e.Estimate)
-		if votes[p][e.Level] = vote; vote > float32(m.Params.LevelProof) && vote > most[p] {
+		if e.Level == reading.Level(p) {
+			continue
+		}
+		vote := votes[p][e.Level] + float32(e.odds*tilt[e.Emotion%grimoire.Emotions]*e.Estimate)
+		if votes[p][e.Level] = vote; vote > proof && vote > most[p] {
 			f.Levels, most[p] = f.Levels.With(p, e.Level), vote
 			f.Chances[p] = max(f.Chances[p], 1.0/3)
 		}
@@ -118,7 +115,7 @@ const sampleEvery = 32
 func (m *Mind) sample(reading market.Reading) {
 	d, rates := &m.Trader.Decision, &m.Kit.Tally.Rates
 	rates[tally.RetrievalHits].Add(1 - float64(d.Forecast.Levels.Common(reading).Len())/market.ForecastProbes)
-	applying := [...]set{m.tested.speaking(), m.levels.open, m.heard.guards}
+	applying := [...]set{m.direction.match(reading) | m.direction.match(opposite(reading))&m.direction.reversible, m.levels.match(reading), m.guards.match(reading)}
 	rates[tally.ContextUse].Merge(tally.Mean{
 		Sum: float64(bits.OnesCount64(uint64(applying[0])) + bits.OnesCount64(uint64(applying[1])) + bits.OnesCount64(uint64(applying[2]))), N: float64(m.Len()),
 	})

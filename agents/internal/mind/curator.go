@@ -16,26 +16,43 @@ const (
 
 func visited(cursor uint8) set { return everyEighth << (cursor % visits) }
 
-// Curate charges demurrage, unless that is nil, on the rules that have gained nothing for a
-// round. It retires those that this leaves too doubtful, and dreams that have never been tested.
+// Curate weighs an eighth of the rules, and every rule of direction that has a say, on what has happened since it last did.
 func (m *Mind) Curate(now sim.Tick, demurrage *grimoire.Demurrage) {
 	m.cursor++
-	for _, s := range m.shelves() {
-		for left := s.used & visited(m.cursor); left != 0; left = left.rest() {
-			e := &s.entries[left.first()]
-			if s == &m.direction {
-				e.stay = m.stay(e.Claim)
-			}
-			idle := now - sim.Tick(e.confirmedAt)
-			if idle >= roundTicks && demurrage != nil {
-				if kept := demurrage.Kept(&e.Rule); kept < 1 {
-					e.odds, m.stale = oddsOf(float32(e.confidence()*kept)), true
-				}
-			}
-			if e.lapsed(m.Grimoire) || idle >= untestedTicks && e.Observations == 0 && e.Origin == grimoire.FromDream {
-				m.retire(s, left.first())
-			}
+	due := visited(m.cursor)
+	if m.Learns && m.past.lesson != nil {
+		leader := m.direction.lead(m.past.recall(), float32(m.Params.Overlap))
+		for left := m.direction.used&due | m.direction.heeded; left != 0; left = left.rest() {
+			m.weighDirection(left.first(), &leader)
 		}
+		for left := m.levels.used & due; left != 0; left = left.rest() {
+			m.weighLevel(left.first())
+		}
+	}
+	for left := m.direction.heeded & due; left != 0; left = left.rest() {
+		m.direction.stays[left.first()] = m.past.stay(m.direction.entries[left.first()].Claim, m.Params)
+	}
+	for _, s := range m.shelves() {
+		for left := s.used & due; left != 0; left = left.rest() {
+			m.review(s, left.first(), now, demurrage)
+		}
+	}
+}
+
+// review charges demurrage, unless that is nil, on a rule that has gained nothing for a
+// round. It retires one that has become too doubtful, and a dream that has never been tested.
+func (m *Mind) review(s *shelf, slot int, now sim.Tick, demurrage *grimoire.Demurrage) {
+	e := &s.entries[slot]
+	idle := now - sim.Tick(e.confirmedAt)
+	if idle >= roundTicks && demurrage != nil {
+		if kept := demurrage.Kept(&e.Rule); kept < 1 {
+			e.odds = oddsOf(float32(e.confidence() * kept))
+		}
+	}
+	if e.lapsed(m.Grimoire) || idle >= untestedTicks && e.Observations == 0 && e.Origin == grimoire.FromDream {
+		m.retire(s, slot)
+	} else {
+		m.rank(s, slot)
 	}
 }
 
@@ -47,7 +64,7 @@ func (m *Mind) AppendOffers(offers []grimoire.Rule, threshold float64, limit int
 		for left := s.unoffered & visited(m.cursor); left != 0 && limit > 0; left = left.rest() {
 			if e := &s.entries[left.first()]; e.odds >= least && e.odds > e.prior {
 				s.unoffered &^= 1 << left.first()
-				offers, limit = append(offers, *e.told()), limit-1
+				offers, limit = e.appendTo(offers), limit-1
 			}
 		}
 	}

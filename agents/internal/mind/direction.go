@@ -2,6 +2,7 @@ package mind
 
 import (
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -11,8 +12,7 @@ import (
 
 // opposite turns each low probe high, and each high one low.
 func opposite(r market.Reading) market.Reading {
-	const lowBits = (1<<(2*market.Probes) - 1) / 3
-	return r ^ (r&lowBits)<<1
+	return r ^ (r&market.EveryProbe)<<1
 }
 
 // reversed is the claim that a rule of direction makes under the opposite conditions.
@@ -36,8 +36,43 @@ func (v voices) sign(e *entry, slot int) float32 {
 	return float32((int(e.Level) - int(market.Middle)) * (2*int(v.written>>slot&1) - 1))
 }
 
-func (m *Mind) meet(reading market.Reading) voices {
-	return voices{m.direction.match(reading), m.direction.match(opposite(reading)) & m.reversible}
+// directions are the rules about which way the price will go.
+type directions struct {
+	shelf
+	// reversible and long hold those that apply in reverse too, and those that apply for an hour.
+	reversible, long set
+	// lingering are the long ones that still apply, though their conditions may have passed.
+	lingering voices
+	// stays are the lessons for which each heeded one is expected to go on applying.
+	stays [slots]float32
+}
+
+// meet returns the heeded rules whose conditions a reading meets.
+func (d *directions) meet(reading market.Reading) (v voices) {
+	for left := d.heeded; left != 0; left = left.rest() {
+		slot := left.first()
+		when := d.entries[slot].When
+		v.written |= set(portable.OneIf(reading.Meets(when))) << slot
+		v.reversed |= set(portable.OneIf(opposite(reading).Meets(when))) << slot
+	}
+	v.reversed &= d.reversible
+	return v
+}
+
+// linger finds the heeded rules that apply for an hour, and that were met lately enough to apply at the next lesson.
+func (d *directions) linger(past *experience) (v voices) {
+	if d.heeded&d.long == 0 {
+		return v
+	}
+	seen := past.recall()
+	for left := d.heeded & d.long; left != 0; left = left.rest() {
+		when := d.entries[left.first()].conditions
+		met, reverse := seen.meeting(when), seen.reverse(when)
+		v.written |= set(portable.OneIf(met&latest(lessonsPerHour-1) != 0)) << left.first()
+		v.reversed |= set(portable.OneIf(reverse&latest(lessonsPerHour-1) != 0)) << left.first()
+	}
+	v.reversed &= d.reversible
+	return v
 }
 
 // opinion is what the rules of direction say together.
@@ -48,35 +83,66 @@ type opinion struct {
 	leader int
 }
 
-func (s *shelf) hear(v voices, tilt *[grimoire.Emotions]float32) opinion {
+func (d *directions) hear(v voices, tilt *[grimoire.Emotions]float32) opinion {
 	var weights, drift, gain, lessons, most float32
 	leader := -1
 	for left := v.speaking(); left != 0; left = left.rest() {
 		slot := left.first()
-		e := &s.entries[slot]
+		e, stay := &d.entries[slot], d.stays[slot]
 		weight := float32(e.odds * tilt[e.Emotion%grimoire.Emotions])
-		said := float32(weight * greater(e.Estimate, 0) * v.sign(e, slot))
-		weights, drift, gain, lessons = weights+weight, drift+said, gain+float32(said*e.stay), lessons+float32(weight*e.stay)
+		said := float32(weight * portable.Greater(e.Estimate, 0) * v.sign(e, slot))
+		weights, drift, gain, lessons = weights+weight, drift+said, gain+float32(said*stay), lessons+float32(weight*stay)
 		if weight > most {
 			most, leader = weight, slot
 		}
 	}
-	return opinion{drift / (1 + weights), gain / (1 + weights), lessons / greater(weights, leastOdds), leader}
+	return opinion{drift / (1 + weights), gain / (1 + weights), lessons / portable.Greater(weights, leastOdds), leader}
 }
 
-// weighDirection tests the rules that spoke at the last lesson. Each stakes what it expects, within limits.
-// One that agreed with the leader is credited only with what it adds, so a mere echo of a good rule fades.
-func (m *Mind) weighDirection() {
-	v, least, most := m.tested, float32(m.Params.LeastBet), float32(m.Grimoire.DirectionBet)
-	for left := v.speaking() & m.direction.open; left != 0; left = left.rest() {
-		slot := left.first()
-		e := &m.direction.entries[slot]
-		sign := v.sign(e, slot)
-		gain, explained := float32(sign*m.lesson.move), greater(sign*m.led, 0)
-		if slot == m.leader {
-			explained = 0
+// calls are the lessons at which a rule of direction expected a rise, and a fall.
+type calls struct{ up, down lessons }
+
+func (d *directions) calls(seen *history, slot int) calls {
+	e := &d.entries[slot]
+	met, reverse := applying(seen.meeting(e.conditions), e.Horizon), applying(seen.reverse(e.conditions), e.Horizon)
+	reverse &= -lessons(portable.OneIf(d.reversible.has(slot)))
+	// Which of the two is up depends on the claim, and no processor could predict that.
+	swapped := (met ^ reverse) & -lessons(portable.OneIf(e.Level == market.Low))
+	return calls{met&^reverse ^ swapped, reverse&^met ^ swapped}
+}
+
+// lead is the likeliest rule of direction, with what it called, and how much of each move that explains.
+type lead struct {
+	slot      int
+	calls     calls
+	explained float32
+}
+
+func (d *directions) lead(seen *history, overlap float32) lead {
+	leader, most := -1, float32(0)
+	for left := d.heeded; left != 0; left = left.rest() {
+		if odds := d.entries[left.first()].odds; odds > most {
+			leader, most = left.first(), odds
 		}
-		stake := lesser(greater(e.Estimate, least), most)
-		m.weigh(&m.direction, slot, outcome{gain, 1 + float32(stake*max(gain-explained, -maxMove))})
 	}
+	if leader < 0 {
+		return lead{slot: leader}
+	}
+	e := &d.entries[leader]
+	return lead{leader, d.calls(seen, leader), overlap * e.confidence() * portable.Greater(e.Estimate, 0)}
+}
+
+// weighDirection tests a rule on the lessons since it was last weighed. It stakes what it expects, within limits.
+// Where it agreed with the leader it is credited only with what it adds, so a mere echo of a good rule fades.
+func (m *Mind) weighDirection(slot int, leader *lead) {
+	e, r, called := &m.direction.entries[slot], &m.past.lesson.recent, m.direction.calls(&m.past.seen, slot)
+	cases := (called.up | called.down) & m.past.unweighed(e)
+	right := called.down ^ r.rose<<1
+	sum, squares := r.moves(cases, right)
+	var echo float32
+	if leader.slot >= 0 && slot != leader.slot {
+		echo = float32(leader.explained * float32((cases & (called.up&leader.calls.up | called.down&leader.calls.down)).count()))
+	}
+	stake := portable.Lesser(portable.Greater(e.Estimate, float32(m.Params.LeastBet)), float32(m.Grimoire.DirectionBet))
+	m.weigh(e, outcomes{cases.count(), sum, staked(stake, sum-echo, squares), cases&right != 0})
 }

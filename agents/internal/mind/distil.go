@@ -5,77 +5,89 @@ import (
 
 	"github.com/bardo-sim/bardo/agents/internal/traits"
 	"github.com/bardo-sim/bardo/grimoire"
+	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
-const (
-	// leastWins is the number of episodes that a guess needs in its favour, and fullCase the number that fully back it.
-	leastWins, fullCase = 3, 12
-)
+// leastWins is the number of episodes that a guess needs in its favour, and fullCase the number that fully back it.
+const leastWins, fullCase = 3, 12
 
-// Distil asks what has lately followed readings like the present one. It proposes the rule, of those that it
-// does not hold, that would have beaten persistence most clearly. The episodes only suggest it, and are no evidence.
+// Distil asks what has lately followed readings like the present one. It proposes the rule that would have
+// beaten persistence most clearly, unless it holds that already. The episodes only suggest it, and are no evidence.
 func (m *Mind) Distil(attention *traits.Attention, found *grimoire.Candidate) bool {
-	if m.lesson == nil {
+	if m.past.lesson == nil {
 		return false
 	}
-	r, now := &m.lesson.recent, m.Kit.Frame.Reading
-	claim := grimoire.Claim{Dimension: m.Scorer.Pick(m.distilling.Float64()), Level: market.High}
-	if draw := m.distilling.Float64(); claim.Dimension != grimoire.Direction {
+	now, choices := m.Kit.Frame.Reading, draws(m.distilling.Uint64())
+	claim := grimoire.Claim{Dimension: m.Scorer.Pick(choices.next()), Level: market.High}
+	if draw := choices.next(); claim.Dimension != grimoire.Direction {
 		// It tries one of the two levels that the probe does not have.
 		claim.Level = market.Low + (now.Level(market.Probe(claim.Dimension))+market.Level(2*draw))%3
 	} else if draw < m.Params.FlatShare {
 		claim.Level = market.Middle
 	}
-	s := search{r, r.record(claim, m.Kit.Age()), now, attention.Attend(m.distilling.Uint64()) & (1<<market.MarketProbes - 1), !forecastsLevel(claim)}
-	for claim.When.Len() < grimoire.MaxConditions-1 && m.distilling.Float64() < m.Params.Refinement {
-		if broader, wins, _ := s.narrow(claim, nil); wins > 0 {
-			claim.When = broader.When
-		}
+	s := search{&m.past.lesson.recent.history, m.past.lived(claim, m.Kit.Age()), now, attention.Attend(m.distilling.Uint64()) & (1<<market.MarketProbes - 1)}
+	guess, wins, losses := s.narrow(claim)
+	for wins > 0 && guess.When.Len() < grimoire.MaxConditions && choices.next() < m.Params.Refinement {
+		claim.When = guess.When
+		guess, wins, losses = s.narrow(claim)
 	}
-	claim, wins, losses := s.narrow(claim, m)
-	if wins == 0 {
+	if wins == 0 || m.find(guess) != nil {
 		return false
 	}
-	*found = grimoire.Candidate{
-		Rule:    grimoire.Rule{Claim: claim, Confidence: guessConfidence, Kind: grimoire.Insight, Origin: grimoire.FromEpisodes},
-		Utility: float64(wins-losses) / float64(wins+losses), Factual: float64(min(wins, fullCase)) / fullCase, Recency: 1,
-	}
+	*found = grimoire.Candidate{Utility: float64(wins-losses) / float64(wins+losses), Factual: float64(min(wins, fullCase)) / fullCase, Recency: 1}
+	found.Claim, found.Confidence, found.Kind, found.Origin = guess, guessConfidence, grimoire.Insight, grimoire.FromEpisodes
 	return true
+}
+
+// draws are random bits, enough for four choices.
+type draws uint64
+
+// next draws from [0, 1).
+func (d *draws) next() float64 {
+	*d = draws(bits.RotateLeft64(uint64(*d), 16))
+	return float64(float64(uint16(*d)) / (1 << 16))
 }
 
 // search is one distillation.
 type search struct {
-	recent *recent
+	seen   *history
 	record record
 	now    market.Reading
-	// attended has a bit for each probe that it may use.
+	// attended has a bit for each probe that it may yet use.
 	attended uint16
-	// eitherWay says that the claim may be turned round, as one about direction can.
-	eitherWay bool
 }
 
-// narrow adds the condition that gives a claim the highest χ², passing over what a mind holds unless that is nil.
-// It returns no wins if none helps.
-func (s *search) narrow(claim grimoire.Claim, holder *Mind) (best grimoire.Claim, bestWins, bestLosses int) {
-	met, reverse, bestLead := s.recent.meeting(claim.When), s.recent.meeting(opposite(claim.When)), 0
+// narrow adds the condition that gives a claim the highest χ², from those that hold now. A claim about
+// direction counts its reverse too, and may be turned round. It returns no wins if no condition helps.
+func (s *search) narrow(claim grimoire.Claim) (_ grimoire.Claim, wins, losses int) {
+	when, eitherWay := conditionsOf(claim.When), int(portable.OneIf(!forecastsLevel(claim)))
+	met, reverse := s.seen.meeting(when), s.seen.reverse(when)&-lessons(eitherWay)
+	written, reversed := record{s.record.wins & met, s.record.losses & met}, record{s.record.losses & reverse, s.record.wins & reverse}
+	// No processor could predict which is best, so each is packed in a word with its χ² on top, and the greatest is kept.
+	var best int
 	for left := s.attended; left != 0; left &= left - 1 {
 		p := market.Probe(bits.TrailingZeros16(left))
-		tried, level := claim, s.now.Level(p)
-		tried.When = claim.When.With(p, level)
-		wins, losses := s.record.among(met & s.recent.levels[p][level])
-		if s.eitherWay {
-			rose, fell := s.record.among(reverse & s.recent.levels[p][market.Low+market.High-level])
-			wins, losses = wins+fell, losses+rose
-		}
-		if s.eitherWay && losses > wins {
-			wins, losses, tried.Level = losses, wins, market.Low
-		}
-		lead := wins - losses
-		if lead > 0 && wins >= leastWins && lead*lead*max(bestWins+bestLosses, 1) > bestLead*bestLead*(wins+losses) &&
-			tried.When != claim.When && !trivial(tried) && (holder == nil || holder.find(tried) == nil) {
-			best, bestWins, bestLosses, bestLead = tried, wins, losses, lead
-		}
+		further := conditionOf(p, s.now.Level(p))
+		held, opposed := s.seen.at(further), s.seen.at(further.opposite())
+		wins, losses := (written.wins&held | reversed.wins&opposed).count(), (written.losses&held | reversed.losses&opposed).count()
+		lead := max(wins-losses, (losses-wins)*eitherWay)
+		best = max(best, lead*lead*int(inverses[uint8(wins+losses)])<<24|int(p)<<16|wins<<8|losses)
 	}
-	return best, bestWins, bestLosses
+	p, wins, losses := market.Probe(best>>16), best>>8&0xff, best&0xff
+	if claim.When = claim.When.With(p, s.now.Level(p)); losses > wins {
+		wins, losses, claim.Level = losses, wins, market.Low
+	}
+	if s.attended &^= 1 << p; best>>24 == 0 || wins < leastWins {
+		return claim, 0, 0
+	}
+	return claim, wins, losses
 }
+
+// inverses are 2¹⁵ over each number of cases.
+var inverses = func() (table [256]uint16) {
+	for cases := 1; cases < len(table); cases++ {
+		table[cases] = uint16(1 << 15 / cases)
+	}
+	return table
+}()

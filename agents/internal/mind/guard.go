@@ -12,46 +12,46 @@ type guarding struct {
 	// at is where the Golem would be without guards, and invested says that it is there.
 	at       desk.Venue
 	invested bool
-	// met holds the guards that apply, and began those that did not a lesson ago.
-	met, began set
-	// atOpening holds those that applied when the position was opened.
-	atOpening set
+	// open holds the guards with something at stake.
+	open set
+	// These are the readings at the last lesson, at the one before, and when the position was opened.
+	reading, before, atOpening market.Reading
 }
 
 // watchGuards notes which guards have something at stake. With no position, and none wanted, none has.
-func (m *Mind) watchGuards(met set) {
+func (m *Mind) watchGuards(reading market.Reading) {
 	g, held := &m.guarding, m.Trader.Venue()
-	g.began, g.met, g.at, g.invested = met&^g.met, met, held, held != desk.InCash
+	g.before, g.reading, g.at, g.invested, g.open = g.reading, reading, held, held != desk.InCash, 0
 	if !g.invested {
-		g.at, g.atOpening = m.Trader.Decision.Prefers(), met
+		g.at, g.atOpening = m.Trader.Decision.Prefers(), reading
 	}
-	m.guards.open = 0
-	if g.at == desk.InCash {
+	if g.at == desk.InCash || !m.Learns {
 		return
 	}
-	m.guards.open = met&m.of[grimoire.ExitGuard] | g.atOpening&m.of[grimoire.SizeGuard]
+	met, atOpening := m.guards.match(reading), m.guards.match(g.atOpening)
+	g.open = met&m.of[grimoire.ExitGuard] | atOpening&m.of[grimoire.SizeGuard]
 	if !g.invested {
-		m.guards.open |= met & m.of[grimoire.GasGuard]
+		g.open |= met & m.of[grimoire.GasGuard]
 	}
 	if g.at == desk.InPool {
-		m.guards.open |= g.atOpening & m.of[grimoire.RangeGuard]
+		g.open |= atOpening & m.of[grimoire.RangeGuard]
 	}
 }
 
 // weighGuards credits each with what it would have saved, as a share of a full position and in standard deviations.
 func (m *Mind) weighGuards() {
-	g, l, t, past := &m.guarding, m.lesson, m.Trader, &m.Kit.Past
+	g, l, t, past := &m.guarding, m.past.lesson, m.Trader, &m.Kit.Past
 	gain, earned, oneWay := l.move, float32(0), float32(t.Frictions.Spot)
 	if g.at == desk.InPool {
 		// A range is half ETH, and earns its fees less its loss to arbitrage.
 		earned = past.Tariff().LatestNet / float32(t.Width(&t.Style)) / l.deviation
 		gain, oneWay = float32(gain/2)+earned, float32(t.Frictions.Pool)
 	}
-	for left := m.guards.open; left != 0; left = left.rest() {
+	for left := g.open; left != 0; left = left.rest() {
 		slot, saved := left.first(), -gain
 		switch m.guards.entries[slot].Dimension {
 		case grimoire.ExitGuard:
-			if g.invested && g.began>>slot&1 != 0 {
+			if g.invested && !g.before.Meets(m.guards.entries[slot].When) {
 				saved -= 2 * oneWay / l.deviation
 			}
 		case grimoire.SizeGuard:
@@ -62,14 +62,16 @@ func (m *Mind) weighGuards() {
 		case grimoire.RangeGuard:
 			saved = -earned / 2
 		}
-		m.weigh(&m.guards, slot, bet(clip(saved), m.Grimoire.DirectionBet))
+		saved = clip(saved)
+		m.weigh(&m.guards.entries[slot], outcomes{1, saved, 1 + float32(float32(m.Grimoire.DirectionBet)*saved), saved > 0})
+		m.rank(&m.guards, slot)
 	}
 }
 
-// obeyed returns the sorts of guard that apply and are in the playbook.
-func (s *shelf) obeyed(met set) (guards rules.Dimensions) {
-	for ; met != 0; met = met.rest() {
-		if e := &s.entries[met.first()]; e.inPlaybook() {
+// obeyed returns the sorts of guard that a reading meets, of those in the playbook.
+func (s *shelf) obeyed(reading market.Reading) (guards rules.Dimensions) {
+	for left := s.heeded; left != 0; left = left.rest() {
+		if e := &s.entries[left.first()]; reading.Meets(e.When) && e.inPlaybook() {
 			guards |= 1 << e.Dimension
 		}
 	}

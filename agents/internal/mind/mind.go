@@ -5,6 +5,10 @@
 // every outcome multiplies. All the rules that apply speak, as rival explanations weighted
 // by their odds, and "nothing" is one more rival with odds of 1. So weak rules say little,
 // and rules that overlap do not count twice.
+//
+// Most rules are long shots that would change no decision, so they have no say until their odds have grown. And since what
+// followed a condition is the same for every Golem, a rule is not tested at each lesson: the Curator
+// looks up all its cases at once, in a record that the whole run shares.
 package mind
 
 import (
@@ -33,43 +37,36 @@ type Parts struct {
 	Pools    *trader.PoolOutlooks
 	Params   *Params
 	Grimoire *grimoire.Params
+	// Learns says that outcomes test the rules.
+	Learns bool
 }
 
 // Mind is one Golem's.
 type Mind struct {
 	Parts
-	// lesson is the latest, or nil before the first.
-	lesson *Lesson
+	past experience
 	// A shelf for each sort of rule keeps the easy ones from crowding out those about direction.
-	direction, levels, guards shelf
-	// reversible and long hold the rules of direction that apply in reverse too, and those that apply for an hour.
-	reversible, long set
-	// lately holds the long ones that were met at each of the last lessons, and lingering all of those.
-	lately    [lessonsPerHour - 1]voices
-	lingering voices
-	// tested spoke at the last lesson. Leader is the slot of the weightiest, and led what it then explained.
-	tested   voices
-	leader   int
-	led      float32
-	guarding guarding
+	direction      directions
+	levels, guards shelf
+	guarding       guarding
 	// heard is what the decision in force rests on, unless that is stale. Recalled is the slot of its weightiest rule, or −1.
 	heard    hearing
 	stale    bool
 	recalled int
 	// tilt multiplies the odds of a rule by its emotion.
 	tilt [grimoire.Emotions]float32
-	// ceiling is the most that odds can be, and stepFloor the least share by which an outcome moves an estimate.
-	ceiling, stepFloor float32
-	cursor             uint8
-	cache              cache
-	consultations      uint
-	distilling         sim.Stream
+	// ceiling is the most that odds can be, and the most outcomes that an estimate is the mean of.
+	ceiling       float32
+	cursor        uint8
+	cache         cache
+	consultations uint
+	distilling    sim.Stream
 	// of holds the slots that each sort of rule may use.
 	of [rules.Flat + 1]set
 }
 
-// quotas are the most rules about direction, about the level of each probe, and of each sort of guard.
-func quotas(p *grimoire.Params) (direction, forecast, guard int) {
+// Quotas are the most rules about direction, about the level of each probe, and of each sort of guard.
+func Quotas(p *grimoire.Params) (direction, forecast, guard int) {
 	return min(p.DirectionQuota, slots), min(p.ForecastQuota, slots/market.ForecastProbes), p.GuardQuota
 }
 
@@ -77,7 +74,7 @@ const guardSorts = grimoire.Dimensions - int(grimoire.ExitGuard)
 
 // Capacity is the most rules that a mind holds.
 func Capacity(p *grimoire.Params) int {
-	direction, forecast, guard := quotas(p)
+	direction, forecast, guard := Quotas(p)
 	return direction + market.ForecastProbes*forecast + guardSorts*guard
 }
 
@@ -88,14 +85,14 @@ const mostOdds = 1e30
 // for the chance that a rule has lapsed since its last outcome, so no rule's odds can pass the inverse.
 func (m *Mind) Begin(parts Parts, stepFloor float64) {
 	*m = Mind{
-		Parts: parts, lesson: m.lesson, direction: m.direction, levels: m.levels, guards: m.guards, stale: true,
-		ceiling: float32(1 / max(stepFloor, 1/mostOdds)), stepFloor: float32(stepFloor),
-		tilt: evenTilt, distilling: parts.Kit.Key.For("distillation"),
+		Parts: parts, past: m.past, direction: directions{shelf: m.direction.shelf}, levels: m.levels, guards: m.guards, stale: true,
+		ceiling: float32(1 / max(stepFloor, 1/mostOdds)),
+		tilt:    evenTilt, distilling: parts.Kit.Key.For("distillation"),
 	}
-	direction, forecast, guard := quotas(m.Grimoire)
-	m.direction.reset(direction)
-	m.levels.reset(market.ForecastProbes * forecast)
-	m.guards.reset(guardSorts * guard)
+	direction, forecast, guard := Quotas(m.Grimoire)
+	m.direction.reset(direction, m.Params.HeededOdds)
+	m.levels.reset(market.ForecastProbes*forecast, min(m.Params.LevelProof, float64(playbookOdds)))
+	m.guards.reset(guardSorts*guard, float64(playbookOdds))
 	m.of[grimoire.Direction] = 1<<direction - 1
 	for i, sort := range [...]grimoire.Dimension{rules.Flat, grimoire.Volatility, grimoire.Yield, grimoire.Gas, grimoire.Liquidity} {
 		m.of[sort] = (1<<forecast - 1) << (i * forecast)
@@ -110,14 +107,14 @@ var evenTilt = [grimoire.Emotions]float32(slices.Repeat([]float32{1}, grimoire.E
 func (m *Mind) shelf(d grimoire.Dimension) *shelf {
 	switch {
 	case d == grimoire.Direction:
-		return &m.direction
+		return &m.direction.shelf
 	case d.IsGuard() && d != rules.Flat:
 		return &m.guards
 	}
 	return &m.levels
 }
 
-func (m *Mind) shelves() [3]*shelf { return [...]*shelf{&m.direction, &m.levels, &m.guards} }
+func (m *Mind) shelves() [3]*shelf { return [...]*shelf{&m.direction.shelf, &m.levels, &m.guards} }
 
 // Tilt has a mood favour the rules that are like it, and slight the others.
 func (m *Mind) Tilt(affect *daimon.Daimon) {
@@ -127,7 +124,7 @@ func (m *Mind) Tilt(affect *daimon.Daimon) {
 }
 
 // Episodes are the latest lessons.
-func (m *Mind) Episodes() *grimoire.Episodes { return &m.lesson.Episodes }
+func (m *Mind) Episodes() *grimoire.Episodes { return &m.past.lesson.Episodes }
 
 // Len is the number of rules held.
 func (m *Mind) Len() (held int) {
@@ -153,7 +150,7 @@ func (m *Mind) Census(since sim.Tick) (confidence float64, confirmed int) {
 func (m *Mind) AppendSlots(held []grimoire.Rule) []grimoire.Rule {
 	for _, s := range m.shelves() {
 		for left := s.used; left != 0; left = left.rest() {
-			held = append(held, *s.entries[left.first()].told())
+			held = s.entries[left.first()].appendTo(held)
 		}
 	}
 	return held
@@ -173,9 +170,9 @@ func (m *Mind) AppendActedOn(playbook []grimoire.Rule, of rules.Dimensions) []gr
 }
 
 func (s *shelf) appendPlaybook(playbook []grimoire.Rule, among set) []grimoire.Rule {
-	for left := s.used & among; left != 0; left = left.rest() {
+	for left := s.heeded & among; left != 0; left = left.rest() {
 		if e := &s.entries[left.first()]; e.inPlaybook() {
-			playbook = append(playbook, *e.told())
+			playbook = e.appendTo(playbook)
 		}
 	}
 	return playbook
@@ -191,19 +188,13 @@ func (m *Mind) Find(claim grimoire.Claim) *grimoire.Rule {
 
 func (m *Mind) find(claim grimoire.Claim) *entry {
 	sort := rules.SortOf(claim)
-	e := m.shelf(sort).find(claim, m.of[sort])
-	if e == nil && sort == grimoire.Direction {
-		return m.direction.find(reversed(claim), m.reversible)
+	s := m.shelf(sort)
+	found := s.making(claim) & m.of[sort]
+	if found == 0 && sort == grimoire.Direction {
+		found = s.making(reversed(claim)) & m.direction.reversible
 	}
-	return e
-}
-
-func (s *shelf) find(claim grimoire.Claim, among set) *entry {
-	// Only a rule with some of these conditions, and no others, is met by them alone.
-	for left := s.match(claim.When) & among; left != 0; left = left.rest() {
-		if e := &s.entries[left.first()]; e.Claim == claim {
-			return e
-		}
+	if found == 0 {
+		return nil
 	}
-	return nil
+	return &s.entries[found.first()]
 }

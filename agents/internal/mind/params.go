@@ -4,6 +4,7 @@ package mind
 type Params struct {
 	PriorOdds     float64 `json:"priorOdds" min:"0.000001" max:"1" source:"assumed" doc:"Odds with which a Golem's own guess of one condition enters"`
 	LevelOdds     float64 `json:"levelOdds" min:"0.000001" max:"1" source:"assumed" doc:"The same for a guess at a probe's next level, on which no money rests"`
+	HeededOdds    float64 `json:"heededOdds" min:"0" max:"1" source:"assumed" doc:"Odds from which a rule of direction has a say in decisions; below them it is only tested"`
 	LevelProof    float64 `json:"levelProof" min:"0" max:"1000" source:"assumed" doc:"What the odds times the gains of the rules for a level must add up to, for a forecast to depart from persistence"`
 	Parsimony     float64 `json:"parsimony" min:"0.000001" max:"1" source:"assumed" doc:"Multiplier on those odds for each further condition"`
 	PriorReturn   float64 `json:"priorReturn" min:"0" max:"2" source:"assumed" doc:"What a new rule of direction expects of each lesson, in standard deviations"`
@@ -17,5 +18,5 @@ type Params struct {
 
 // DefaultParams returns the standard constants.
 func DefaultParams() Params {
-	return Params{PriorOdds: 0.01, LevelOdds: 0.1, LevelProof: 3, FlatShare: 0.25, LeastBet: 0.08, Overlap: 0.5, Parsimony: 0.2, PriorReturn: 0.15, PriorGain: 0.12, Refinement: 0.25, MostHoldTicks: 360}
+	return Params{PriorOdds: 0.01, LevelOdds: 0.1, HeededOdds: 0.2, LevelProof: 3, FlatShare: 0.25, LeastBet: 0.08, Overlap: 0.5, Parsimony: 0.2, PriorReturn: 0.15, PriorGain: 0.12, Refinement: 0.25, MostHoldTicks: 360}
 }

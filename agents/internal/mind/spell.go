@@ -31,13 +31,13 @@ const middleHaste = 3
 
 // stay is the number of lessons for which a claim that applies can be expected to go on applying.
 // Its conditions end independently. Before anything is seen, and for the Golem's own probes, a spell is taken to last an hour.
-func (m *Mind) stay(claim grimoire.Claim) float32 {
+func (x *experience) stay(claim grimoire.Claim, p *Params) float32 {
 	var ending float32
 	for when := claim.When; when != 0; {
-		p, level, rest := when.Cut()
+		probe, level, rest := when.Cut()
 		var seen spell
-		if when = rest; p < market.MarketProbes && m.lesson != nil {
-			seen = m.lesson.spells[p]
+		if when = rest; probe < market.MarketProbes && x.lesson != nil {
+			seen = x.lesson.spells[probe]
 		}
 		rate := (seen.swings + 1) / (seen.lessons + lessonsPerHour)
 		if level == market.Middle {
@@ -45,5 +45,5 @@ func (m *Mind) stay(claim grimoire.Claim) float32 {
 		}
 		ending += rate
 	}
-	return min(1/ending+float32(claim.Horizon.Ticks()/market.ForecastTicks-1), float32(m.Params.MostHoldTicks)/market.ForecastTicks)
+	return min(1/ending+float32(claim.Horizon.Ticks()/market.ForecastTicks-1), float32(p.MostHoldTicks)/market.ForecastTicks)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // recoveryLessons are the six hours after a regime shift.
-const recoveryLessons = 6 * market.TicksPerHour / market.ForecastTicks
+const recoveryLessons = 6 * market.ForecastsPerHour
 
 // recovery adds up the ticks for which a seat's forecast is wrong in the hours after a shift. It is in
 // proportion to its misses, so a seat that guesses more often does not recover sooner by luck.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/bardo-sim/bardo/agents/internal/rules"
 	"github.com/bardo-sim/bardo/grimoire"
-	"github.com/bardo-sim/bardo/internal/base/portable"
 	"github.com/bardo-sim/bardo/market"
 )
 
@@ -87,22 +86,11 @@ func (s *Seat) applying(day *Day, claim grimoire.Claim) dayBits {
 // contradictions counts the pairs that expect different levels, although one
 // applies whenever the other does. Claims of one dimension must be adjacent.
 func contradictions(frozen []frozenRule) (pairs int) {
-	// With a bit for each level of each probe, conditions are nested if one set holds the other.
-	const lowBits = (1<<(2*market.Probes) - 1) / 3
-	var sets [grimoire.Capacity]uint64
-	first := 0
 	for i := range frozen {
 		a := &frozen[i].claim
-		if a.Dimension != frozen[first].claim.Dimension {
-			first = i
-		}
-		low, high := uint64(a.When&lowBits), uint64(a.When>>1&lowBits)
-		set := low&^high | (high&^low)<<1 | (low&high)<<32
-		sets[i] = set
-		for j, other := range sets[first:i] {
-			if both := set | other; both == set || both == other {
-				b := &frozen[first+j].claim
-				pairs += int(portable.OneIf(a.Level != b.Level) & portable.OneIf(a.Horizon == b.Horizon))
+		for j := i - 1; j >= 0 && frozen[j].claim.Dimension == a.Dimension; j-- {
+			if b := &frozen[j].claim; a.Level != b.Level && a.Horizon == b.Horizon && (a.When.Meets(b.When) || b.When.Meets(a.When)) {
+				pairs++
 			}
 		}
 	}

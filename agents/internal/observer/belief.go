@@ -29,6 +29,18 @@ type held struct {
 	odds     [market.ForecastProbes]uint8
 }
 
+// beliefEvery is how many lessons pass between two beliefs that are scored. It shares no factor with an hour, so each part of one is sampled alike.
+const beliefEvery = 7
+
+// Sampling reports whether the seat's belief is wanted at a lesson: for one that will be scored, or for the next.
+func (s *Seat) Sampling(now *Moment) bool {
+	if s.v1 != nil || now.lesson%beliefEvery < 2 {
+		return true
+	}
+	s.belief.forecast = 0
+	return false
+}
+
 // Believe takes in the seat's belief at a lesson. It scores the last one on what
 // has happened since, and measures how far the new one has moved from it.
 // Dimensions count by their weights.

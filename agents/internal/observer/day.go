@@ -36,6 +36,11 @@ func (d dayBits) later() dayBits {
 	return dayBits{d.early << 1, d.middle<<1 | d.early>>63, d.late<<1 | d.middle>>63}
 }
 
+// earlier moves each back by one.
+func (d dayBits) earlier() dayBits {
+	return dayBits{d.early>>1 | d.middle<<63, d.middle>>1 | d.late<<63, d.late >> 1}
+}
+
 // probeBits holds the lessons at which a probe read each level.
 type probeBits [market.High + 1]dayBits
 
@@ -57,14 +62,14 @@ type Moment struct {
 // EndsDay reports whether the lesson is a day's last.
 func (m *Moment) EndsDay() bool { return m.ended != nil }
 
-func (m *Moment) onTheHour() bool { return m.lesson%(market.TicksPerHour/market.ForecastTicks) == 0 }
+func (m *Moment) onTheHour() bool { return m.lesson%market.ForecastsPerHour == 0 }
 
 // Day records how the market turned out today, for every seat of a run. Its sets go by the lesson at which a claim would have been made.
 type Day struct {
 	Moment
 	readings [market.MarketProbes]probeBits
 	latest   market.Reading
-	// wins and losses are by conclusion. Only version 1 needs known, which is by horizon.
+	// wins and losses are by conclusion. Known is by horizon, and only version 1 needs the long one.
 	wins, losses [rules.Outcomes]dayBits
 	known        [2]dayBits
 }
@@ -94,21 +99,33 @@ func (d *Day) turn(now *market.Frame) {
 func (d *Day) Record(past *market.Past, edge market.Edge) {
 	now, before := past.Ago(0), past.Ago(market.ForecastTicks)
 	d.turn(now)
-	if d.edge = edge; !d.informed {
-		return
+	if d.edge = edge; d.informed {
+		d.known[grimoire.Short].set(d.lesson - 1)
+		if moved := market.Level(int(market.Middle) + cmp.Compare(now.Price, before.Price)); moved != market.Middle {
+			d.wins[rules.OutcomeOf(grimoire.Claim{Level: moved})].set(d.lesson - 1)
+			d.losses[rules.OutcomeOf(grimoire.Claim{Level: market.Low + market.High - moved})].set(d.lesson - 1)
+		}
 	}
-	if moved := market.Level(int(market.Middle) + cmp.Compare(now.Price, before.Price)); moved != market.Middle {
-		d.wins[rules.OutcomeOf(grimoire.Claim{Level: moved})].set(d.lesson - 1)
-		d.losses[rules.OutcomeOf(grimoire.Claim{Level: market.Low + market.High - moved})].set(d.lesson - 1)
+	if d.EndsDay() {
+		d.judgeLevels()
+	}
+}
+
+// judgeLevels works out where each forecast of a level would have won, because that came, and lost, because the probe stayed at another.
+func (d *Day) judgeLevels() {
+	var came [market.ForecastProbes]probeBits
+	var stayed [market.ForecastProbes]dayBits
+	for p := range came {
+		for level, was := range d.readings[p] {
+			if came[p][level] = was.earlier(); d.latest.Level(market.Probe(p)) == market.Level(level) {
+				came[p][level].set(lessonsPerDay - 1)
+			}
+			stayed[p] = stayed[p].or(was.and(came[p][level]))
+		}
 	}
 	for _, claim := range rules.LevelClaims {
-		switch came, was := now.Reading.Level(market.Probe(claim.Dimension)), before.Reading.Level(market.Probe(claim.Dimension)); {
-		case was == claim.Level:
-		case came == claim.Level:
-			d.wins[rules.OutcomeOf(claim)].set(d.lesson - 1)
-		case came == was:
-			d.losses[rules.OutcomeOf(claim)].set(d.lesson - 1)
-		}
+		i, known, came, stayed := rules.OutcomeOf(claim), d.known[grimoire.Short], came[claim.Dimension][claim.Level], stayed[claim.Dimension]
+		d.wins[i], d.losses[i] = known.and(came).andNot(stayed), known.and(stayed).andNot(came)
 	}
 }
 

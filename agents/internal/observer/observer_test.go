@@ -110,26 +110,20 @@ func TestAdaptationLastsUntilTheSeatMatchesTheReferenceOrTheNextShift(t *testing
 	assert.Equal(t, tally.Mean{Sum: 26 * 15, N: 2}, ticks, "censored at the next shift")
 }
 
-func TestEveryClaimHasItsOwnPlaceInALineage(t *testing.T) {
-	var lineage claimSet
-	claims := 0
-	var extend func(when market.Reading, from market.Probe)
-	extend = func(when market.Reading, from market.Probe) {
-		for _, claim := range conclusions {
-			claim.When = when
-			require.False(t, lineage.covers(claim, 0))
-			lineage.add(claim)
-			require.True(t, lineage.covers(claim, 0))
-			claims++
-		}
-		for p := from; p < market.Probes && when.Len() < grimoire.MaxConditions; p++ {
-			for level := market.Low; level <= market.High; level++ {
-				extend(when.With(p, level), p+1)
-			}
-		}
+func TestADiscoverySaysMoreThanItsLineageHasTrusted(t *testing.T) {
+	s := NewSeat(true, grimoire.Capacity)
+	discovers := func(claim grimoire.Claim, origin grimoire.Origin) bool {
+		return s.Trusted(&grimoire.Rule{Claim: claim, Origin: origin})
 	}
-	extend(0, 0)
-	assert.Equal(t, conditionCount*grimoire.ConclusionCount, claims)
+	broad := gasClaim(market.High, market.High)
+	narrow, other := broad, broad
+	narrow.When, other.When = broad.When.With(market.Trend, market.Low), broad.When.With(market.Trend, market.High)
+
+	assert.True(t, discovers(narrow, grimoire.FromEpisodes))
+	assert.False(t, discovers(narrow, grimoire.FromEpisodes), "trusted before")
+	assert.False(t, discovers(broad, grimoire.FromOracle), "found by another")
+	assert.False(t, discovers(other, grimoire.FromDream), "covered by the broader rule")
+	assert.True(t, discovers(gasClaim(market.High, market.Low), grimoire.FromDream), "another conclusion")
 }
 
 func TestInformationGainIsTheDivergenceBetweenBeliefs(t *testing.T) {

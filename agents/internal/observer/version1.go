@@ -2,6 +2,7 @@ package observer
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bardo-sim/bardo/agents/internal/tally"
 	"github.com/bardo-sim/bardo/grimoire"
@@ -14,7 +15,9 @@ type measuresV1 struct {
 	adaptation adaptation
 	// novel are on trial today, and promoted go on trial tomorrow.
 	novel, promoted []insight
-	lineage         claimSet
+	// lineage has the conditions that the seat's Golems have trusted, by conclusion, but for those that an earlier one covers.
+	// It is the one part of a seat that grows.
+	lineage [grimoire.ConclusionCount][]market.Reading
 }
 
 type insight struct {
@@ -26,8 +29,11 @@ type insight struct {
 // trusted reports a discovery: its holder found the rule, and no Golem of the seat has trusted
 // it, or the same conclusion on fewer of its conditions. A discovery may prove a novel insight.
 func (m *measuresV1) trusted(rule *grimoire.Rule, regime market.Regime) (discovery bool) {
-	discovery = rule.Origin.Own() && !m.lineage.covers(rule.Claim, rule.When)
-	m.lineage.add(rule.Claim)
+	known := &m.lineage[rule.Conclusion()]
+	if slices.ContainsFunc(*known, rule.When.Meets) {
+		return false
+	}
+	*known, discovery = append(*known, rule.When), rule.Origin.Own()
 	if discovery && len(m.promoted) < cap(m.promoted) {
 		m.promoted = append(m.promoted, insight{rule.Claim, rule.Novelty, regime})
 	}

@@ -66,19 +66,21 @@ func (s *Sleep) Begin(parts Parts, p *imagination.Params, heir bool) {
 	s.Imagination.Reset(p, parts.Kit.Key.For("dreams"), heir)
 }
 
-// A move of wakingMove within wakingTicks, which is five minutes, ends a dream.
-const wakingMove, wakingTicks = 0.10, 8
+// A move of wakingMove within WakingTicks, which is five minutes, ends a dream.
+const (
+	wakingMove  = 0.10
+	WakingTicks = 8
+)
 
-// Lurched reports such a move.
-func Lurched(past *market.Past) bool {
-	before := past.Ago(wakingTicks).Price
-	return math.Abs(past.Ago(0).Price-before) >= wakingMove*before
+// Lurched reports such a move, between frames that far apart.
+func Lurched(now, before *market.Frame) bool {
+	return math.Abs(now.Price-before.Price) >= wakingMove*before.Price
 }
 
 // Slumber is a sleeping Golem's tick.
 func (s *Sleep) Slumber() {
 	k := s.Kit
-	if Lurched(&k.Past) {
+	if Lurched(k.Frame, k.Past.Ago(WakingTicks)) {
 		s.Asleep, s.Alarmed = false, true
 		if k.Tracing {
 			k.Note("waking", "woken by the market")

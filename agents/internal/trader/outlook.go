@@ -76,15 +76,16 @@ func (t *Trader) Width(st *Style) float64 { return float64(t.Frictions.Width * s
 
 // WeighUp enters a venue where enough of a position is wanted, and leaves it to avoid a loss that is worth selling for.
 func (t *Trader) WeighUp(o *Outlook, st *Style) Stances {
-	stance := func(v desk.Venue, expected, wayOut float64) market.Level {
-		share := t.share(v, o, st)
-		return Level(share > 0 && share >= t.desk.Terms.LeastSize, expected < -float64(wayOut*st.Hurdle))
+	pool, spotOut, poolOut := t.poolOutlook(o), float64(t.Frictions.Spot*st.Hurdle), float64(float64(t.Frictions.Pool*t.Width(st))*st.Hurdle)
+	return Stances{
+		Level(t.Venues.Spot && o.Spot > spotOut && t.wantsEnough(desk.InSpot, o, st), o.Spot < -spotOut),
+		Level(pool > poolOut && t.wantsEnough(desk.InPool, o, st), pool < -poolOut),
 	}
-	spot := stance(desk.InSpot, o.Spot, t.Frictions.Spot)
-	if !t.Venues.Spot {
-		spot = min(spot, market.Middle)
-	}
-	return Stances{spot, stance(desk.InPool, t.poolOutlook(o), float64(t.Frictions.Pool*t.Width(st)))}
+}
+
+func (t *Trader) wantsEnough(v desk.Venue, o *Outlook, st *Style) bool {
+	share := t.share(v, o, st)
+	return share > 0 && share >= t.desk.Terms.LeastSize
 }
 
 // poolOutlook takes off the share of the fees that the Golem has been losing to a crowd.

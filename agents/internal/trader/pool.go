@@ -10,11 +10,10 @@ type PoolOutlooks [market.High + 1][market.High + 1]float64
 
 // Read expects the forecast for an hour, and the given fees less loss in each lesson for the rest of the horizon.
 func (o *PoolOutlooks) Read(t *market.Tariff, usual float64, horizonTicks int) {
-	const forecastLessons = market.TicksPerHour / market.ForecastTicks
-	later := float64(float64(horizonTicks/market.ForecastTicks-forecastLessons) * usual)
+	later := float64(float64(horizonTicks/market.ForecastTicks-market.ForecastsPerHour) * usual)
 	for yield, fees := range &t.Fees {
 		for volatility, loss := range &t.Loss {
-			o[yield][volatility] = float64(forecastLessons*float64(fees-loss)) + later
+			o[yield][volatility] = float64(market.ForecastsPerHour*float64(fees-loss)) + later
 		}
 	}
 }

@@ -70,6 +70,9 @@ func New(k *kit.Kit, d *desk.Desk, p *policy.Policy, venues Venues) Trader {
 func (t *Trader) Act(reading market.Reading) {
 	d, held, now := &t.Decision, &t.desk.Holding, t.kit.Now
 	at, wanted := t.desk.Venue(), d.Prefers()
+	if at == desk.InCash && wanted == desk.InCash && t.policy.Exploration == 0 {
+		return
+	}
 	if at != desk.InCash && d.Toward(at) == market.High {
 		held.Until = max(held.Until, now+t.Patience(at, d.Outlook.Horizon, &t.Style))
 	}

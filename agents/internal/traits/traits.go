@@ -18,6 +18,8 @@ type Params struct {
 	Risk        float64 `json:"risk" min:"0" max:"10" source:"assumed" doc:"Median share of the position limit that a trade uses; no Golem uses more than all"`
 	Spread      float64 `json:"spread" min:"0" max:"2" source:"assumed" doc:"Standard deviation of a trait's logarithm at a fresh birth"`
 	Mutation    float64 `json:"mutation" min:"0" max:"1" source:"assumed" doc:"Share of that spread which an inherited trait draws afresh"`
+
+	NeverForgets bool `json:"neverForgets" source:"assumed" doc:"A control: stepFloor counts as 0, and nobody pays demurrage"`
 }
 
 // DefaultParams returns the standard constants.

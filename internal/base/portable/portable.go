@@ -25,17 +25,29 @@ func Exp(x float64) float64 {
 	case math.IsNaN(x):
 		return x
 	}
-	k := math.Floor(float64(x*math.Log2E) + 0.5)
-	r := x - float64(k*ln2High) - float64(k*ln2Low)
-	// |r| ≤ ln(2)/2, where the Taylor series needs 13 terms.
-	sum := horner(1.0/6227020800, r, 1.0/479001600, 1.0/39916800, 1.0/3628800, 1.0/362880)
-	sum = horner(sum, r, 1.0/40320, 1.0/5040, 1.0/720, 1.0/120)
-	sum = float64(horner(sum, r, 1.0/24, 1.0/6, 1.0/2, 1)*r) + 1
+	k, r := reduce(x)
+	sum := expEnd(expMiddle(expStart(r), r), r)
 	if exponent := int(k); exponent > -1000 && exponent < 1000 {
-		return float64(sum * math.Float64frombits(uint64(1023+exponent)<<52))
+		return float64(sum * twoTo(exponent))
 	}
 	return math.Ldexp(sum, int(k))
 }
+
+// reduce writes x as k·ln 2 + r. Then |r| ≤ ln(2)/2, where the Taylor series of eʳ needs 13 terms.
+func reduce(x float64) (k, r float64) {
+	k = math.Floor(float64(x*math.Log2E) + 0.5)
+	return k, x - float64(k*ln2High) - float64(k*ln2Low)
+}
+
+func expStart(r float64) float64 {
+	return horner(1.0/6227020800, r, 1.0/479001600, 1.0/39916800, 1.0/3628800, 1.0/362880)
+}
+
+func expMiddle(sum, r float64) float64 { return horner(sum, r, 1.0/40320, 1.0/5040, 1.0/720, 1.0/120) }
+
+func expEnd(sum, r float64) float64 { return float64(horner(sum, r, 1.0/24, 1.0/6, 1.0/2, 1)*r) + 1 }
+
+func twoTo(exponent int) float64 { return math.Float64frombits(uint64(1023+exponent) << 52) }
 
 // horner takes a polynomial in x on by four coefficients.
 func horner(sum, x, a, b, c, d float64) float64 {
@@ -52,17 +64,31 @@ func Log(x float64) float64 {
 	case x == 0:
 		return math.Inf(-1)
 	}
-	m, exponent := math.Frexp(x)
-	if m < math.Sqrt2/2 {
-		m, exponent = m+m, exponent-1
+	k, s := splitLog(x)
+	return logEnd(logStart(s), k, s)
+}
+
+// splitLog writes ln x as k·ln 2 + 2·atanh(s). Then |s| < 0.172, where the series needs 11 terms.
+func splitLog(x float64) (k, s float64) {
+	exponent := int64(0)
+	if x < 0x1p-1022 {
+		x, exponent = x*0x1p52, -52
 	}
-	// ln m = 2·atanh(s), and |s| < 0.172, where the series needs 11 terms.
-	s := (m - 1) / (m + 1)
+	// This takes x to m, from √½ up to √2, with no branch to mispredict.
+	const rootHalf = 0x3fe6a09e667f3bcd
+	halvings := (int64(math.Float64bits(x)) - rootHalf) >> 52
+	m := math.Float64frombits(math.Float64bits(x) - uint64(halvings<<52))
+	return float64(exponent + halvings), (m - 1) / (m + 1)
+}
+
+func logStart(s float64) float64 {
 	square := float64(s * s)
-	sum := horner(2.0/21, square, 2.0/19, 2.0/17, 2.0/15, 2.0/13)
-	sum = horner(sum, square, 2.0/11, 2.0/9, 2.0/7, 2.0/5)
+	return horner(horner(2.0/21, square, 2.0/19, 2.0/17, 2.0/15, 2.0/13), square, 2.0/11, 2.0/9, 2.0/7, 2.0/5)
+}
+
+func logEnd(sum, k, s float64) float64 {
+	square := float64(s * s)
 	sum = float64((float64(sum*square)+2.0/3)*square) + 2
-	k := float64(exponent)
 	return float64(k*ln2High) + (float64(s*sum) + float64(k*ln2Low))
 }
 
@@ -94,4 +120,14 @@ func OneIf(holds bool) (one uint64) {
 		one = 1
 	}
 	return one
+}
+
+// Lesser and Greater need one of the two not to be below 0. They take none of the care for NaN that min and max do.
+func Lesser(a, b float32) float32 {
+	return math.Float32frombits(uint32(min(int32(math.Float32bits(a)), int32(math.Float32bits(b)))))
+}
+
+// Greater is as Lesser.
+func Greater(a, b float32) float32 {
+	return math.Float32frombits(uint32(max(int32(math.Float32bits(a)), int32(math.Float32bits(b)))))
 }

@@ -100,6 +100,26 @@ func TestClamp(t *testing.T) {
 	assert.True(t, math.IsNaN(portable.Clamp(math.NaN(), -1, 3)))
 }
 
+func TestABlockHasTheBitsOfOneAtATime(t *testing.T) {
+	source := rand.NewPCG(1, 2)
+	for range 200 {
+		var exponents, amounts portable.Block
+		for i := range exponents {
+			exponents[i], amounts[i] = between(source, -800, 800), anyPositive(source)
+		}
+		copy(exponents[:], []float64{0, math.Inf(1), math.Inf(-1), math.NaN(), 1e300})
+		copy(amounts[:], []float64{1, math.Sqrt2 / 2, math.SmallestNonzeroFloat64})
+		powers, logarithms := exponents, amounts
+		powers.Exp()
+		logarithms.Log()
+		for i := range exponents {
+			if ulps(powers[i], portable.Exp(exponents[i])) != 0 || ulps(logarithms[i], portable.Log(amounts[i])) != 0 {
+				t.Fatalf("a block gives Exp(%g) = %g and Log(%g) = %g", exponents[i], powers[i], amounts[i], logarithms[i])
+			}
+		}
+	}
+}
+
 // Every digest rests on these bits. If they change, so must the model version.
 func TestBitsArePinned(t *testing.T) {
 	for _, c := range []struct {

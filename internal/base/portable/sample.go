@@ -6,9 +6,10 @@ import (
 )
 
 // Uniform draws from [0, 1).
-func Uniform(source *rand.PCG) float64 {
-	return float64(float64(int64(source.Uint64()>>11)) * 0x1p-53)
-}
+func Uniform(source *rand.PCG) float64 { return UniformOf(source.Uint64()) }
+
+// UniformOf is what Uniform makes of one draw of bits. Unlike that, it is inlined.
+func UniformOf(bits uint64) float64 { return float64(float64(int64(bits>>11)) * 0x1p-53) }
 
 // Exponential draws from the exponential distribution with mean 1.
 func Exponential(source *rand.PCG) float64 { return -Log(1 - Uniform(source)) }
@@ -50,12 +51,17 @@ func bell(x float64) float64 { return Exp(-0.5 * x * x) }
 // Normal draws from the standard normal distribution.
 func Normal(source *rand.PCG) float64 {
 	bits := source.Uint64()
-	l, draw := &ziggurat[bits%layers], int64(bits)>>11
-	x := float64(float64(draw) * l.scale)
-	if max(draw, -draw) < l.inside {
+	x, settled := NormalOf(bits)
+	if settled {
 		return x
 	}
 	return normalEdge(source, bits%layers, x)
+}
+
+// NormalOf is what Normal makes of one draw of bits, in the 99 cases of 100 that one settles. It is inlined too.
+func NormalOf(bits uint64) (x float64, settled bool) {
+	l, draw := &ziggurat[bits%layers], int64(bits)>>11
+	return float64(float64(draw) * l.scale), max(draw, -draw) < l.inside
 }
 
 // normalEdge settles a draw that fell where its layer crosses the curve.

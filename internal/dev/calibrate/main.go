@@ -2,6 +2,36 @@
 // out of its band. It counts the money verdict's false alarms, also after tuning. With -sharpe it counts those
 // of the Sharpe test instead, and checks that the test finds a planted handicap as often as
 // the power calculation says.
+//
+// # The money verdict
+//
+// Experiment s, from 1 to 400, has the seed s, and its second arm the agentSeed s + 1,000,000. A false alarm is
+// a verdict of better, cheaper or worse. Most experiments must be testable.
+//
+// # Searches
+//
+// These tune arm 6, and -tuning runs them alone. The first two have one seat, runs of 10 days, 6 trials,
+// 3 training markets and 10 held out.
+//
+//   - On 50 seeds, two searches with an edge of 1 differ only in agentSeed. Their winners must not be told apart too often.
+//   - On 20 seeds of synthetic:null, a search chooses among Golems that trade at random about equally often. The winner's
+//     lead must be significant at 0.01 in training, and not when held out. The usual space would not
+//     do here, since a Golem that thinks less really pays less.
+//   - One search of the usual space on synthetic:shifting has two seats, 30 days, 16 trials, 4 markets and 12 held
+//     out. Its winner must make at least what the usual settings do, held out.
+//
+// # The Sharpe test
+//
+// This study uses model version 1, whose Golems trade even without an edge, and takes about six minutes of CPU time. An
+// experiment is ten pairs of 30-day runs on synthetic:base, judged as bardo compare judges them. False alarms
+// must lie in the central 99% of a binomial count with a chance of 5%.
+//
+// For power, one arm pays more upkeep and shares the control's luck. Its true d_z is estimated on other seeds, and
+// the band allows for the error of that estimate. The handicap is the one whose power was nearest to a half in a pilot,
+// which -pilot repeats, since a wrong calculation shows most there. The seeds, the handicap and the bands were fixed beforehand.
+//
+// The two counts share their control runs, so they are not independent. A false-alarm rate of 10%, or a power that
+// is off by 15 points, would leave its band about nine times in ten. An error of half that size would usually pass.
 package main
 
 import (

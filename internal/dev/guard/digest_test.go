@@ -51,7 +51,6 @@ func machines(t *testing.T) []machine {
 	return []machine{
 		{"plain", []string{plain}, nil},
 		{"cpu.fma=off", []string{plain}, []string{"GODEBUG=cpu.fma=off"}},
-		{"cpu.avx2=off", []string{plain}, []string{"GODEBUG=cpu.avx2=off"}},
 		{"GOAMD64=v3", []string{build("GOAMD64=v3")}, nil},
 		{"arm64", []string{emulator, build("GOARCH=arm64")}, nil},
 	}

@@ -1,5 +1,3 @@
-// Package language puts Golems' questions to a model behind an OpenAI-compatible
-// chat endpoint, and records every exchange so that a run can be replayed without it.
 package language
 
 import (

@@ -92,7 +92,10 @@ func (m Manifest) differences(later Manifest) []schema.Difference {
 
 // ExperimentID is the configuration's, or else a name made from the plan.
 func (m Manifest) ExperimentID() string {
-	return cmp.Or(m.Config.ExperimentID, m.Command+"-"+m.fingerprint())
+	if m.Config.ExperimentID != "" {
+		return m.Config.ExperimentID
+	}
+	return m.Command + "-" + m.fingerprint()
 }
 
 var unsafeInName = regexp.MustCompile(`[^\pL\pN_]+`)

@@ -48,7 +48,7 @@ func (r *Result) Heading() Heading {
 func (m Manifest) Design() thesis.Design {
 	return thesis.Design{
 		ExperimentID: m.ExperimentID(), Scope: m.Scope, Alpha: m.Config.Alpha, MinimumEffectSize: m.Config.MinimumEffectSize,
-		DurationDays: m.Config.DurationDays, Looks: len(m.looks()),
+		DurationDays: m.Config.DurationDays, Looks: len(m.looks()), OwnMind: m.Config.Mind != nil,
 	}
 }
 

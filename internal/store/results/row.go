@@ -130,7 +130,8 @@ func (f field) decodeColumn(column int, data []byte, places []int, values []parq
 			default:
 				*value, at = parquet.ByteArrayValue(bytes.Clone(data[at:][:bits])), at+int(bits)
 			}
-			*value = value.Level(0, defined, column)
+			value.SetDefinitionLevel(defined)
+			value.SetColumnIndex(column)
 		}
 		places[i] = at
 	}

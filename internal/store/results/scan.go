@@ -1,7 +1,6 @@
 package results
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,52 +11,40 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"github.com/bardo-sim/bardo/analysis/thesis"
-	"github.com/bardo-sim/bardo/record"
 )
 
-const scanRowsAtOnce = 1024
+const scanRowsAtOnce = 128
 
-// ScanGenerations hands over each row of generations.parquet, until take returns false.
-func ScanGenerations(r *Result, take func(record.Generation) bool) error {
-	return r.scan(generationsFile, asStructs(take))
+// ScanGenerations hands over each row of generations.parquet, until take returns false. Row names the columns to read.
+func ScanGenerations[Row any](r *Result, take func(Row) bool) error {
+	return r.scan(generationsFile, asColumns(take))
 }
 
-// ScanSeries does the same for series.parquet, if there is one. Row names the columns to read.
+// ScanSeries does the same for series.parquet, if there is one.
 func ScanSeries[Row any](r *Result, take func(Row) bool) error {
-	return r.scan(seriesFile, asStructs(take))
+	return r.scan(seriesFile, asColumns(take))
 }
 
-// ScanFitness hands over the series of each run in turn. It reads bare columns,
-// since reading structs would add about 3% to the time of a whole thesis.
+// ScanFitness hands over the series of each run in turn.
 func ScanFitness(r *Result, yield func(thesis.Series) bool) error {
+	type snapshot struct {
+		RunID   string   `parquet:"runId"`
+		Fitness *float64 `parquet:"epistemicFitness"`
+		Shifts  int64    `parquet:"regimeShifts"`
+	}
 	var s thesis.Series
-	take := func(row parquet.Row) bool {
-		runID, fitness, shifts := row[0].ByteArray(), row[1], row[2]
-		if string(runID) != s.RunID {
+	err := ScanSeries(r, func(row snapshot) bool {
+		if row.RunID != s.RunID {
 			if s.RunID != "" && !yield(s) {
 				s.RunID = ""
 				return false
 			}
-			s = thesis.Series{RunID: string(runID)}
+			s = thesis.Series{RunID: row.RunID}
 		}
-		if !fitness.IsNull() {
-			s.Fitness, s.RegimeShifts = append(s.Fitness, fitness.Double()), append(s.RegimeShifts, float64(shifts.Int64()))
+		if row.Fitness != nil {
+			s.Fitness, s.RegimeShifts = append(s.Fitness, *row.Fitness), append(s.RegimeShifts, float64(row.Shifts))
 		}
 		return true
-	}
-	batch := make([]parquet.Row, scanRowsAtOnce)
-	err := r.scan(seriesFile, func(group parquet.RowGroup) error {
-		var chunks []parquet.ColumnChunk
-		kinds := [...]parquet.Kind{parquet.ByteArray, parquet.Double, parquet.Int64}
-		for i, name := range [...]string{"runId", "epistemicFitness", "regimeShifts"} {
-			leaf, ok := group.Schema().Lookup(name)
-			if !ok || leaf.Node.Type().Kind() != kinds[i] {
-				return fmt.Errorf("it has no column %s of the type %v", name, kinds[i])
-			}
-			chunks = append(chunks, group.ColumnChunks()[leaf.ColumnIndex])
-		}
-		reader := parquet.NewColumnChunkRowReader(chunks)
-		return cmp.Or(drain(reader.ReadRows, func() []parquet.Row { return batch }, take), reader.Close())
 	})
 	if err == nil && s.RunID != "" {
 		yield(s)

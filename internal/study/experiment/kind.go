@@ -2,7 +2,15 @@
 // folder to what it shows. A Kind is all that sets one sort of experiment apart,
 // and a Runner does the work for any of them.
 //
-// To add a kind, give it a constructor here, a case in kindOf and a method in Teller.
+// A Request becomes a scenarios.Plan, which can rebuild any run from its ID. Only a search's held-out runs
+// depend on other runs, which Plan.ChooseFrom lets it read.
+//
+// To add a kind:
+//
+//  1. Write its constructor here, and give it a case in kindOf, which alone works out what a folder holds.
+//  2. Give it a report type in package results, and keep its choices in the Manifest and that manifest's identity.
+//  3. Add a method to Teller. The build then fails until internal/view/report has its document.
+//  4. Add its command to simulations in internal/commands. Shards, merge, slurm, --dry-run, verify and report then take it.
 package experiment
 
 import (

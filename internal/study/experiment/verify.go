@@ -3,6 +3,7 @@ package experiment
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -87,12 +88,15 @@ func (x Runner) verify(ctx context.Context, s Source, sample int) (*Verification
 // checkManifest holds what a manifest keeps for its readers to what its plan gives.
 func (r *Replay) checkManifest() error {
 	listed, due := r.Manifest.Layout(), r.Plan.Layout()
+	// A manifest does not keep all of a cell's design, so searches are compared as they are written.
+	listedSearch, _ := json.Marshal(listed.Search)
+	dueSearch, _ := json.Marshal(due.Search)
 	switch {
 	case !slices.Equal(listed.Arms, due.Arms):
 		return errors.New("manifest.json lists other arms than its plan gives")
 	case !slices.EqualFunc(listed.Cells, due.Cells, func(a, b thesis.Cell) bool { return slices.Equal(a.Values, b.Values) }):
 		return errors.New("manifest.json lists other cells than its sweep gives")
-	case !reflect.DeepEqual(listed.Search, due.Search):
+	case !slices.Equal(listedSearch, dueSearch):
 		return errors.New("manifest.json lists other trials or cells than its search gives")
 	case r.Manifest.Scope != r.Plan.Design().Scope:
 		return errors.New("manifest.json has another scope than its plan gives")

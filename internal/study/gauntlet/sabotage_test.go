@@ -64,7 +64,7 @@ var sabotages = map[string][]string{
 	},
 	"daimon": {
 		"model.daimon.appraisalNoise=3",
-		gullible + " model.daimon.appraisalNoise=3 model.daimon.overrideDistance=10 model.daimon.moodRate=1 model.daimon.congruenceWeight=1 model.grimoire.directionQuota=64 model.clocks.stakeShare=1 mortalConfig.dreams=false mortalConfig.knowledgeDemurrage=false",
+		gullible + " strategyTemplate=momentum model.daimon.appraisalNoise=3 model.daimon.overrideDistance=10 model.daimon.moodRate=1 model.daimon.congruenceWeight=1 model.grimoire.directionQuota=64 model.clocks.stakeShare=1 mortalConfig.dreams=false mortalConfig.knowledgeDemurrage=false",
 		blank + " playbook=[]",
 	},
 	"inheritance": {"model.memory.inheritance=0", few + "model.clocks.stakeShare=1 model.clocks.baseHazard=0 model.clocks.hayflickTicks=1e6"},

@@ -4,6 +4,14 @@
 //
 // In the open loop the run's decisions stand, whatever befalls them. In the
 // closed loop the Golems are simulated again, and react.
+//
+// Each order takes the same draws whichever faults are on, so one can be switched off without moving the others.
+// With all off, the open loop repeats the run's daily returns to rounding.
+//
+// Bardo's designers put the gate on the 5th percentile of drawdown. Drawdown is positive here, so that would be the mild tail, and
+// the gate is on the 95th. They also shuffle the trades within a tick. A seat has one order at a time, so each
+// fill moves among the market's own trades instead. On a tape with one row a tick, the backtest fills at that row's close,
+// and a moved fill is on average earlier.
 package montecarlo
 
 // Result describes the iterations of one run. Drawdowns are shares of peak equity.

@@ -19,7 +19,10 @@ const (
 	SameHistory  Basis = "same_history"
 )
 
-// Freshness describes the runs of a confirmation.
+// Freshness describes the runs of a confirmation. Their seed is one more than the highest that the results used.
+//
+// Held-out runs take windows of the longer part of the tape, before or after the days that were used, even
+// outside from and to. With resampled markets or a regimeFilter, every day between those two counts as used.
 type Freshness struct {
 	Basis Basis  `json:"basis"`
 	Seed  uint64 `json:"seed"`

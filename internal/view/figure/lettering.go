@@ -2,6 +2,7 @@ package figure
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	xfont "golang.org/x/image/font"
@@ -21,14 +22,44 @@ var plain, bold = lettering(xfont.WeightNormal), lettering(xfont.WeightBold)
 
 func lettering(weight xfont.Weight) text.Style {
 	return text.Style{
-		Color: Ink, Handler: plot.DefaultTextHandler,
+		Color: Ink, Handler: &typesetter{Handler: plot.DefaultTextHandler},
 		Font: font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight, Size: textSize},
 	}
 }
 
+// typesetter remembers the sizes of texts and fonts, since laying out a figure asks for each dozens of times.
+type typesetter struct {
+	text.Handler
+	boxes, extents sync.Map
+}
+
+func remembered[Key comparable, Size any](sizes *sync.Map, key Key, measure func() Size) Size {
+	size, known := sizes.Load(key)
+	if !known {
+		size, _ = sizes.LoadOrStore(key, measure())
+	}
+	return size.(Size)
+}
+
+func (t *typesetter) Extents(f font.Font) font.Extents {
+	return remembered(&t.extents, f, func() font.Extents { return t.Handler.Extents(f) })
+}
+
+func (t *typesetter) Box(line string, f font.Font) (width, height, depth vg.Length) {
+	type set struct {
+		line string
+		font font.Font
+	}
+	box := remembered(&t.boxes, set{line, f}, func() (box [3]vg.Length) {
+		box[0], box[1], box[2] = t.Handler.Box(line, f)
+		return box
+	})
+	return box[0], box[1], box[2]
+}
+
 // like gives one of plot's styles our lettering, and keeps its alignment.
 func like(style text.Style) text.Style {
-	style.Font, style.Color = plain.Font, plain.Color
+	style.Font, style.Color, style.Handler = plain.Font, plain.Color, plain.Handler
 	return style
 }
 

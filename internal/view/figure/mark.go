@@ -116,7 +116,8 @@ func (b *Boxes) Span(from, to, low, high float64) {
 	}
 }
 
-func (b Boxes) points() (all []Point) {
+func (b Boxes) points() []Point {
+	all := make([]Point, 0, 2*len(b.Corners))
 	for _, box := range b.Corners {
 		all = append(all, box[:]...)
 	}
@@ -129,7 +130,12 @@ func (b Boxes) draw(c draw.Canvas, at func(Point) vg.Point) {
 	}
 	path := make(vg.Path, 0, 5*len(b.Corners))
 	for _, box := range b.Corners {
-		path = append(path, vg.Rectangle{Min: at(box[0]), Max: at(box[1])}.Path()...)
+		from, to := at(box[0]), at(box[1])
+		path.Move(from)
+		path.Line(vg.Point{X: to.X, Y: from.Y})
+		path.Line(to)
+		path.Line(vg.Point{X: from.X, Y: to.Y})
+		path.Close()
 	}
 	c.SetColor(b.Colour)
 	c.Fill(path)

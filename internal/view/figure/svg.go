@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/font"
@@ -48,12 +49,59 @@ func asSVG(draw func(canvasMaker)) string {
 	for i, length := range canvas.textLengths {
 		pieces[i] += fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, length)
 	}
-	return tidy.Replace(strings.Join(pieces, ""))
+	pieces = strings.SplitAfter(tidy.Replace(strings.Join(pieces, "")), `<path d="`)
+	for i, data := range canvas.paths {
+		pieces[i] += data
+	}
+	return strings.Join(pieces, "")
 }
 
 type svgCanvas struct {
 	*vgsvg.Canvas
 	textLengths []vg.Length
+	// paths has the data of each path that is straight, since vgsvg takes several times as long to print it.
+	paths []string
+	// Like vgsvg, it draws no line that has no width.
+	lineWidth vg.Length
+}
+
+func (c *svgCanvas) SetLineWidth(width vg.Length) {
+	c.lineWidth = width
+	c.Canvas.SetLineWidth(width)
+}
+
+func (c *svgCanvas) Fill(path vg.Path) { c.Canvas.Fill(c.keepStraight(path)) }
+
+func (c *svgCanvas) Stroke(path vg.Path) {
+	if c.lineWidth > 0 {
+		c.Canvas.Stroke(c.keepStraight(path))
+	}
+}
+
+// keepStraight returns what it leaves to vgsvg.
+func (c *svgCanvas) keepStraight(path vg.Path) vg.Path {
+	data := make([]byte, 0, 16*len(path))
+	for i := range path {
+		switch step := &path[i]; step.Type {
+		case vg.MoveComp:
+			data = appendPoint(append(data, 'M'), step.Pos)
+		case vg.LineComp:
+			data = appendPoint(append(data, 'L'), step.Pos)
+		case vg.CloseComp:
+			data = append(data, 'Z')
+		default:
+			c.paths = append(c.paths, "")
+			return path
+		}
+	}
+	c.paths = append(c.paths, string(data))
+	return nil
+}
+
+func appendPoint(data []byte, at vg.Point) []byte {
+	const digits = 5
+	data = append(strconv.AppendFloat(data, at.X.Points(), 'g', digits, 64), ',')
+	return strconv.AppendFloat(data, at.Y.Points(), 'g', digits, 64)
 }
 
 // FillString notes the width of each text, which vgsvg does not write.

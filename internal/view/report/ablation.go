@@ -49,7 +49,7 @@ func Ablation(f Folder, r *results.AblationReport, detail Detail) (*document.Doc
 func (d *draft) ablationsBeside() {
 	s := d.Section("Ablations")
 	if d.Ablations == nil {
-		s.Lack("What each mechanism adds is another experiment. Run 'bardo ablation --mechanism all', and give its folder to 'bardo report' with --ablations.")
+		s.Lack("What each mechanism adds is another experiment. Run 'bardo ablation --mechanism all' on the same tape, and give its folder to 'bardo report' with --ablations.")
 		return
 	}
 	f := d.Ablations.Findings

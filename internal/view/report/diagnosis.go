@@ -29,7 +29,7 @@ func (f Folder) Diagnosis(r *results.ThesisReport, diagnosis thesis.Diagnosis, d
 	} else {
 		advise(opening)
 	}
-	t := s.Table("interactions", "Interactions, on the Sharpe ratio", "A × B", "Neither", "A", "B", "Both", "If additive", "Beyond their sum", "p", "Reading")
+	t := s.Table("interactions", "Interactions, on the Sharpe ratio", "Factors", "Neither", "The first alone", "The second alone", "Both", "If additive", "Beyond their sum", "p", "Reading")
 	t.Wordy = true
 	for _, x := range diagnosis.Interactions {
 		t.Row(x.MechanismA+" × "+x.MechanismB, number(x.BaselineSharpe), number(x.AOnlySharpe), number(x.BOnlySharpe), number(x.CombinedSharpe),

@@ -10,24 +10,32 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
-// againstCash says whether any of several arms made money after all costs, as a clause.
+// againstCash says whether any of several arms made money after all costs, as a clause. The tests are adjusted
+// over the arms and the table's intervals are not, so it owns up to an interval above 0 that is no clear profit.
 func againstCash(all []thesis.Earnings) string {
-	above, clearly := 0, 0
+	above, clearly, seemingly := 0, 0, 0
 	for _, e := range all {
 		if e.Net.Positive() {
 			clearly++
+		} else if e.Net.CI95 != nil && e.Net.CI95[0] > 0 {
+			seemingly++
 		}
 		if e.Net.Mean != nil && *e.Net.Mean > 0 {
 			above++
 		}
 	}
+	const luck = "with an interval above 0, but among so many tests that may be luck"
 	switch {
 	case above == 0:
 		return "Nobody beat cash"
 	case clearly == len(all):
 		return "Every arm beat cash"
+	case clearly > 0 && seemingly > 0:
+		return fmt.Sprintf("Of the %d arms, %d clearly beat cash, and %d more did %s", len(all), clearly, seemingly, luck)
 	case clearly > 0:
 		return fmt.Sprintf("Of the %d arms, %d clearly beat cash", len(all), clearly)
+	case seemingly > 0:
+		return fmt.Sprintf("Of the %d arms, %d beat cash %s", len(all), seemingly, luck)
 	case all[0].Net.PValue == nil && above == len(all):
 		return "Every arm ended above cash, which may be luck"
 	case all[0].Net.PValue == nil:
@@ -87,7 +95,7 @@ func (d *draft) whereKnowledgePays(subject, command string) string {
 		return unearned + " The reference learner did make money, so this market has something that they miss."
 	}
 	// The command comes first, where no line's end will break it.
-	return fmt.Sprintf("Run '%s --tape synthetic:shifting' for a market that can test %s. This one showed nothing worth knowing. %s", command, subject, unearned)
+	return fmt.Sprintf("Run '%s --tape synthetic:shifting' for a market that can test %s. This one showed nothing for a trader to learn. %s", command, subject, unearned)
 }
 
 // addCash adds to an answer on named arms how they stand against cash.

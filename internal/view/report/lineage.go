@@ -6,7 +6,6 @@ import (
 
 	"github.com/bardo-sim/bardo/agents"
 	"github.com/bardo-sim/bardo/clocks"
-	"github.com/bardo-sim/bardo/internal/store/results"
 	"github.com/bardo-sim/bardo/market"
 	"github.com/bardo-sim/bardo/record"
 )
@@ -45,32 +44,20 @@ const lineageSteps = 240
 // timelineDays is as much of a run as leaves each life room to be seen.
 const timelineDays = agents.OutlinedDays
 
-// Featured is the run whose lives a report shows.
-func Featured(of *results.Result) *record.Run { return &of.Runs[of.Manifest.Featured()] }
+// whole is false of an empty lineage, and of the first release's, which has four seats and no closures.
+func (l Lineage) whole() bool { return l.Seats > 0 }
 
-// KeptLineage reads a folder's lineage. It is empty unless that is of the featured run.
-func KeptLineage(of *results.Result) Lineage {
-	lineage, err := results.ReadBeside[Lineage](of.Dir, results.LineageFile)
-	if err != nil || lineage.RunDigest != Featured(of).Digest {
-		return Lineage{}
-	}
-	return lineage
-}
-
-// Whole is false of an empty lineage, and of the first release's, which has four seats and no closures.
-func (l Lineage) Whole() bool { return l.Seats > 0 }
-
-// NewLineage sums up the outline of a run.
-func NewLineage(run *record.Run, durationDays float64, outline []record.Event) Lineage {
+// newLineage sums up the outline of a run.
+func newLineage(run *record.Run, durationDays float64, outline []record.Event) Lineage {
 	ticks := int64(math.Round(min(durationDays, timelineDays) * market.TicksPerDay))
 	l := Lineage{run.RunID, run.Digest, max(ticks/lineageSteps, 1), min(run.Counts.Seats, agents.OutlinedSeats), map[string]Life{}}
-	byGolem := map[string][]record.Event{}
-	for _, e := range outline {
-		byGolem[e.GolemID] = append(byGolem[e.GolemID], e)
+	byGolem := map[string][]*record.Event{}
+	for i := range outline {
+		byGolem[outline[i].GolemID] = append(byGolem[outline[i].GolemID], &outline[i])
 	}
 	for golem, events := range byGolem {
 		life, end := Life{Dreams: []int64{}}, ticks
-		var spells []Spell
+		spells := make([]Spell, 0, len(events))
 		for _, e := range events {
 			switch e.Kind {
 			case "phase":
@@ -78,7 +65,7 @@ func NewLineage(run *record.Run, durationDays float64, outline []record.Event) L
 			case "sleep":
 				life.Dreams = append(life.Dreams, e.Tick)
 			case "closure":
-				life.ClosedAtTick, end = &e.Tick, min(end, e.Tick)
+				life.ClosedAtTick, end = new(e.Tick), min(end, e.Tick)
 			case "death":
 				end = min(end, e.Tick)
 			}

@@ -13,19 +13,30 @@ import (
 	"github.com/bardo-sim/bardo/record"
 )
 
+// lifeRow is as much of a record.Generation as a report shows.
+type lifeRow struct {
+	RunID         string  `parquet:"runId"`
+	GolemID       string  `parquet:"golemId"`
+	StartedAtTick int64   `parquet:"startedAtTick"`
+	DiedAtTick    *int64  `parquet:"diedAtTick"`
+	DeathCause    *string `parquet:"deathCause"`
+	DeathDetail   *string `parquet:"deathDetail"`
+	PnlUsdc       float64 `parquet:"pnlUsdc"`
+}
+
 // cast is the Golems that held the first seats of the featured run.
 type cast struct {
 	run *record.Run
 	// seats has each seat's lives, in order.
-	seats [][]record.Generation
+	seats [][]lifeRow
 	// lineage is empty if the folder has none of the run.
 	lineage Lineage
 }
 
 func (d *draft) cast() cast {
-	c := cast{run: Featured(&d.Result), lineage: KeptLineage(&d.Result)}
-	bySeat, reached := map[[2]int][]record.Generation{}, false
-	err := results.ScanGenerations(&d.Result, func(life record.Generation) bool {
+	c := cast{run: featured(&d.Result), lineage: keptLineage(&d.Result)}
+	bySeat, reached := map[[2]int][]lifeRow{}, false
+	err := results.ScanGenerations(&d.Result, func(life lifeRow) bool {
 		if life.RunID != c.run.RunID {
 			return !reached
 		}
@@ -54,20 +65,20 @@ func (c cast) whichSeats() string {
 }
 
 // end is the tick at which a life ended, by death or because its seat closed. It is nil for one that outlived the run.
-func (c cast) end(life record.Generation) *int64 {
+func (c cast) end(life lifeRow) *int64 {
 	return cmp.Or(life.DiedAtTick, c.lineage.Lives[life.GolemID].ClosedAtTick)
 }
 
-func (c cast) fate(life record.Generation) string {
+func (c cast) fate(life lifeRow) string {
 	closed := c.lineage.Lives[life.GolemID].ClosedAtTick != nil
 	switch {
 	case life.DeathCause != nil && closed:
-		return capitalised(story.Ending(life)) + ", and its seat closed with too little money to go on"
+		return capitalised(story.Ending(*life.DeathCause, *life.DeathDetail)) + ", and its seat closed with too little money to go on"
 	case life.DeathCause != nil:
-		return capitalised(story.Ending(life))
+		return capitalised(story.Ending(*life.DeathCause, *life.DeathDetail))
 	case closed:
 		return "Its seat closed, with too little money to go on"
-	case c.run.Counts.ClosedSeats > 0 && !c.lineage.Whole():
+	case c.run.Counts.ClosedSeats > 0 && !c.lineage.whole():
 		return "It did not die, but its seat may have closed"
 	}
 	return "It outlived the run"

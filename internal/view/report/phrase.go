@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -58,14 +59,8 @@ func listed(items []string) string {
 }
 
 // joined leaves out the parts that are empty.
-func joined(separator string, parts ...string) (text string) {
-	for _, part := range parts {
-		if text != "" && part != "" {
-			text += separator
-		}
-		text += part
-	}
-	return text
+func joined(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
 // clipped keeps a user's value to one short piece of a line.

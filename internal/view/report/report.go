@@ -95,8 +95,11 @@ func (f Folder) begin(heading results.Heading, detail Detail, kind, question str
 	if !varies(f.Manifest, "durationDays") {
 		size += " of " + length(config.DurationDays)
 	}
+	// This spares working out the name again, which is a tenth of a small page's time.
+	named := f.Manifest
+	named.Config.ExperimentID = heading.ExperimentID
 	return &draft{
-		Folder: f, onPage: detail == Page, brief: detail == Brief, design: f.Manifest.Design(),
+		Folder: f, onPage: detail == Page, brief: detail == Brief, design: named.Design(),
 		Document: &document.Document{Title: cmp.Or(config.Name, question), Byline: strings.Join([]string{kind, heading.ExperimentID, size, day}, " · ")},
 	}
 }

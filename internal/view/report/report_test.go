@@ -72,7 +72,7 @@ func TestEachStepOfALifeHasItsCommonestPhase(t *testing.T) {
 	}
 	assert.Equal(t, map[string]Life{
 		"": {Phases: []Spell{{"stable", 12, 30}, {"terminal", 30, 57}}, Dreams: []int64{30}, ClosedAtTick: new(int64(102))},
-	}, NewLineage(&record.Run{}, days(10*lineageSteps), outline).Lives)
+	}, newLineage(&record.Run{}, days(10*lineageSteps), outline).Lives)
 }
 
 func TestAHeatMapAveragesOverTheKeyThatMattersLeast(t *testing.T) {

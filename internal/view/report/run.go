@@ -26,9 +26,9 @@ func Run(f Folder, r *results.RunReport, detail Detail) (*document.Document, err
 	made, traded := *earned[0].Net.Mean, *earned[0].Trading.Mean
 	alone := []grouping{{"", []arm{a}}}
 	opening := d.open(answer{
-		findings: []string{fmt.Sprintf("Arm %s %s %s %s, %s.", first.Arm, madeOrLost(made), extent, days, overCash(earned[0].Net))},
-		reach: fmt.Sprintf("The arm is %s. It %s by trading, and paid %s to run. Holding %s instead would have %s. %s",
-			a.name, madeOrLost(traded), usdc(traded-made), d.asset(), madeOrLost(d.held()), d.evidence(d.design)),
+		findings: []string{fmt.Sprintf("%s (arm %s) %s %s %s, %s.", a.name, first.Arm, madeOrLost(made), extent, days, overCash(earned[0].Net))},
+		reach: fmt.Sprintf("It %s by trading, and paid %s to run. Holding %s instead would have %s. %s",
+			madeOrLost(traded), usdc(traded-made), d.asset(), madeOrLost(d.held()), d.evidence(d.design)),
 		earnings: earned,
 	}, r.Warnings, func(s *document.Section) { d.equityBesideYardsticks(s, a) })
 	if d.onPage {

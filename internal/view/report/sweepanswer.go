@@ -140,6 +140,5 @@ func bestTrial(s *thesis.Sweep) string {
 	if best.PBO != nil {
 		overfitting = fmt.Sprintf("The probability of backtest overfitting is %.2f, where noise gives about 0.5", *best.PBO)
 	}
-	index, _ := best.Arm.Index()
-	return fmt.Sprintf("Of %s, %s in cell %d has the highest Sharpe ratio over all its days. %s. %s.", count(best.Trials, "trial"), factorialArms[index].name, *best.Cell, deflated, overfitting)
+	return fmt.Sprintf("Of %s, %s in cell %d has the highest Sharpe ratio over all its days. %s. %s.", count(best.Trials, "trial"), armName(best.Arm), *best.Cell, deflated, overfitting)
 }

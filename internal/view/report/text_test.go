@@ -162,7 +162,7 @@ func TestSeveralRunsAreToldByTheirMeanAndThenEach(t *testing.T) {
 	runs := []record.Run{{RunID: "first", Arm: "7"}, {RunID: "second", Arm: "7", Unit: 1}}
 	runs[0].Metrics.CumulativePnl, runs[1].Metrics.CumulativePnl = -100, 300
 	got := printed(t, Run, runs, results.RunReport{})
-	assert.Regexp(t, "^Arm 7 made 100 USDC a run", got)
+	assert.Regexp(t, `^Full Bardo \(arm 7\) made 100 USDC a run`, got)
 	assert.Regexp(t, `(?s)Profit \(USDC\) +\+100 \[-2441, 2641\].*first +n/a +n/a +-100 .*second +n/a +n/a +\+300 `, got)
 }
 

@@ -39,7 +39,7 @@ func (d *draft) timeline(s *document.Section) cast {
 	if slices.ContainsFunc(slices.Collect(maps.Values(c.lineage.Lives)), func(life Life) bool { return len(life.Phases) > 0 }) {
 		reading += fmt.Sprintf(" A bar's shade is the phase that filled most of each %.3g hours: the darker, the nearer death.", 24*days(c.lineage.StepTicks))
 	}
-	if !c.lineage.Whole() {
+	if !c.lineage.whole() {
 		reading += " Phases and dreams are left out where the folder has no record of them; 'bardo report --lineage' simulates the run again for one."
 		if closed := c.run.Counts.ClosedSeats; closed > 0 {
 			reading += fmt.Sprintf(" It does not say when %s closed for want of money, so a bar may run on too long.", count(closed, "seat"))

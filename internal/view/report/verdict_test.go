@@ -79,6 +79,26 @@ func TestTheOpeningIsTrueInEveryCase(t *testing.T) {
 	}
 }
 
+func TestTheOpeningOwnsUpToAnIntervalAboveCash(t *testing.T) {
+	// Each arm makes its mean on six markets, with a standard error of 44.7. Of the means, 130 has p = 0.03.
+	opening := func(means ...float64) string {
+		var runs []record.Run
+		var names []record.Arm
+		for i, mean := range means {
+			names = append(names, record.Arm(rune('a'+i)))
+			for unit := range 6 {
+				run := record.Run{Arm: names[i], Unit: unit}
+				run.Metrics.CumulativePnl = mean + float64(100-unit%2*200)
+				runs = append(runs, run)
+			}
+		}
+		return againstCash(thesis.Earn(runs, thesis.Design{Scope: thesis.Synthetic, Alpha: 0.05}, names...))
+	}
+	assert.Equal(t, "Of the 4 arms, 1 beat cash with an interval above 0, but among so many tests that may be luck", opening(130, 10, 10, 10))
+	assert.Equal(t, "Of the 4 arms, 1 clearly beat cash, and 1 more did with an interval above 0, but among so many tests that may be luck", opening(900, 130, 10, 10))
+	assert.Equal(t, "Nobody clearly beat cash", opening(100, 10, 10, 10))
+}
+
 func TestATallyOwnsUpToItsSmallEffects(t *testing.T) {
 	c := thesis.Contest{Wins: 4, Losses: 2, WithoutSmallEffects: &thesis.Tally{Verdict: thesis.Inconclusive, Wins: 2, Losses: 2}}
 	assert.Equal(t, "4–2 against Baseline (supported, but 2–2 and inconclusive without its small effects)", tally(c, thesis.Supported, "Baseline"))

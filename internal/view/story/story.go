@@ -43,8 +43,8 @@ var endings = map[string]string{
 }
 
 // Ending says in words why a Golem died, which it must have.
-func Ending(life record.Generation) string {
-	cause := *life.DeathCause + "/" + *life.DeathDetail
+func Ending(cause, detail string) string {
+	cause += "/" + detail
 	return cmp.Or(endings[cause], cause)
 }
 
@@ -52,7 +52,7 @@ func epitaph(life record.Generation) string {
 	fate := "It did not die."
 	switch {
 	case life.DeathCause != nil:
-		fate = fmt.Sprintf("It died %.1f days later: %s.", days(*life.LifespanTicks), Ending(life))
+		fate = fmt.Sprintf("It died %.1f days later: %s.", days(*life.LifespanTicks), Ending(*life.DeathCause, *life.DeathDetail))
 	case life.WouldHaveDiedAtTick != nil:
 		fate = fmt.Sprintf("It was immortal; the clocks would have ended it after %.1f days.", days(*life.WouldHaveDiedAtTick-life.StartedAtTick))
 	}

@@ -1,4 +1,5 @@
-package commands
+// Package benchmarks writes what bardo bench measured, for people and for benchstat.
+package benchmarks
 
 import (
 	"fmt"
@@ -14,15 +15,11 @@ import (
 	"github.com/bardo-sim/bardo/internal/base/build"
 )
 
-type benchReport struct {
+// Report is what bardo bench prints.
+type Report struct {
 	Build   build.Info     `json:"build"`
 	Results []bench.Result `json:"results"`
 	Ratios  []bench.Ratio  `json:"ratios"`
-}
-
-// benchFormats gives each value of --format its writer. The console writes JSON.
-var benchFormats = map[string]func(benchReport, io.Writer){
-	"table": benchReport.writeTables, "json": nil, "benchstat": benchReport.writeBenchstat,
 }
 
 // figureTable aligns cells that are parted by tabs, and groups the digits of numbers.
@@ -36,7 +33,8 @@ func (t figureTable) printf(format string, args ...any) {
 	_, _ = message.NewPrinter(language.English).Fprintf(t, format, args...)
 }
 
-func (r benchReport) writeTables(w io.Writer) {
+// WriteTables needs at least one result.
+func (r Report) WriteTables(w io.Writer) {
 	t, first := newFigureTable(w), r.Results[0]
 	t.printf("In %s (%s), each %s took %.1f ns per core.\n", first.Workload, first.Size, first.Unit, first.NsPerUnit)
 	t.printf("\nWorkload\tCores\tSeconds\tns/core\tM ticks/s\tM deliberations/s\tM events/s\tAllocations\tPeak MiB\n")
@@ -99,8 +97,8 @@ func (t figureTable) writeShares(results []bench.Result) {
 	row("(samples)", func(workload string) string { return fmt.Sprintf("%4d", totals[workload]) })
 }
 
-// writeBenchstat follows go test -bench, with a whole workload as one operation.
-func (r benchReport) writeBenchstat(w io.Writer) {
+// WriteBenchstat follows go test -bench, with a whole workload as one operation.
+func (r Report) WriteBenchstat(w io.Writer) {
 	fmt.Fprintf(w, "goos: %s\ngoarch: %s\n", runtime.GOOS, runtime.GOARCH)
 	for _, result := range r.Results {
 		fmt.Fprintf(w, "BenchmarkBardo/%s-%d 1 %.0f ns/op %.2f ns/%s", result.Workload, result.Cores, result.Seconds*1e9, result.NsPerUnit, result.Unit)
@@ -111,22 +109,31 @@ func (r benchReport) writeBenchstat(w io.Writer) {
 	}
 }
 
-func (c *console) listWorkloads(workloads []bench.Workload) error {
-	type listed struct {
-		Workload string `json:"workload"`
-		Size     string `json:"size"`
-		Cores    int    `json:"cores"`
-	}
-	var all []listed
+// List is what bardo bench --list prints.
+type List struct {
+	Workloads []listed `json:"workloads"`
+}
+
+type listed struct {
+	Workload string `json:"workload"`
+	Size     string `json:"size"`
+	Cores    int    `json:"cores"`
+}
+
+// ListOf keeps the workloads' order.
+func ListOf(workloads []bench.Workload) (l List) {
 	for _, w := range workloads {
-		all = append(all, listed{w.Name, w.Size, w.Cores})
+		l.Workloads = append(l.Workloads, listed{w.Name, w.Size, w.Cores})
 	}
-	return c.print(map[string][]listed{"workloads": all}, func(w io.Writer) {
-		t := newFigureTable(w)
-		t.printf("Workload\tCores\tSize\n")
-		for _, l := range all {
-			t.printf("%s\t%d\t%s\n", l.Workload, l.Cores, l.Size)
-		}
-		_ = t.Flush()
-	})
+	return l
+}
+
+// WriteTable has a row for each workload.
+func (l List) WriteTable(w io.Writer) {
+	t := newFigureTable(w)
+	t.printf("Workload\tCores\tSize\n")
+	for _, one := range l.Workloads {
+		t.printf("%s\t%d\t%s\n", one.Workload, one.Cores, one.Size)
+	}
+	_ = t.Flush()
 }
