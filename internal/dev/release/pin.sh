@@ -37,6 +37,7 @@ awk 'BEGIN {
 rm minutes.csv
 
 cat >small.yaml <<'END'
+tape: synthetic:shifting
 durationDays: 30
 clades: 2
 golemsPerClade: 1
@@ -49,7 +50,9 @@ pin thesis 2 thesis --controls --config small.yaml
 pin ablation 2 ablation --mechanism daimon,dreams --config small.yaml
 pin compare 2 compare usual.yaml brief.yaml --config small.yaml
 pin sweep 2 sweep --vary market.edge=0,0.5 --arm 6,7 --config small.yaml
-pin run 2 run --tape pool.parquet --duration 4 --golems 4 --set measurementIntervalTicks=540
+pin run 2 run --tape pool.parquet --duration 4 --golems 4 --set measurementIntervalTicks=540 --set model.traits.exploration=0.05
+pin crowd 2 run --tape synthetic:edge --duration 5 --golems 12 --series=false --set sharedPool=true --set market.liquidity=20000
+pin tune 2 tune --config small.yaml --duration 6 --trials 3 --holdout 2 --vary model.traits.risk=0.5..2 --set model.clocks.hayflickTicks=4000
 
 "$bardo" montecarlo --results run --iterations 50 >/dev/null
 "$bardo" montecarlo --results run --iterations 3 --closed-loop --out closed-loop >/dev/null

@@ -1,15 +1,10 @@
-// Package release_test holds this Bardo to what earlier releases stored and
-// promised. It knows the program only by its command line.
-//
-// A release has two files in testdata, named for its commit or tag: the zip
-// that pin.sh made with it, and a script that has it print and store every
-// kind of document.
 package release_test
 
 import (
 	"archive/zip"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,14 +21,19 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"bardo": func() { cli.Main() }})
 }
 
-// eachRelease runs a test for every release's name.
+// eachRelease runs a test for the name of every zip of stored results.
 func eachRelease(t *testing.T, test func(t *testing.T, release string)) {
 	t.Helper()
-	archives, err := filepath.Glob("testdata/*.zip")
+	eachNamed(t, ".zip", test)
+}
+
+func eachNamed(t *testing.T, extension string, test func(t *testing.T, release string)) {
+	t.Helper()
+	archives, err := filepath.Glob("testdata/*" + extension)
 	require.NoError(t, err)
 	require.NotEmpty(t, archives)
 	for _, archive := range archives {
-		release := strings.TrimSuffix(filepath.Base(archive), ".zip")
+		release := strings.TrimSuffix(filepath.Base(archive), extension)
 		t.Run(release, func(t *testing.T) {
 			t.Parallel()
 			test(t, release)
@@ -47,13 +47,18 @@ type pin struct {
 	dir string
 }
 
+func packed(t *testing.T, release string) fs.FS {
+	t.Helper()
+	archive, err := zip.OpenReader(filepath.Join("testdata", release+".zip"))
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, archive.Close()) })
+	return archive
+}
+
 func unpack(t *testing.T, release string) pin {
 	t.Helper()
-	packed, err := zip.OpenReader(filepath.Join("testdata", release+".zip"))
-	require.NoError(t, err)
 	p := pin{t, t.TempDir()}
-	require.NoError(t, os.CopyFS(p.dir, packed))
-	require.NoError(t, packed.Close())
+	require.NoError(t, os.CopyFS(p.dir, packed(t, release)))
 	return p
 }
 

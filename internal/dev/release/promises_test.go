@@ -27,7 +27,7 @@ var goEnv = []string{"CGO_ENABLED=0", "GOFLAGS=-trimpath -buildvcs=false"}
 // TestNoReleasedNameGoesOrChanges builds each release from the repository's
 // history, so there is no list of names that could fall behind or be edited.
 func TestNoReleasedNameGoesOrChanges(t *testing.T) {
-	eachRelease(t, func(t *testing.T, release string) {
+	eachNamed(t, ".sh", func(t *testing.T, release string) {
 		if exec.Command("git", "cat-file", "-e", release).Run() != nil {
 			need.Met(t, errors.New("this test needs a clone whose history has "+release))
 		}

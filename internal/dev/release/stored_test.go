@@ -1,6 +1,7 @@
 package release_test
 
 import (
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -23,7 +24,11 @@ type result struct {
 func eachResult(t *testing.T, test func(result)) {
 	t.Helper()
 	eachRelease(t, func(t *testing.T, release string) {
-		for _, name := range []string{"thesis", "ablation", "compare", "sweep", "run"} {
+		commands, err := fs.Glob(packed(t, release), "*.args")
+		require.NoError(t, err)
+		require.NotEmpty(t, commands)
+		for _, command := range commands {
+			name := strings.TrimSuffix(command, ".args")
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
 				p := unpack(t, release)

@@ -14,6 +14,10 @@ import (
 
 func TestFinishedResultsExtend(t *testing.T) {
 	eachResult(t, func(r result) {
+		// A search cannot: more training markets would be those that it held out.
+		if r.name == "tune" {
+			return
+		}
 		stdout, stderr := r.bardo(r.command("--repetitions 3 --report json --out " + r.name))
 		assert.Regexp(r, `[1-9]\d* of \d+ runs are already in`, stderr)
 		assert.Contains(r, stdout, r.extended)
