@@ -17,6 +17,11 @@ PEERS_ENV := $(BENCH_CACHE)/mesa-3.3.1/bin/python
 PEERS_PYTHON := $(PEERS_ENV)
 endif
 
+# make bench AGAINST=a8a19d8 builds that commit too, and has it take turns with the working tree.
+# BENCH_FLAGS go to bardo bench, as in BENCH_FLAGS="--golems 200 --duration 7".
+WORKLOADS ?= all
+TURNS ?= 3
+
 # Go's own stamp is lost to a machine's -buildvcs=false, so bardo version gets this one.
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null)
 COMMIT = $(shell git rev-parse HEAD 2>/dev/null)
@@ -32,7 +37,7 @@ DEMETER := $(HOME)/.cache/bardo/demeter/installed
 # make dist PLATFORMS=linux/amd64 builds one archive and one wheel.
 PLATFORMS = $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
 
-.PHONY: build dist tools test test-integration test-release test-peers test-python vet lint bench bench-peers calibrate
+.PHONY: build dist tools test test-integration test-release test-peers test-python vet lint bench bench-peers calibrate findings
 
 build:
 	CGO_ENABLED=0 go build -ldflags "$(STAMP)" -o bin/bardo ./cmd/bardo
@@ -83,12 +88,21 @@ lint:
 	"$(LINT)" run ./...
 	cd bench/peers && GOTOOLCHAIN=$(PEERS_GO) "$(LINT)" run ./...
 
-# These two give every figure of docs/performance.md, and take some minutes each.
+# These two give the tables of docs/performance.md, and take some minutes each.
 bench: build
-	bin/bardo bench all --workers 2 --count 3 $(BENCH_FLAGS)
+ifdef AGAINST
+	rm -rf "$(BENCH_CACHE)/against" && mkdir -p "$(BENCH_CACHE)/against"
+	git archive "$(AGAINST)" | tar -x -C "$(BENCH_CACHE)/against"
+	CGO_ENABLED=0 go -C "$(BENCH_CACHE)/against" build -o "$(CURDIR)/bin/bardo-against" ./cmd/bardo
+	go run ./bench/against -turns $(TURNS) -workloads "$(WORKLOADS)" bin/bardo-against bin/bardo --workers 2 $(BENCH_FLAGS)
+else
+	bin/bardo bench $(WORKLOADS) --workers 2 --count $(TURNS) $(BENCH_FLAGS)
+endif
 
+# PEERS_FLAGS=-mesa leaves out the queues.
 bench-peers: build $(PEERS_ENV)
-	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers run . -bardo "$(CURDIR)/bin/bardo" -python "$(PEERS_PYTHON)" $(PEERS_FLAGS)
+	CGO_ENABLED=0 go build -o bin/learner ./examples/learner
+	GOTOOLCHAIN=$(PEERS_GO) go -C bench/peers run . -bardo "$(CURDIR)/bin/bardo" -learner "$(CURDIR)/bin/learner" -python "$(PEERS_PYTHON)" $(PEERS_FLAGS)
 
 $(BENCH_CACHE)/mesa-3.3.1/bin/python:
 	$(CONDA) create -y -q -p "$(BENCH_CACHE)/mesa-3.3.1" --override-channels -c conda-forge python=3.13 mesa=3.3.1 simpy=4.1.2
@@ -96,3 +110,8 @@ $(BENCH_CACHE)/mesa-3.3.1/bin/python:
 # Some minutes of whole experiments, and so no part of CI.
 calibrate:
 	nice -n 10 go run ./internal/dev/calibrate
+
+# The tables and figures of docs/findings.md. DATA is the folder of real tapes that the page describes.
+findings: build
+	CGO_ENABLED=0 go build -buildvcs=false -o bin/learner ./examples/learner
+	go run ./internal/dev/findings -data "$(DATA)" $(FINDINGS_FLAGS)

@@ -8,7 +8,7 @@
 #   bardo sweep experiments/crowd.yaml
 experimentId: crowd
 durationDays: 30
-repetitions: 10
+repetitions: 20
 clades: 10
 tape: synthetic:edge
 market:

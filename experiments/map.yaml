@@ -12,12 +12,13 @@ repetitions: 8
 tune:
   # Full Bardo, and its twin that lacks only mortality, in the usual space.
   arms: [6, 7]
-  trials: 48
+  trials: 40
   holdout: 34
   across:
     # The panels: Golems that cannot forget, and Golems that choose how readily they do.
-    model.traits.stepFloor: [0, tuned]
+    # In the first, a mortal pays no demurrage either, so only death rids it of a rule that was once true.
+    model.traits.neverForgets: [true, false]
     # The drift, in standard deviations an hour.
     market.edge: [0.25, 0.5, 1]
     # Mean days between moves of its signal; 0 is never.
-    market.shiftDays: [0, 20, 10, 5]
+    market.shiftDays: [0, 10, 5]

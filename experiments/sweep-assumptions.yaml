@@ -1,6 +1,6 @@
-# Does the verdict rest on what the model assumes? Every number that docs/model.md
-# marks as assumed, and that acts on the default market, is drawn from half to
-# twice its default, as far as its limits allow.
+# Does the verdict rest on what the model assumes? Every number that bardo config
+# marks as assumed, and that is not 0, is drawn from half to twice its default,
+# as far as its limits allow.
 #
 #   bardo sweep experiments/sweep-assumptions.yaml
 experimentId: sweep-assumptions
@@ -63,8 +63,8 @@ sweep:
     model.grimoire.classBet: 0.075..0.3:log
     model.grimoire.persistenceMargin: 0.05..0.2:log
     model.grimoire.priorObservations: 75..300:log
-    model.grimoire.maxConfidence: 0.7..0.9999:log
     model.evidence.priorOdds: 0.005..0.02:log
+    model.evidence.heededOdds: 0.1..0.4:log
     model.evidence.levelOdds: 0.05..0.2:log
     model.evidence.levelProof: 1.5..6:log
     model.evidence.parsimony: 0.1..0.4:log
@@ -80,7 +80,7 @@ sweep:
     model.traits.risk: 0.75..3:log
     model.traits.spread: 0.15..0.6:log
     model.traits.mutation: 0.15..0.6:log
-    model.trading.guardConfidence: 0.25..1:log
+    model.trading.explorationSize: 0.15..0.6:log
     model.trading.rangeSigmas: 0.75..3:log
     model.trading.poolHorizonTicks: 2160..8640:log
     model.trading.maxImpact: 0.005..0.02:log

@@ -16,7 +16,7 @@ market:
 
 tune:
   arms: [6, 7]
-  trials: 48
+  trials: 40
   holdout: 1
   across:
     market.edge: [0, 0.5]

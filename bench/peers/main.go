@@ -1,7 +1,7 @@
 // Command peers measures Bardo beside other simulators: its kernel on the hold
-// model, and its Golems beside Mesa's agents. It is a module of its own so that
-// Bardo does not depend on them, nor on the newer Go that Akita needs. Run it
-// with make bench-peers.
+// model, and its Golems and the reference learner beside Mesa's agents. It is a
+// module of its own so that Bardo does not depend on them, nor on the newer Go
+// that Akita needs. Run it with make bench-peers.
 package main
 
 import (
@@ -24,23 +24,51 @@ func main() {
 	var p programs
 	flag.StringVar(&p.python, "python", "python3", "a Python that has Mesa and SimPy")
 	flag.StringVar(&p.bardo, "bardo", "bardo", "the bardo program")
-	flag.IntVar(&p.golems, "golems", 1000, "how many Golems, and how many of Mesa's agents")
+	flag.StringVar(&p.learner, "learner", "learner", "the program of examples/learner")
+	flag.IntVar(&p.golems, "golems", 1000, "how many Golems, and how many of Mesa's agents: a multiple of four")
+	onlyMesa := flag.Bool("mesa", false, "leave out the queues")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := p.compare(); err != nil {
+	if p.golems < seats || p.golems%seats != 0 {
+		log.Fatalf("-golems is %d, and must be a positive multiple of %d", p.golems, seats)
+	}
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	err := p.besideMesa(w)
+	if err == nil && !*onlyMesa {
+		err = p.besideQueues(w)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (p *programs) compare() error {
+func (p *programs) besideMesa(w *tabwriter.Writer) error {
 	versions, err := p.versions()
 	if err != nil {
 		return err
 	}
-	agents, err := p.compareAgents()
+	if err := p.checkTwins(); err != nil {
+		return err
+	}
+	learners, err := p.compareTwins()
 	if err != nil {
 		return err
 	}
+	heartbeats, err := p.compareAgents()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(w, "%s. Each figure is a median, with its range.\n", versions)
+	fmt.Fprintf(w, "\nns an agent-tick\t%d agents\n", p.golems)
+	writeRows(w, []timings{learners}, bardoLearnerName, mesaLearnerName)
+	writeRows(w, []timings{heartbeats}, bardoName, mesaName)
+	fmt.Fprintln(w)
+	writeRatio(w, []timings{learners}, mesaLearnerName, bardoLearnerName)
+	writeRatio(w, []timings{heartbeats}, mesaName, bardoName)
+	return w.Flush()
+}
+
+func (p *programs) besideQueues(w *tabwriter.Writer) (err error) {
 	sizes := []int{100, 10_000, 1_000_000}
 	queues := make([]timings, len(sizes))
 	for i, pending := range sizes {
@@ -49,11 +77,7 @@ func (p *programs) compare() error {
 			return err
 		}
 	}
-
-	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s. The queues are built with %s.\nEach figure is a median, with its range.\n", versions, runtime.Version())
-	fmt.Fprintf(w, "\nns an agent-tick\t%d agents\n", p.golems)
-	writeRows(w, []timings{agents}, bardoName, mesaName)
+	fmt.Fprintf(w, "\nThe queues are built with %s.\n", runtime.Version())
 	fmt.Fprintf(w, "\nns an event\t%d pending\t%d\t%d\n", sizes[0], sizes[1], sizes[2])
 	writeRows(w, queues, kernelName, wheelName, akitaName, akitaReusingName, simpyName)
 	fmt.Fprintf(w, "\nRatio of times\t%d pending\t%d\t%d\n", sizes[0], sizes[1], sizes[2])
@@ -61,8 +85,6 @@ func (p *programs) compare() error {
 	for _, peer := range []string{akitaName, akitaReusingName, simpyName} {
 		writeRatio(w, queues, peer, kernelName)
 	}
-	fmt.Fprintln(w)
-	writeRatio(w, []timings{agents}, mesaName, bardoName)
 	return w.Flush()
 }
 

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"time"
 )
 
 var (
@@ -26,8 +27,8 @@ const (
 
 // programs are those that run outside this process.
 type programs struct {
-	python, bardo string
-	golems        int
+	python, bardo, learner string
+	golems                 int
 }
 
 func output(program string, args ...string) (string, error) {
@@ -38,6 +39,16 @@ func output(program string, args ...string) (string, error) {
 		return "", fmt.Errorf("%s: %w", program, err)
 	}
 	return strings.TrimSpace(string(printed)), nil
+}
+
+// cpuTime runs a program on one core, and shows what it said only if it fails.
+func cpuTime(program string, args ...string) (time.Duration, error) {
+	command := exec.Command(program, args...)
+	command.Env = append(os.Environ(), "GOMAXPROCS=1")
+	if said, err := command.CombinedOutput(); err != nil {
+		return 0, fmt.Errorf("%s: %w\n%s", program, err, said)
+	}
+	return command.ProcessState.UserTime() + command.ProcessState.SystemTime(), nil
 }
 
 // versions also finds a Python that lacks a peer, before any time is spent.
