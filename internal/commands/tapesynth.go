@@ -24,11 +24,11 @@ func newTapeSynthCommand(c *console) *cobra.Command {
 would use, with the same seed, duration and market keys. The tape begins with
 the day of warm-up, so it is a day longer than --duration.
 
-NAME is one of: 
-
 A run on the file, with the same seed and duration, has the digest of the run on
 the generated market. A file does not record a planted drift, so that run has no
-informed yardstick.` + strings.Join(market.PresetNames(), ", ") + ".",
+informed yardstick.
+
+NAME is one of: ` + strings.Join(market.PresetNames(), ", ") + ".",
 		Example: `  bardo tape synth edge --seed 7 --duration 30 --set market.edge=0.2 --out edge.parquet
   bardo thesis --tape edge.parquet --duration 30`,
 		ValidArgs: market.PresetNames(),
